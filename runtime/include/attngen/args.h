@@ -1,0 +1,96 @@
+// The arguments of a launch. Every pointer is a device address. docs/api.md gives the shapes.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <span>
+
+#include "attngen/error.h"
+
+namespace attngen {
+
+/// One stride for each axis but the last, outermost first. None at all means contiguous.
+class Strides {
+ public:
+  Strides() = default;
+  Strides(std::initializer_list<std::int64_t> strides)
+      : Strides(std::span(strides.begin(), strides.size())) {}
+  explicit Strides(std::span<const std::int64_t> strides) {
+    if (strides.size() > values_.size()) throw InvalidArgument("a tensor has at most 3 strides");
+    for (std::int64_t stride : strides) values_[size_++] = stride;
+  }
+
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  std::int64_t operator[](std::size_t axis) const { return values_[axis]; }
+
+ private:
+  std::array<std::int64_t, 3> values_{};
+  std::size_t size_ = 0;
+};
+
+struct Input {
+  const void* data = nullptr;
+  Strides stride_bytes;
+};
+
+struct Output {
+  void* data = nullptr;
+  Strides stride_bytes;
+};
+
+/// What the host knows of a batch. The grid and the workspace depend on these alone.
+struct Limits {
+  int requests = 0;    ///< B
+  int tokens = 0;      ///< T, the rows of `q`, padding included.
+  int max_q_len = 0;   ///< An upper bound on any request's query tokens.
+  int max_kv_len = 0;  ///< An upper bound on any request's keys.
+};
+
+/// For op=decode and op=prefill. Giving a tensor that the spec does not use is an error.
+struct AttentionArgs {
+  Limits limits;
+  Input q;     ///< [T, H, D]
+  Input k;     ///< Paged: [pages, page_size, G, D]. Ragged: [rows, G, D].
+  Input v;     ///< Likewise, with Dv.
+  Output out;  ///< [T, H, Dv]
+  Output lse;  ///< [T, H] float32
+  const std::int32_t* q_start = nullptr;  ///< [B + 1]
+  const std::int32_t* q_len = nullptr;    ///< [B], optional
+  const std::int32_t* kv_len = nullptr;   ///< [B]
+  /// int32 [B, most pages], whose row stride must be given; or flat, with `page_start`.
+  Input page_table;
+  const std::int32_t* page_start = nullptr;  ///< [B + 1]
+  const std::int32_t* kv_start = nullptr;    ///< [B], ragged
+  const float* k_scale = nullptr;            ///< [1], FP8 caches
+  const float* v_scale = nullptr;            ///< [1], FP8 caches
+  const float* sink_logits = nullptr;        ///< [H]
+  const float* alibi_slopes = nullptr;       ///< [H]
+  std::optional<double> scale;               ///< Overrides the spec's.
+  void* workspace = nullptr;                 ///< Aligned to 16 bytes. May hold anything.
+  std::size_t workspace_bytes = 0;
+};
+
+/// One result to merge. All parts of a launch must have the same strides.
+struct MergePart {
+  Input out;  ///< [T, H, Dv]
+  Input lse;  ///< [T, H] float32
+};
+
+inline constexpr int kMaxSeparateParts = 16;
+
+/// For op=merge. The parts are either stacked in two tensors or listed in `separate_parts`.
+struct MergeArgs {
+  int tokens = 0;
+  int parts = 0;                              ///< N, of the stacked tensors.
+  Input out_parts;                            ///< [N, T, H, Dv]
+  Input lse_parts;                            ///< [N, T, H] float32
+  std::span<const MergePart> separate_parts;  ///< A host array of at most kMaxSeparateParts.
+  Output out;                                 ///< [T, H, Dv]
+  Output lse;                                 ///< [T, H] float32
+};
+
+}  // namespace attngen

@@ -1,0 +1,80 @@
+// What a kernel computes. docs/spec.md defines each field.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "attngen/error.h"
+
+namespace attngen {
+
+enum class Op { Decode, Prefill, Append, Calibrate, Merge };
+enum class DType { BF16, F16, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ };
+enum class KvScale { Tensor, Head, Token };
+enum class KvLayout { Paged, Ragged, Dense, Ring, Indexed };
+enum class KvFormat { Plain, Mla, Dsv32, Dsv4 };
+
+/// Values of Spec::split_k other than a count.
+inline constexpr int kSplitAuto = 0;
+inline constexpr int kSplitInvariant = -1;
+
+struct Spec {
+  std::optional<Op> op;  ///< Required.
+  int heads = 0;         ///< Required.
+  int kv_heads = 0;      ///< 0 means `heads`.
+  int head_dim = 0;      ///< Required.
+  int v_head_dim = 0;    ///< 0 means `head_dim`.
+  DType dtype = DType::BF16;
+  std::optional<DType> kv_dtype;  ///< Defaults to `dtype`.
+  std::optional<DType> q_dtype;   ///< Defaults to `dtype`.
+  KvScale kv_scale = KvScale::Tensor;
+  KvLayout kv_layout = KvLayout::Paged;
+  int page_size = 16;
+  KvFormat kv_format = KvFormat::Plain;
+  bool causal = true;
+  int window = 0;       ///< Keys visible, counting the query's own. 0 is none.
+  int sink_tokens = 0;  ///< Leading keys that stay visible beside the window.
+  bool sink_logits = false;
+  int chunk = 0;
+  double softcap = 0;
+  bool alibi = false;
+  std::optional<double> scale;  ///< Defaults to head_dim^-0.5. No part of the cache key.
+  int q_tokens = 1;             ///< Decode: the most query tokens of one request.
+  int split_k = kSplitAuto;
+  bool lse = false;
+
+  bool operator==(const Spec&) const = default;
+};
+
+/// Reads `[PRESET] key=value ...`, following `@FILE` words. The result is not yet resolved.
+ATTNGEN_API Spec parse_spec(std::string_view text);
+
+/// The same for a command line, where a word that starts with `@` is one path, spaces and all.
+ATTNGEN_API Spec parse_spec(std::span<const std::string> words);
+
+/// Fills in every default. Throws InvalidArgument if no kernel can be built for the spec.
+/// For op=merge, the keys that do not concern it go back to their defaults.
+ATTNGEN_API Spec resolve(const Spec& spec);
+
+/// Text that parse_spec reads back as an equal spec. Keys at their defaults are left out.
+ATTNGEN_API std::string to_string(const Spec& spec);
+ATTNGEN_API std::string_view to_string(Op op);
+ATTNGEN_API std::string_view to_string(DType type);
+ATTNGEN_API std::string_view to_string(KvLayout layout);
+
+constexpr bool is_fp8(DType type) { return type != DType::BF16 && type != DType::F16; }
+constexpr int size_bytes(DType type) { return is_fp8(type) ? 1 : 2; }
+
+struct Preset {
+  std::string name;
+  std::string spec;
+  std::string description;
+};
+
+/// The named specs of kernels.def.
+ATTNGEN_API const std::vector<Preset>& presets();
+
+}  // namespace attngen

@@ -1,0 +1,26 @@
+// The chips that attngen generates code for.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "attngen/error.h"
+
+namespace attngen {
+
+enum class Target { Sm80, Sm86, Sm89, Sm90a, Sm100a, Sm120 };
+
+struct TargetInfo {
+  Target target;
+  std::string_view name;      ///< "sm_90a"
+  std::string_view products;  ///< Other accepted names, parted by spaces: "h100 h200".
+};
+
+ATTNGEN_API std::span<const TargetInfo> targets();
+
+/// Accepts a target's name, with or without its "a", or a product's, in any letter case.
+ATTNGEN_API Target parse_target(std::string_view name);
+
+ATTNGEN_API std::string_view to_string(Target target);
+
+}  // namespace attngen
