@@ -1,0 +1,167 @@
+#include "runtime/spec/words.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+
+#include "attngen/error.h"
+#include "runtime/spec/spelling.h"
+
+namespace attngen::spec_text {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMaxFileBytes = 1 << 20;
+constexpr int kMaxFiles = 64;
+
+/// Windows shells redirect to UTF-16. A spec is ASCII, so other characters need only stay wrong.
+std::string narrow_utf16(std::string_view bytes, bool big_endian) {
+  std::string text;
+  for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
+    const auto low = static_cast<unsigned char>(bytes[i + (big_endian ? 1 : 0)]);
+    const auto high = static_cast<unsigned char>(bytes[i + (big_endian ? 0 : 1)]);
+    const int unit = high << 8 | low;
+    text += unit < 0x80 ? static_cast<char>(unit) : unit == 0xa0 ? ' ' : '?';
+  }
+  return text;
+}
+
+std::string read_text_file(const fs::path& path, const std::string& origin) {
+  auto refuse = [&](std::string_view cause) {
+    return InvalidArgument(
+        fmt::format("{}cannot read spec file '{}': {}", origin, path.string(), cause));
+  };
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) throw refuse("it is a directory");
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw refuse(std::generic_category().message(errno));
+  std::string text(kMaxFileBytes + 1, '\0');
+  file.read(text.data(), text.size());
+  if (file.bad()) throw refuse(std::generic_category().message(errno));
+  text.resize(file.gcount());
+  if (text.size() > kMaxFileBytes) throw refuse("it is larger than 1 MiB");
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    text = narrow_utf16(text, text[0] == '\xfe');
+  }
+  if (text.find('\0') != text.npos) throw refuse("it is not text");
+  return text;
+}
+
+/// The bytes of the separator that `text` starts with, or 0.
+std::size_t separator_bytes(std::string_view text) {
+  // A byte-order mark and a no-break space are invisible, so they must not join a word.
+  for (std::string_view blank : {"\xef\xbb\xbf", "\xc2\xa0"}) {
+    if (text.starts_with(blank)) return blank.size();
+  }
+  return std::string_view(" \t\r\n\f\v,").find(text[0]) == text.npos ? 0 : 1;
+}
+
+class Splitter {
+ public:
+  /// `file` is where `text` came from, if anywhere.
+  void add_text(std::string_view text, const fs::path& file = {}) {
+    int line = 1;
+    while (!text.empty()) {
+      std::size_t bytes = separator_bytes(text);
+      if (bytes > 0) {
+        if (text[0] == '\n' || (text[0] == '\r' && !text.starts_with("\r\n"))) ++line;
+      } else if (text[0] == '#') {
+        bytes = std::min(text.find_first_of("\r\n"), text.size());
+      } else {
+        bytes = token_bytes(text);
+        std::string origin = file.empty() ? "" : fmt::format("{}:{}: ", file.string(), line);
+        if (text[0] == '@') {
+          add_file(text.substr(1, bytes - 1), file.parent_path(), origin);
+        } else {
+          tokens_.push_back({std::string(text.substr(0, bytes)), std::move(origin)});
+        }
+      }
+      text.remove_prefix(bytes);
+    }
+  }
+
+  void add_file(std::string_view name, const fs::path& directory, const std::string& origin) {
+    if (name.empty()) throw InvalidArgument(origin + "'@' must be followed by a file's name");
+    const fs::path path = directory / name;
+    for (const fs::path& outer : open_files_) {
+      std::error_code ignored;
+      if (fs::equivalent(outer, path, ignored)) {
+        throw InvalidArgument(
+            fmt::format("{}spec file '{}' includes itself", origin, path.string()));
+      }
+    }
+    if (++files_read_ > kMaxFiles) {
+      throw InvalidArgument(fmt::format("{}a spec may read at most {} files", origin, kMaxFiles));
+    }
+    open_files_.push_back(path);
+    add_text(read_text_file(path, origin), path);
+    open_files_.pop_back();
+  }
+
+  std::vector<Word> words() const {
+    auto is_equals = [&](std::size_t i) { return i < tokens_.size() && tokens_[i].text == "="; };
+    std::vector<Word> words;
+    for (std::size_t i = 0; i < tokens_.size(); ++i) {
+      const Token& name = tokens_[i];
+      if (is_equals(i)) throw InvalidArgument(name.origin + "'=' has no key before it");
+      words.push_back({.name = name.text, .origin = name.origin});
+      if (!is_equals(i + 1)) continue;
+      i += 2;
+      // In `window= heads=8`, what follows the first `=` is the next key.
+      if (i >= tokens_.size() || is_equals(i) || is_equals(i + 1)) {
+        throw InvalidArgument(fmt::format("{}{} needs one value after its '='", name.origin,
+                                          spelling::quote(name.text)));
+      }
+      words.back().value = tokens_[i].text;
+    }
+    return words;
+  }
+
+ private:
+  struct Token {
+    std::string text;
+    std::string origin;
+  };
+
+  static std::size_t token_bytes(std::string_view text) {
+    if (text[0] == '=') return 1;
+    const bool is_path = text[0] == '@';
+    std::size_t end = 1;
+    while (end < text.size() && separator_bytes(text.substr(end)) == 0 && text[end] != '#' &&
+           (is_path || text[end] != '=')) {
+      ++end;
+    }
+    return end;
+  }
+
+  std::vector<Token> tokens_;
+  std::vector<fs::path> open_files_;
+  int files_read_ = 0;
+};
+
+}  // namespace
+
+std::vector<Word> split_words(std::string_view text) {
+  Splitter splitter;
+  splitter.add_text(text);
+  return splitter.words();
+}
+
+std::vector<Word> split_words(std::span<const std::string> arguments) {
+  Splitter splitter;
+  for (std::string_view argument : arguments) {
+    if (argument.starts_with('@')) {
+      splitter.add_file(argument.substr(1), {}, "");
+    } else {
+      splitter.add_text(argument);
+    }
+  }
+  return splitter.words();
+}
+
+}  // namespace attngen::spec_text
