@@ -1,0 +1,2 @@
+add_subdirectory(spec)
+add_subdirectory(driver)

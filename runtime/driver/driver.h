@@ -1,0 +1,98 @@
+// A GPU driver, whichever vendor's, and whether real or simulated. Failures throw DriverError.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "attngen/jit.h"
+
+namespace attngen::driver {
+
+struct Context {
+  void* handle = nullptr;
+  std::uint64_t id = 0;  ///< Unlike the handle, never reused by this driver in this process.
+};
+
+struct Module {
+  void* handle = nullptr;
+  bool from_binary = false;  ///< False if the driver compiled the assembly itself.
+};
+
+struct Function {
+  void* handle = nullptr;
+};
+
+struct Event {
+  void* handle = nullptr;
+};
+
+struct DeviceInfo {
+  std::string name;
+  int compute_capability = 0;  ///< 10 * major + minor
+  Target target{};             ///< The best of ours that the device can run.
+  int sm_count = 0;
+  int driver_version = 0;  ///< As the vendor encodes it: 12080 is CUDA 12.8.
+};
+
+/// Thread-safe. Calls without a Context act on the calling thread's current one.
+class Driver {
+ public:
+  virtual ~Driver() = default;
+
+  virtual bool is_simulator() const = 0;
+  virtual const std::string& library_path() const = 0;
+
+  /// An export beyond the vendor's API, such as the simulator's counters, or null.
+  virtual void* find_symbol(const char* name) const = 0;
+
+  /// A thread that has no context is given the primary one of device 0.
+  virtual Context current_context() = 0;
+
+  /// Of the current context's device. Throws if that can run none of our targets.
+  virtual DeviceInfo device_info() = 0;
+
+  /// Whether the device has the target's instructions. It may still have less shared memory.
+  virtual bool can_run(Target target) = 0;
+
+  /// Loads `binary`, or `assembly` if the binary is empty or the driver rejects it.
+  virtual Module load_module(std::string_view binary, const std::string& assembly) = 0;
+
+  /// Also allows the function `shared_bytes` of dynamic shared memory.
+  virtual Function get_function(Module module, const std::string& name, int shared_bytes) = 0;
+
+  virtual int blocks_per_sm(Function function, int threads, int shared_bytes) = 0;
+
+  /// Enqueues in `context`, which need not be current. Allocates only to report an error.
+  virtual void launch(const Context& context, Function function, std::array<unsigned, 3> grid,
+                      int threads, int shared_bytes, void* stream, void** parameters) = 0;
+
+  // The rest serves tools and tests, on the default stream. The library needs none of it.
+
+  /// `bytes` must not be 0.
+  virtual void* allocate(std::size_t bytes) = 0;
+  /// Safe in a destructor: after a kernel fault there is nothing left to free, or to report.
+  virtual void free(void* device) noexcept = 0;
+  virtual void copy_to_device(void* device, const void* host, std::size_t bytes) = 0;
+  virtual void copy_to_host(void* host, const void* device, std::size_t bytes) = 0;
+  virtual void copy_on_device(void* to, const void* from, std::size_t bytes) = 0;
+  virtual void fill(void* device, std::uint8_t value, std::size_t bytes) = 0;
+  virtual void synchronize() = 0;
+  virtual std::size_t l2_cache_bytes() = 0;
+
+  virtual Event create_event() = 0;
+  virtual void destroy_event(Event event) noexcept = 0;
+  virtual void record_event(Event event) = 0;
+  /// Waits for `stop`. A simulator has no clock, and throws.
+  virtual double elapsed_ms(Event start, Event stop) = 0;
+};
+
+/// Device::Default as ATTNGEN_DEVICE settles it. Throws InvalidArgument for an unknown value.
+jit::Device resolve_device(jit::Device device);
+
+/// Loads and initialises the driver on first use. It stays until the process ends.
+Driver& open(jit::Device device);
+
+}  // namespace attngen::driver
