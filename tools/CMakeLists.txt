@@ -1,0 +1,4 @@
+if(TARGET attngen)
+  add_subdirectory(harness)
+  add_subdirectory(attngen)
+endif()

@@ -1,0 +1,122 @@
+// The command line's grammar, and its exit statuses.
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <iostream>
+#include <new>
+
+#include "attngen/error.h"
+#include "tools/attngen/commands.h"
+
+namespace {
+
+using namespace attngen::cli;
+
+constexpr int kFailure = 1;
+constexpr int kBadInput = 2;
+
+int fail(int status, std::string_view message) {
+  std::cerr << "attngen: " << message << '\n';
+  return status;
+}
+
+/// Unlike CLI11's own binding, this tells an empty value from an absent one.
+CLI::Option* add_optional(CLI::App* command, const std::string& name, const std::string& value_name,
+                          std::optional<std::string>& value, const std::string& help) {
+  auto store = [&value](const std::string& text) { value = text; };
+  return command->add_option_function<std::string>(name, store, help)->type_name(value_name);
+}
+
+CLI::App* with_kernel_options(CLI::App* command, KernelOptions& options) {
+  command->add_option("SPEC", options.spec, "[PRESET] key=value ... @FILE")->required();
+  add_optional(command, "--target", "NAME", options.target,
+               "A chip or product (default: the GPU at hand, else sm_90a)");
+  add_optional(command, "--config", "KEY=VALUE,...", options.config,
+               "Change the tiling: query_tile, key_tile, warps, stages, warp_split=queries|keys");
+  return command;
+}
+
+void add_run_options(CLI::App* command, RunOptions& options) {
+  command->add_option("--device", options.device, "auto (default), gpu or sim")->type_name("NAME");
+  CLI::Option* inputs = add_optional(command, "--inputs", "FILE", options.inputs,
+                                     "A safetensors file (default: a random batch)");
+  add_optional(command, "--outputs", "FILE", options.outputs, "Write out and lse as safetensors");
+  command->add_flag("--check", options.check, "Compare with the reference even when given files");
+  command->add_flag("--counters", options.counters, "Report the simulator's counts of work");
+  add_optional(command, "--requests", "Q:KV,...", options.requests,
+               "The random batch's query tokens and keys; N*Q:KV repeats one")
+      ->excludes(inputs);
+  command->add_option("--seed", options.seed, "The random batch's seed (default: 0)")
+      ->type_name("N")
+      ->excludes(inputs);
+  add_optional(command, "--save-inputs", "FILE", options.save_inputs, "Write the random batch")
+      ->excludes(inputs);
+}
+
+int parse_and_run(int argc, char** argv) {
+  CLI::App app("Generates, explains and runs attention kernels.", "attngen");
+  app.set_version_flag("--version", ATTNGEN_VERSION);
+  app.require_subcommand(0, 1);
+
+  bool json = false;
+  KernelOptions kernel;
+  EmitOptions emit_options;
+  RunOptions run_options;
+  auto add_report = [&](const std::string& name, const std::string& help) {
+    CLI::App* command = app.add_subcommand(name, help);
+    command->add_flag("--json", json, "Report as JSON");
+    return command;
+  };
+
+  add_report("list", "Show the presets and targets")->callback([&] { list(json); });
+
+  CLI::App* emit_command = app.add_subcommand("emit", "Print the code of a spec, or of FILE.mlir");
+  with_kernel_options(emit_command, kernel)->callback([&] { emit(kernel, emit_options); });
+  emit_command
+      ->add_option("--format", emit_options.format,
+                   "mlir, tile, llvm, ptx (default), isa or binary")
+      ->type_name("NAME");
+  add_optional(emit_command, "-o,--output", "FILE", emit_options.output,
+               "Write here instead of to standard output");
+
+  with_kernel_options(add_report("explain", "Show a kernel's schedule and resources"), kernel)
+      ->callback([&] { explain(kernel, json); });
+
+  CLI::App* run_command = add_report("run", "Launch a kernel on a file's tensors or random ones");
+  with_kernel_options(run_command, kernel)->callback([&] { run(kernel, run_options, json); });
+  add_run_options(run_command, run_options);
+
+  add_report("doctor", "Examine the toolchain, the GPU and the simulator")->callback([&] {
+    doctor(json);
+  });
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    if (!chosen.empty()) {
+      return fail(kBadInput,
+                  error.what() + ("; see `attngen " + chosen[0]->get_name()) + " --help`");
+    }
+  }
+  if (!app.get_subcommands().empty()) return 0;
+  const std::string problem =
+      argc > 1 ? "'" + std::string(argv[1]) + "' is not a command" : "a command is required";
+  return fail(kBadInput, problem + "; the commands are list, emit, explain, run and doctor");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // So that a file-size limit is an error we can clean up after.
+  try {
+    return parse_and_run(argc, argv);
+  } catch (const attngen::InvalidArgument& error) {
+    return fail(kBadInput, error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(kFailure, "out of host memory");
+  } catch (const std::exception& error) {
+    return fail(kFailure, error.what());
+  }
+}

@@ -1,0 +1,63 @@
+#include "tools/attngen/report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <nlohmann/json.hpp>
+#include <system_error>
+
+#include "attngen/error.h"
+
+namespace attngen::cli {
+namespace {
+
+constexpr int kValueColumn = 29;
+
+std::string scalar_text(const Report& value) {
+  if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
+  if (value.is_number_float()) return fmt::format("{:.3g}", value.get<double>());
+  if (!value.is_string()) return value.dump();
+  std::string text = value.get<std::string>();
+  while (text.ends_with('\n')) text.pop_back();
+  for (std::size_t i = text.find('\n'); i != text.npos; i = text.find('\n', i + 1)) {
+    text.insert(i + 1, kValueColumn, ' ');
+  }
+  return text;
+}
+
+std::string object_text(const Report& object, int indent) {
+  std::string text;
+  for (const auto& [key, value] : object.items()) {
+    if (value.is_null()) continue;
+    std::string label = std::string(indent, ' ') + key;
+    std::ranges::replace(label, '_', ' ');
+    if (value.is_object()) {
+      text += label + '\n' + object_text(value, indent + 2);
+    } else if (value.is_array() && !value.empty() && value.front().is_object()) {
+      text += label;
+      for (const Report& item : value) text += '\n' + object_text(item, indent + 2);
+    } else {
+      text += fmt::format("{:{}} {}\n", label, kValueColumn - 1, scalar_text(value));
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+void print(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() ||
+      std::fflush(stdout) != 0) {
+    throw Error("cannot write to standard output: " + std::generic_category().message(errno));
+  }
+}
+
+void print_report(const Report& report, bool json) {
+  // A path need not be UTF-8.
+  print(json ? report.dump(2, ' ', false, Report::error_handler_t::replace) + '\n'
+             : object_text(report, 0));
+}
+
+}  // namespace attngen::cli

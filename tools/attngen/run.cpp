@@ -1,0 +1,160 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "tools/attngen/commands.h"
+#include "tools/attngen/options.h"
+#include "tools/attngen/report.h"
+#include "tools/harness/check_inputs.h"
+#include "tools/harness/compare.h"
+#include "tools/harness/counters.h"
+#include "tools/harness/device_batch.h"
+#include "tools/harness/files.h"
+#include "tools/harness/random_batch.h"
+#include "tools/harness/safetensors.h"
+
+namespace attngen::cli {
+namespace {
+
+using harness::Tensors;
+using jit::Device;
+
+/// Lengths that cross page and tile edges, yet take the simulator only seconds.
+std::vector<harness::Lengths> default_requests(const Spec& spec) {
+  if (spec.op == Op::Prefill) return {{70, 70}, {1, 90}, {19, 200}};
+  return {{1, 1}, {spec.q_tokens, 17}, {1, 130}, {spec.q_tokens, 700}};
+}
+
+Tensors random_inputs(const Spec& spec, const RunOptions& options) {
+  const std::uint64_t seed =
+      parse_count("--seed", options.seed, 0, std::numeric_limits<std::int64_t>::max());
+  if (spec.op == Op::Merge) {
+    if (options.requests) throw InvalidArgument("--requests would be ignored: op=merge has none");
+    return harness::random_parts(spec, /*parts=*/3, /*tokens=*/5, seed);
+  }
+  const auto requests =
+      options.requests ? parse_requests(*options.requests) : default_requests(spec);
+  return harness::random_batch(spec, {requests}, seed);
+}
+
+Tensors load_inputs(const Spec& spec, const RunOptions& options) {
+  if (!options.inputs) return harness::check_inputs(spec, random_inputs(spec, options));
+  Tensors tensors = harness::read_safetensors(*options.inputs);
+  try {
+    return harness::check_inputs(spec, std::move(tensors));
+  } catch (const InvalidArgument& error) {
+    throw InvalidArgument(fmt::format("{}: {}", *options.inputs, error.what()));
+  }
+}
+
+void check_paths(const RunOptions& options) {
+  if (options.save_inputs) harness::check_writable(*options.save_inputs);
+  if (!options.outputs) return;
+  harness::check_writable(*options.outputs);
+  auto canonical = [](const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+  };
+  const std::optional<std::string>& inputs = options.inputs ? options.inputs : options.save_inputs;
+  if (inputs && !canonical(*inputs).empty() && canonical(*inputs) == canonical(*options.outputs)) {
+    throw InvalidArgument(fmt::format("--outputs would overwrite the inputs, '{}'", *inputs));
+  }
+}
+
+/// Why the GPU cannot be used, if it cannot.
+std::optional<std::string> gpu_obstacle(std::optional<Target> target) {
+  try {
+    driver::Driver& gpu = driver::open(Device::Gpu);
+    const driver::DeviceInfo info = gpu.device_info();
+    if (!target || gpu.can_run(*target)) return std::nullopt;
+    return fmt::format("{} cannot run {}", info.name, attngen::to_string(*target));
+  } catch (const DriverError& error) {
+    return error.what();
+  }
+}
+
+Device settle_device(Device asked, std::optional<Target> target) {
+  if (asked != Device::Default) return asked;
+  const char* preference = std::getenv("ATTNGEN_DEVICE");
+  if (preference != nullptr && *preference != '\0') return driver::resolve_device(asked);
+  const std::optional<std::string> obstacle = gpu_obstacle(target);
+  if (!obstacle) return Device::Gpu;
+  fmt::print(stderr, "attngen: using the simulator ({})\n", *obstacle);
+  return Device::Simulator;
+}
+
+Report counters_report(const driver::Driver& simulator) {
+  Report report = Report::array();
+  for (const harness::LaunchCounters& launch : harness::take_counters(simulator)) {
+    std::int64_t busiest = 0;
+    for (const harness::Work& sm : launch.sms) busiest = std::max(busiest, sm.warp_instructions);
+    report.push_back({{"kernel", launch.kernel},
+                      {"grid", launch.grid},
+                      {"warp_instructions", launch.warp_instructions},
+                      {"sm_count", launch.sms.size()},
+                      {"busiest_sm_instructions", busiest},
+                      {"matrix_flops", launch.matrix_flops},
+                      {"global_read_bytes", launch.global_read_bytes},
+                      {"global_written_bytes", launch.global_written_bytes},
+                      {"bank_conflicts", launch.bank_conflicts},
+                      {"inner_loop_bank_conflicts", launch.inner_loop_bank_conflicts}});
+  }
+  return report;
+}
+
+Report check_report(const Spec& spec, const Tensors& inputs, const Tensors& outputs) {
+  const harness::Comparison result = compare(spec, outputs, reference(spec, inputs));
+  if (!result.mismatch.empty()) {
+    throw Error("the kernel disagrees with the float64 reference: " + result.mismatch);
+  }
+  return {{"agrees", true},
+          {"worst_error", result.worst_error},
+          {"tolerance", harness::tolerance(spec)}};
+}
+
+}  // namespace
+
+void run(const KernelOptions& kernel, const RunOptions& options, bool json) {
+  const Spec spec = resolve(parse_spec(kernel.spec));
+  const auto asked = parse_choice<Device>(
+      "--device", options.device,
+      {{"auto", Device::Default}, {"gpu", Device::Gpu}, {"sim", Device::Simulator}});
+  std::optional<Target> target;
+  if (kernel.target) target = parse_target(*kernel.target);
+  check_paths(options);
+  const Tensors inputs = load_inputs(spec, options);
+
+  const Device device = settle_device(asked, target);
+  if (options.counters && device != Device::Simulator) {
+    throw InvalidArgument("--counters needs the simulator; add --device sim");
+  }
+  if (target && device == Device::Simulator) {
+    setenv("ATTNGEN_SIM_TARGET", std::string(attngen::to_string(*target)).c_str(), 1);
+  }
+  driver::Driver& driver = driver::open(device);
+  const driver::DeviceInfo info = driver.device_info();
+  if (!target) target = info.target;
+  // The simulator executes PTX, and has no use for a cubin.
+  const jit::CompileOptions compile = {chosen_config(kernel, spec, *target),
+                                       !driver.is_simulator()};
+  const Tensors outputs = harness::run_kernel(spec, inputs, {device, target, compile});
+
+  Report report = {{"spec", attngen::to_string(spec)},
+                   {"target", attngen::to_string(*target)},
+                   {"device", info.name},
+                   {"simulated", driver.is_simulator()},
+                   {"tokens", harness::token_count(spec, inputs)}};
+  if (options.counters) report["counters"] = counters_report(driver);
+  if (options.check || !options.inputs || !options.outputs) {
+    report["reference"] = check_report(spec, inputs, outputs);
+  }
+  print_report(report, json);
+  if (options.save_inputs) harness::write_safetensors(*options.save_inputs, inputs);
+  if (options.outputs) harness::write_safetensors(*options.outputs, outputs);
+}
+
+}  // namespace attngen::cli

@@ -1,0 +1,90 @@
+#include "tools/harness/batch.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace attngen::harness {
+namespace {
+
+std::int64_t floor_divide(std::int64_t a, std::int64_t b) { return a / b - (a % b < 0 ? 1 : 0); }
+
+}  // namespace
+
+bool is_visible(const Spec& spec, std::int64_t position, std::int64_t key) {
+  if (spec.causal && key > position) return false;
+  if (spec.window != 0 && std::abs(position - key) >= spec.window && key >= spec.sink_tokens) {
+    return false;
+  }
+  return spec.chunk == 0 || floor_divide(key, spec.chunk) == floor_divide(position, spec.chunk);
+}
+
+std::vector<KeyRange> seen_keys(const Spec& spec, Lengths lengths) {
+  std::vector<KeyRange> ranges;
+  for (int query = 0; query < lengths.q_len; ++query) {
+    const std::int64_t position = lengths.position(query);
+    auto add = [&](KeyRange range) {
+      if (spec.causal) range.end = std::min(range.end, position + 1);
+      if (spec.chunk != 0) {
+        const std::int64_t chunk_begin = floor_divide(position, spec.chunk) * spec.chunk;
+        range = {std::max(range.begin, chunk_begin), std::min(range.end, chunk_begin + spec.chunk)};
+      }
+      range = {std::max<std::int64_t>(range.begin, 0),
+               std::min<std::int64_t>(range.end, lengths.kv_len)};
+      if (range.begin < range.end) ranges.push_back(range);
+    };
+    add({0, spec.window != 0 ? spec.sink_tokens : lengths.kv_len});
+    if (spec.window != 0) add({position - spec.window + 1, position + spec.window});
+  }
+  std::ranges::sort(ranges, {}, &KeyRange::begin);
+  std::vector<KeyRange> joined;
+  for (const KeyRange& range : ranges) {
+    if (joined.empty() || joined.back().end < range.begin) joined.push_back(range);
+    joined.back().end = std::max(joined.back().end, range.end);
+  }
+  return joined;
+}
+
+std::vector<Request> requests_of(const Tensors& inputs) {
+  const Tensor& q_start = inputs.at("q_start");
+  const Tensor& kv_len = inputs.at("kv_len");
+  const auto q_len = inputs.find("q_len");
+  std::vector<Request> requests(kv_len.elements());
+  for (int b = 0; b < std::ssize(requests); ++b) {
+    requests[b].first_token = q_start.integer(b);
+    requests[b].q_len = q_len != inputs.end() ? q_len->second.integer(b)
+                                              : q_start.integer(b + 1) - q_start.integer(b);
+    requests[b].kv_len = kv_len.integer(b);
+  }
+  return requests;
+}
+
+Limits limits_of(const Tensors& inputs) {
+  Limits limits{.tokens = static_cast<int>(inputs.at("q").shape[0])};
+  for (const Request& request : requests_of(inputs)) {
+    ++limits.requests;
+    limits.max_q_len = std::max(limits.max_q_len, request.q_len);
+    limits.max_kv_len = std::max(limits.max_kv_len, request.kv_len);
+  }
+  return limits;
+}
+
+PageList page_list(const Tensors& inputs, int request) {
+  if (const auto starts = inputs.find("page_start"); starts != inputs.end()) {
+    const std::int64_t first = starts->second.integer(request);
+    return {first, starts->second.integer(request + 1) - first};
+  }
+  const std::int64_t width = inputs.at("page_table").shape[1];
+  return {request * width, width};
+}
+
+std::int64_t pool_row(const Spec& spec, const Tensors& inputs, int request, std::int64_t key) {
+  if (spec.kv_layout == KvLayout::Ragged) return inputs.at("kv_start").integer(request) + key;
+  const std::int64_t entry = page_list(inputs, request).first + key / spec.page_size;
+  return inputs.at("page_table").integer(entry) * spec.page_size + key % spec.page_size;
+}
+
+int token_count(const Spec& spec, const Tensors& inputs) {
+  return spec.op == Op::Merge ? inputs.at("out_parts").shape[1] : inputs.at("q").shape[0];
+}
+
+}  // namespace attngen::harness

@@ -1,0 +1,57 @@
+// The structure of a batch: its requests, the keys that they see, and where those keys lie.
+// Every Spec in the harness is a resolved one.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "attngen/args.h"
+#include "attngen/spec.h"
+#include "tools/harness/tensor.h"
+
+namespace attngen::harness {
+
+struct Lengths {
+  int q_len = 0;
+  int kv_len = 0;
+
+  /// Queries are aligned with the end of the keys, so the first may stand before key 0.
+  std::int64_t position(int query) const { return std::int64_t{query} + kv_len - q_len; }
+};
+
+struct Request : Lengths {
+  int first_token = 0;  ///< Its first row in `q`.
+};
+
+/// Half-open.
+struct KeyRange {
+  std::int64_t begin = 0;
+  std::int64_t end = 0;
+};
+
+/// The mask's definition, for one key.
+bool is_visible(const Spec& spec, std::int64_t position, std::int64_t key);
+
+/// The keys that at least one query sees: rising, and neither empty nor touching.
+std::vector<KeyRange> seen_keys(const Spec& spec, Lengths lengths);
+
+/// Needs valid `q_start`, `q_len` and `kv_len`.
+std::vector<Request> requests_of(const Tensors& inputs);
+
+/// The tightest limits that hold the batch.
+Limits limits_of(const Tensors& inputs);
+
+/// The entries of `page_table` that belong to one request.
+struct PageList {
+  std::int64_t first = 0;
+  std::int64_t count = 0;
+};
+PageList page_list(const Tensors& inputs, int request);
+
+/// The row of the pool that holds a visible key. A row holds all KV heads of one key.
+std::int64_t pool_row(const Spec& spec, const Tensors& inputs, int request, std::int64_t key);
+
+/// T, the rows of the output.
+int token_count(const Spec& spec, const Tensors& inputs);
+
+}  // namespace attngen::harness

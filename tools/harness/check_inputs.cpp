@@ -1,0 +1,233 @@
+#include "tools/harness/check_inputs.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "tools/harness/batch.h"
+
+namespace attngen::harness {
+namespace {
+
+constexpr std::int64_t kMaxIndex = std::numeric_limits<std::int32_t>::max();
+
+template <class... Args>
+[[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) {
+  throw InvalidArgument(fmt::format(format, std::forward<Args>(args)...));
+}
+
+struct Axis {
+  std::string_view name;
+  std::optional<std::int64_t> extent;  ///< None where the tensor itself decides.
+};
+
+std::string describe(Scalar type, const std::vector<Axis>& axes) {
+  std::vector<std::string> words;
+  words.reserve(axes.size());
+  for (const auto& [name, extent] : axes) {
+    words.push_back(extent && !name.empty() ? fmt::format("{}={}", name, *extent)
+                    : extent                ? std::to_string(*extent)
+                                            : std::string(name));
+  }
+  return fmt::format("{} [{}]", tag_of(type), fmt::join(words, ", "));
+}
+
+bool is_stored_as(Scalar wanted, Scalar stored) {
+  return stored == wanted || (stored == Scalar::U8 && size_bytes(wanted) == 1) ||
+         (stored == Scalar::I64 && wanted == Scalar::I32);
+}
+
+/// Hands out the tensors that a spec uses, and so knows which are left over.
+class Inventory {
+ public:
+  explicit Inventory(Tensors& inputs) : inputs_(inputs) {}
+
+  bool has(const std::string& name) const { return inputs_.contains(name); }
+
+  Shape take(const std::string& name, Scalar type, const std::vector<Axis>& axes) {
+    if (!has(name)) {
+      std::vector<std::string_view> present;
+      for (const auto& entry : inputs_) present.push_back(entry.first);
+      refuse("tensor '{}' is missing; it must be {}. The tensors given are: {}", name,
+             describe(type, axes),
+             present.empty() ? "none" : fmt::to_string(fmt::join(present, ", ")));
+    }
+    Tensor& tensor = inputs_.at(name);
+    if (tensor.shape.empty() && type == Scalar::F32) tensor.shape = {1};  // A scalar scale.
+    auto fits = [](std::int64_t extent, const Axis& axis) {
+      return axis.extent ? extent == *axis.extent : extent <= kMaxIndex;
+    };
+    if (!is_stored_as(type, tensor.type) || !std::ranges::equal(tensor.shape, axes, fits)) {
+      refuse("tensor '{}' is {} {}, but must be {}", name, tag_of(tensor.type),
+             to_string(tensor.shape), describe(type, axes));
+    }
+    if (tensor.type == Scalar::U8) tensor.type = type;
+    taken_.push_back(name);
+    return tensor.shape;
+  }
+
+  void refuse_the_rest() const {
+    for (const auto& entry : inputs_) {
+      if (std::ranges::count(taken_, entry.first) > 0) continue;
+      refuse("tensor '{}' would be ignored; this spec uses {}", entry.first,
+             fmt::join(taken_, ", "));
+    }
+  }
+
+ private:
+  Tensors& inputs_;
+  std::vector<std::string> taken_;
+};
+
+void take_merge_tensors(const Spec& spec, Inventory& inventory) {
+  const Axis heads{"heads", spec.heads};
+  const Shape parts =
+      inventory.take("out_parts", scalar_of(spec.dtype),
+                     {{"parts"}, {"tokens"}, heads, {"v_head_dim", spec.v_head_dim}});
+  if (parts[0] == 0) refuse("tensor 'out_parts' has 0 parts, but a merge needs at least 1");
+  inventory.take("lse_parts", Scalar::F32, {{"parts", parts[0]}, {"tokens", parts[1]}, heads});
+}
+
+void take_cache(const Spec& spec, Inventory& inventory) {
+  std::vector<Axis> axes = {{"rows"}};
+  if (spec.kv_layout == KvLayout::Paged) axes = {{"pages"}, {"page_size", spec.page_size}};
+  axes.push_back({"kv_heads", spec.kv_heads});
+  axes.push_back({"head_dim", spec.head_dim});
+  axes.front().extent = inventory.take("k", scalar_of(*spec.kv_dtype), axes)[0];
+  axes.back() = {"v_head_dim", spec.v_head_dim};
+  inventory.take("v", scalar_of(*spec.kv_dtype), axes);
+  if (is_fp8(*spec.kv_dtype)) {
+    inventory.take("k_scale", Scalar::F32, {{"", 1}});
+    inventory.take("v_scale", Scalar::F32, {{"", 1}});
+  }
+}
+
+void take_attention_tensors(const Spec& spec, Inventory& inventory) {
+  const Axis heads{"heads", spec.heads};
+  inventory.take("q", scalar_of(*spec.q_dtype), {{"tokens"}, heads, {"head_dim", spec.head_dim}});
+  take_cache(spec, inventory);
+  const Axis requests{"requests", inventory.take("kv_len", Scalar::I32, {{"requests"}})[0]};
+  const Axis boundaries{"requests+1", *requests.extent + 1};
+  inventory.take("q_start", Scalar::I32, {boundaries});
+  if (inventory.has("q_len")) inventory.take("q_len", Scalar::I32, {requests});
+  if (spec.kv_layout == KvLayout::Ragged) {
+    inventory.take("kv_start", Scalar::I32, {requests});
+  } else if (inventory.has("page_start")) {
+    inventory.take("page_start", Scalar::I32, {boundaries});
+    inventory.take("page_table", Scalar::I32, {{"entries, as page_start is given"}});
+  } else {
+    inventory.take("page_table", Scalar::I32, {requests, {"most pages"}});
+  }
+  if (spec.sink_logits) inventory.take("sink_logits", Scalar::F32, {heads});
+  if (spec.alibi) inventory.take("alibi_slopes", Scalar::F32, {heads});
+}
+
+void check_boundaries(const Tensors& inputs, const std::string& name, const std::string& indexed) {
+  const Tensor& starts = inputs.at(name);
+  const std::int64_t length = inputs.at(indexed).shape[0];
+  for (std::int64_t i = 0; i < starts.elements(); ++i) {
+    const std::int64_t start = starts.integer(i);
+    if (start < 0 || start > length) {
+      refuse("{}[{}] is {}, but must be from 0 to {}, the length of {}", name, i, start, length,
+             indexed);
+    }
+    if (i > 0 && start < starts.integer(i - 1)) {
+      refuse("{}[{}] is {}, but must not be below the {} before it", name, i, start,
+             starts.integer(i - 1));
+    }
+  }
+}
+
+void check_lengths(const Tensors& inputs) {
+  const Tensor& q_start = inputs.at("q_start");
+  check_boundaries(inputs, "q_start", "q");
+  if (q_start.integer(0) != 0) {
+    refuse("q_start[0] is {}, but must be 0: no request would own the rows before it",
+           q_start.integer(0));
+  }
+  for (std::int64_t b = 0; b + 1 < q_start.elements(); ++b) {
+    const std::int64_t kv_len = inputs.at("kv_len").integer(b);
+    if (kv_len < 0 || kv_len > kMaxIndex) {
+      refuse("kv_len[{}] is {}, but must be from 0 to {}", b, kv_len, kMaxIndex);
+    }
+    if (!inputs.contains("q_len")) continue;
+    const std::int64_t q_len = inputs.at("q_len").integer(b);
+    const std::int64_t rows = q_start.integer(b + 1) - q_start.integer(b);
+    if (q_len < 0 || q_len > rows) {
+      refuse("q_len[{}] is {}, but must be from 0 to {}, the rows that q_start gives the request",
+             b, q_len, rows);
+    }
+  }
+}
+
+void check_rows(const Tensors& inputs, int b, const Request& request) {
+  const std::int64_t start = inputs.at("kv_start").integer(b);
+  const std::int64_t rows = inputs.at("k").shape[0];
+  if (start < 0 || start > rows - request.kv_len) {
+    refuse("kv_start[{0}] is {1} and kv_len[{0}] is {2}, which leaves the {3} rows of k", b, start,
+           request.kv_len, rows);
+  }
+}
+
+void check_pages(const Spec& spec, const Tensors& inputs, int b, const Request& request) {
+  const Tensor& table = inputs.at("page_table");
+  const PageList list = page_list(inputs, b);
+  const std::int64_t pool_pages = inputs.at("k").shape[0];
+  const std::int64_t needed = (std::int64_t{request.kv_len} + spec.page_size - 1) / spec.page_size;
+  if (needed > list.count) {
+    refuse("kv_len[{}] is {}, which takes {} pages of {}, but page_table has {} for that request",
+           b, request.kv_len, needed, spec.page_size, list.count);
+  }
+  for (const KeyRange& range : seen_keys(spec, request)) {
+    for (std::int64_t i = range.begin / spec.page_size; i * spec.page_size < range.end; ++i) {
+      const std::int64_t page = table.integer(list.first + i);
+      if (page >= 0 && page < pool_pages) continue;
+      const Shape index = table.shape.size() == 2 ? Shape{b, i} : Shape{list.first + i};
+      refuse("page_table{} is {}, but k has {} pages", to_string(index), page, pool_pages);
+    }
+  }
+}
+
+void check_indices(const Spec& spec, const Tensors& inputs) {
+  check_lengths(inputs);
+  if (inputs.contains("page_start")) check_boundaries(inputs, "page_start", "page_table");
+  const std::vector<Request> requests = requests_of(inputs);
+  for (int b = 0; b < std::ssize(requests); ++b) {
+    const Request& request = requests[b];
+    if (spec.op == Op::Decode && request.q_len > spec.q_tokens) {
+      refuse("request {} has {} query tokens, but q_tokens={}; raise that or use op=prefill", b,
+             request.q_len, spec.q_tokens);
+    }
+    if (request.q_len == 0 || request.kv_len == 0) continue;  // It reads no key.
+    if (spec.kv_layout == KvLayout::Ragged) {
+      check_rows(inputs, b, request);
+    } else {
+      check_pages(spec, inputs, b, request);
+    }
+  }
+}
+
+/// After the checks, only an entry that is never followed can be out of range.
+Tensor narrow_to_int32(const Tensor& wide) {
+  Tensor narrow = Tensor::zeros(Scalar::I32, wide.shape);
+  for (std::int64_t i = 0; i < wide.elements(); ++i) {
+    narrow.set(i, static_cast<double>(std::clamp(wide.integer(i), -kMaxIndex, kMaxIndex)));
+  }
+  return narrow;
+}
+
+}  // namespace
+
+Tensors check_inputs(const Spec& spec, Tensors inputs) {
+  Inventory inventory(inputs);
+  (spec.op == Op::Merge ? take_merge_tensors : take_attention_tensors)(spec, inventory);
+  inventory.refuse_the_rest();
+  if (spec.op != Op::Merge) check_indices(spec, inputs);
+  for (auto& [name, tensor] : inputs) {
+    if (tensor.type == Scalar::I64) tensor = narrow_to_int32(tensor);
+  }
+  return inputs;
+}
+
+}  // namespace attngen::harness

@@ -1,0 +1,72 @@
+#include "tools/harness/compare.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace attngen::harness {
+namespace {
+
+double row_error(std::span<const double> got, std::span<const double> right, DType type) {
+  double difference = 0;
+  double size = 0;
+  for (std::size_t d = 0; d < got.size(); ++d) {
+    difference += (got[d] - right[d]) * (got[d] - right[d]);
+    size += right[d] * right[d];
+  }
+  if (difference == 0) return 0;
+  if (size == 0 || std::isnan(difference)) return std::numeric_limits<double>::infinity();
+  // Below its smallest normal value, a type's precision is absolute and no longer relative.
+  const double floor = smallest_normal(type) * std::sqrt(got.size());
+  return std::sqrt(difference) / std::max(std::sqrt(size), floor);
+}
+
+bool lse_agrees(double got, double right, double limit) {
+  if (std::isinf(right)) return got == right;
+  return std::abs(got - right) <= limit + 1e-5 * std::abs(right);
+}
+
+}  // namespace
+
+double tolerance(const Spec& spec) {
+  return spec.dtype == DType::F16 && spec.q_dtype == DType::F16 ? 0.0015 : 0.01;
+}
+
+Comparison compare(const Spec& spec, const Tensors& outputs, const Expected& expected) {
+  const double limit = tolerance(spec);
+  Comparison result;
+  std::size_t wrong_rows = 0;
+  std::vector<double> got(spec.v_head_dim);
+  for (std::size_t row = 0; row < expected.lse.size(); ++row) {
+    const std::int64_t token = expected.tokens[row / spec.heads];
+    const int head = row % spec.heads;
+    const std::int64_t output_row = token * spec.heads + head;
+    const auto right = std::span(expected.out).subspan(row * got.size(), got.size());
+    outputs.at("out").get_run(output_row * spec.v_head_dim, got);
+    const double error = row_error(got, right, spec.dtype);
+    result.worst_error = std::max(result.worst_error, error);
+
+    std::string problem;
+    if (!(error <= limit)) {
+      problem = fmt::format("out is off by {:.3g} (limit {}), and begins {:.4g} for {:.4g}", error,
+                            limit, got[0], right[0]);
+    } else if (spec.lse) {
+      const double lse = outputs.at("lse").get(output_row);
+      if (!lse_agrees(lse, expected.lse[row], limit)) {
+        problem = fmt::format("lse is {:.6g}, not {:.6g}", lse, expected.lse[row]);
+      }
+    }
+    if (!problem.empty() && ++wrong_rows == 1) {
+      result.mismatch = fmt::format("at token {}, head {}, {}", token, head, problem);
+    }
+  }
+  if (wrong_rows > 0) {
+    result.mismatch = fmt::format("{} of {} rows are wrong; {}", wrong_rows, expected.lse.size(),
+                                  result.mismatch);
+  }
+  return result;
+}
+
+}  // namespace attngen::harness

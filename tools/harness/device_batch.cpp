@@ -1,0 +1,99 @@
+#include "tools/harness/device_batch.h"
+
+#include <utility>
+
+#include "tools/harness/batch.h"
+
+namespace attngen::harness {
+
+DeviceBuffer::DeviceBuffer(driver::Driver& driver, std::size_t bytes)
+    : memory_(static_cast<char*>(driver.allocate(bytes > 0 ? bytes : 1)), Free{&driver}),
+      bytes_(bytes) {}
+
+DeviceBatch::DeviceBatch(driver::Driver& driver, jit::Kernel kernel, const Tensors& inputs,
+                         std::optional<Limits> limits)
+    : driver_(&driver), kernel_(std::move(kernel)) {
+  for (const auto& [name, tensor] : inputs) {
+    buffers_.try_emplace(name, driver, tensor.bytes.size());
+    driver.copy_to_device(address(name), tensor.bytes.data(), tensor.bytes.size());
+  }
+  const Spec& spec = kernel_.spec();
+  const int tokens = token_count(spec, inputs);
+  add_output("out", scalar_of(spec.dtype), {tokens, spec.heads, spec.v_head_dim});
+  if (spec.lse) add_output("lse", Scalar::F32, {tokens, spec.heads});
+  if (spec.op == Op::Merge) {
+    merge_args_ = {.tokens = tokens,
+                   .parts = static_cast<int>(inputs.at("out_parts").shape[0]),
+                   .out_parts = {address("out_parts")},
+                   .lse_parts = {address("lse_parts")},
+                   .out = {address("out")},
+                   .lse = {address("lse")}};
+  } else {
+    bind_attention_args(inputs, limits ? *limits : limits_of(inputs));
+  }
+}
+
+void DeviceBatch::add_poisoned(const std::string& name, std::size_t bytes) {
+  buffers_.try_emplace(name, *driver_, bytes);
+  driver_->fill(address(name), 0xff, bytes);  // NaN in bf16, f16 and float32 alike.
+}
+
+void DeviceBatch::add_output(const std::string& name, Scalar type, const Shape& shape) {
+  std::size_t bytes = size_bytes(type);
+  for (std::int64_t extent : shape) bytes *= extent;
+  add_poisoned(name, bytes);
+  output_shapes_[name] = {type, shape};
+}
+
+void DeviceBatch::bind_attention_args(const Tensors& inputs, const Limits& limits) {
+  const std::size_t workspace_bytes = kernel_.workspace_bytes(limits);
+  if (workspace_bytes > 0) add_poisoned("workspace", workspace_bytes);
+  attention_args_ = {.limits = limits,
+                     .q = {address("q")},
+                     .k = {address("k")},
+                     .v = {address("v")},
+                     .out = {address("out")},
+                     .lse = {address("lse")},
+                     .q_start = address<std::int32_t>("q_start"),
+                     .q_len = address<std::int32_t>("q_len"),
+                     .kv_len = address<std::int32_t>("kv_len"),
+                     .page_table = {address("page_table")},
+                     .page_start = address<std::int32_t>("page_start"),
+                     .kv_start = address<std::int32_t>("kv_start"),
+                     .k_scale = address<float>("k_scale"),
+                     .v_scale = address<float>("v_scale"),
+                     .sink_logits = address<float>("sink_logits"),
+                     .alibi_slopes = address<float>("alibi_slopes"),
+                     .workspace = address("workspace"),
+                     .workspace_bytes = workspace_bytes};
+  if (inputs.contains("page_table") && !inputs.contains("page_start")) {
+    const std::int64_t width = inputs.at("page_table").shape[1];
+    attention_args_.page_table.stride_bytes = {width * size_bytes(Scalar::I32)};
+  }
+}
+
+void DeviceBatch::launch() const {
+  if (kernel_.spec().op == Op::Merge) {
+    kernel_.launch(merge_args_);
+  } else {
+    kernel_.launch(attention_args_);
+  }
+}
+
+Tensors DeviceBatch::download() const {
+  driver_->synchronize();
+  Tensors outputs = output_shapes_;
+  for (auto& [name, tensor] : outputs) {
+    tensor.bytes.resize(buffer(name).bytes());
+    driver_->copy_to_host(tensor.bytes.data(), address(name), tensor.bytes.size());
+  }
+  return outputs;
+}
+
+Tensors run_kernel(const Spec& spec, const Tensors& inputs, const jit::Options& options) {
+  const DeviceBatch batch(driver::open(options.device), jit::get_kernel(spec, options), inputs);
+  batch.launch();
+  return batch.download();
+}
+
+}  // namespace attngen::harness

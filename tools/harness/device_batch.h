@@ -1,0 +1,76 @@
+// A batch in device memory, and its launch through the public API.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "attngen/jit.h"
+#include "runtime/driver/driver.h"
+#include "tools/harness/tensor.h"
+
+namespace attngen::harness {
+
+/// Owns device memory. It has a valid address even when empty, but no slack otherwise, so that the
+/// simulator catches the smallest overrun.
+class DeviceBuffer {
+ public:
+  DeviceBuffer(driver::Driver& driver, std::size_t bytes);
+
+  char* data() const { return memory_.get(); }
+  std::size_t bytes() const { return bytes_; }
+
+ private:
+  struct Free {
+    driver::Driver* driver;
+    void operator()(char* memory) const { driver->free(memory); }
+  };
+
+  std::unique_ptr<char, Free> memory_;
+  std::size_t bytes_;
+};
+
+class DeviceBatch {
+ public:
+  /// Uploads inputs that have passed check_inputs, and fills the outputs and workspace with NaN.
+  /// `driver` must be the kernel's. `limits` default to the tightest.
+  DeviceBatch(driver::Driver& driver, jit::Kernel kernel, const Tensors& inputs,
+              std::optional<Limits> limits = {});
+
+  /// An input, an output or "workspace".
+  const DeviceBuffer& buffer(const std::string& name) const { return buffers_.at(name); }
+
+  /// What launch() passes, by the spec's op. A caller may change them.
+  AttentionArgs& attention_args() { return attention_args_; }
+  MergeArgs& merge_args() { return merge_args_; }
+
+  /// Only enqueues.
+  void launch() const;
+
+  /// Waits, and returns `out` and, if the spec has it, `lse`.
+  Tensors download() const;
+
+ private:
+  void add_poisoned(const std::string& name, std::size_t bytes);
+  void add_output(const std::string& name, Scalar type, const Shape& shape);
+  void bind_attention_args(const Tensors& inputs, const Limits& limits);
+
+  /// Null if there is no such buffer.
+  template <class T = void>
+  T* address(const std::string& name) const {
+    return buffers_.contains(name) ? reinterpret_cast<T*>(buffer(name).data()) : nullptr;
+  }
+
+  driver::Driver* driver_;
+  jit::Kernel kernel_;
+  std::map<std::string, DeviceBuffer> buffers_;
+  Tensors output_shapes_;  ///< Without bytes.
+  AttentionArgs attention_args_;
+  MergeArgs merge_args_;
+};
+
+/// Gets the kernel, uploads, launches and downloads.
+Tensors run_kernel(const Spec& spec, const Tensors& inputs, const jit::Options& options);
+
+}  // namespace attngen::harness

@@ -1,0 +1,24 @@
+// Seeded inputs. Whatever a kernel must not depend on holds NaN, or an index far out of range.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "tools/harness/batch.h"
+
+namespace attngen::harness {
+
+struct BatchShape {
+  std::vector<Lengths> requests;
+  int padding_rows = 0;     ///< Rows of `q` after each request's queries. They bring `q_len`.
+  int spare_rows = 0;       ///< Rows of `q` that no request owns.
+  bool flat_table = false;  ///< Paged: use `page_start`.
+};
+
+/// For op=decode and op=prefill. Pages are shuffled, and page 0 is never used.
+Tensors random_batch(const Spec& spec, const BatchShape& shape, std::uint64_t seed);
+
+/// For op=merge. Some parts have no weight, and some rows have no part with any.
+Tensors random_parts(const Spec& spec, int parts, int tokens, std::uint64_t seed);
+
+}  // namespace attngen::harness

@@ -1,0 +1,157 @@
+#include "tools/harness/reference.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "tools/harness/batch.h"
+
+namespace attngen::harness {
+namespace {
+
+constexpr double kMinusInfinity = -std::numeric_limits<double>::infinity();
+
+/// Adds to `out` the rows of `values` under the softmax of `logits`, and returns the log-sum-exp.
+/// `sink` joins the sum but has no value. A row whose logit is -inf is not read.
+double softmax_sum(const std::vector<double>& logits, double sink,
+                   const std::vector<double>& values, std::span<double> out) {
+  double largest = sink;
+  for (double logit : logits) largest = logit > largest || std::isnan(logit) ? logit : largest;
+  if (largest == kMinusInfinity) return kMinusInfinity;
+  double total = std::exp(sink - largest);
+  for (std::size_t row = 0; row < logits.size(); ++row) {
+    if (logits[row] == kMinusInfinity) continue;
+    const double weight = std::exp(logits[row] - largest);
+    total += weight;
+    for (std::size_t d = 0; d < out.size(); ++d) out[d] += weight * values[row * out.size() + d];
+  }
+  for (double& x : out) x /= total;
+  return largest + std::log(total);
+}
+
+/// One KV head of `k` or `v`, at the given rows of the pool, times its scale.
+std::vector<double> gather(const Tensors& inputs, const std::string& name,
+                           const std::vector<std::int64_t>& rows, int kv_head) {
+  const Tensor& pool = inputs.at(name);
+  const std::int64_t dim = pool.shape.back();
+  const std::int64_t kv_heads = pool.shape[pool.shape.size() - 2];
+  std::vector<double> values(rows.size() * dim);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    pool.get_run((rows[i] * kv_heads + kv_head) * dim, std::span(values).subspan(i * dim, dim));
+  }
+  if (const auto scale = inputs.find(name + "_scale"); scale != inputs.end()) {
+    const double factor = scale->second.get(0);
+    for (double& value : values) value *= factor;
+  }
+  return values;
+}
+
+class Reference {
+ public:
+  Reference(const Spec& spec, const Tensors& inputs, std::vector<int> tokens)
+      : spec_(spec), inputs_(inputs), result_{std::move(tokens)} {
+    result_.lse.assign(result_.tokens.size() * spec.heads, kMinusInfinity);
+    result_.out.assign(result_.lse.size() * spec.v_head_dim, 0);
+  }
+
+  Expected attention() && {
+    const std::vector<Request> requests = requests_of(inputs_);
+    for (int b = 0; b < std::ssize(requests); ++b) attend(b, requests[b]);
+    return std::move(result_);
+  }
+
+  Expected merge() && {
+    const Tensor& out_parts = inputs_.at("out_parts");
+    const int dim = spec_.v_head_dim;
+    std::vector<double> logits(out_parts.shape[0]);
+    std::vector<double> values(logits.size() * dim);
+    for (std::size_t i = 0; i < result_.tokens.size(); ++i) {
+      for (int head = 0; head < spec_.heads; ++head) {
+        for (std::int64_t part = 0; part < std::ssize(logits); ++part) {
+          const std::int64_t row =
+              (part * out_parts.shape[1] + result_.tokens[i]) * spec_.heads + head;
+          logits[part] = inputs_.at("lse_parts").get(row);
+          out_parts.get_run(row * dim, std::span(values).subspan(part * dim, dim));
+        }
+        finish(i, head, logits, kMinusInfinity, values);
+      }
+    }
+    return std::move(result_);
+  }
+
+ private:
+  void attend(int b, const Request& request) {
+    auto index_of = [&](int token) -> std::size_t {
+      return std::ranges::lower_bound(result_.tokens, token) - result_.tokens.begin();
+    };
+    const std::size_t first = index_of(request.first_token);
+    const std::size_t end = index_of(request.first_token + request.q_len);
+    if (first == end) return;
+
+    std::vector<std::int64_t> keys;
+    std::vector<std::int64_t> rows;
+    for (const KeyRange& range : seen_keys(spec_, request)) {
+      for (std::int64_t key = range.begin; key < range.end; ++key) {
+        keys.push_back(key);
+        rows.push_back(pool_row(spec_, inputs_, b, key));
+      }
+    }
+    const int group = spec_.heads / spec_.kv_heads;
+    for (int kv_head = 0; kv_head < spec_.kv_heads; ++kv_head) {
+      const std::vector<double> k = gather(inputs_, "k", rows, kv_head);
+      const std::vector<double> v = gather(inputs_, "v", rows, kv_head);
+      for (int head = kv_head * group; head < (kv_head + 1) * group; ++head) {
+        const double sink =
+            spec_.sink_logits ? inputs_.at("sink_logits").get(head) : kMinusInfinity;
+        for (std::size_t i = first; i < end; ++i) {
+          finish(i, head, scores(request, result_.tokens[i], head, keys, k), sink, v);
+        }
+      }
+    }
+  }
+
+  std::vector<double> scores(const Request& request, int token, int head,
+                             const std::vector<std::int64_t>& keys,
+                             const std::vector<double>& k) const {
+    const std::int64_t position = request.position(token - request.first_token);
+    const double slope = spec_.alibi ? inputs_.at("alibi_slopes").get(head) : 0;
+    std::vector<double> q(spec_.head_dim);
+    inputs_.at("q").get_run((std::int64_t{token} * spec_.heads + head) * spec_.head_dim, q);
+    std::vector<double> result(keys.size(), kMinusInfinity);
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      if (!is_visible(spec_, position, keys[i])) continue;
+      double score =
+          *spec_.scale * std::transform_reduce(q.begin(), q.end(), &k[i * q.size()], 0.0);
+      if (spec_.softcap != 0) score = spec_.softcap * std::tanh(score / spec_.softcap);
+      result[i] = score - slope * static_cast<double>(std::abs(position - keys[i]));
+    }
+    return result;
+  }
+
+  void finish(std::size_t index, int head, const std::vector<double>& logits, double sink,
+              const std::vector<double>& values) {
+    const std::size_t row = index * spec_.heads + head;
+    const auto out = std::span(result_.out).subspan(row * spec_.v_head_dim, spec_.v_head_dim);
+    result_.lse[row] = softmax_sum(logits, sink, values, out);
+  }
+
+  const Spec& spec_;
+  const Tensors& inputs_;
+  Expected result_;
+};
+
+}  // namespace
+
+Expected reference(const Spec& spec, const Tensors& inputs) {
+  std::vector<int> tokens(token_count(spec, inputs));
+  std::iota(tokens.begin(), tokens.end(), 0);
+  return reference(spec, inputs, std::move(tokens));
+}
+
+Expected reference(const Spec& spec, const Tensors& inputs, std::vector<int> tokens) {
+  Reference computation(spec, inputs, std::move(tokens));
+  return spec.op == Op::Merge ? std::move(computation).merge() : std::move(computation).attention();
+}
+
+}  // namespace attngen::harness
