@@ -1,1 +1,7 @@
 find_package(GTest REQUIRED)
+if(TARGET attngen)
+  add_subdirectory(support)
+  add_subdirectory(unit/runtime)
+  add_subdirectory(unit/harness)
+  add_subdirectory(cli)
+endif()

@@ -1,0 +1,13 @@
+add_executable(attngen-runtime-tests driver_test.cpp spec_test.cpp)
+target_link_libraries(attngen-runtime-tests PRIVATE attngen_test_support)
+add_test(NAME unit/runtime COMMAND attngen-runtime-tests)
+
+find_path(ATTNGEN_CUDA_INCLUDE_DIR cuda.h
+  HINTS ENV CUDA_HOME ENV CUDA_PATH PATHS /usr/local/cuda PATH_SUFFIXES include
+  DOC "The directory of cuda.h, against which a test checks our driver prototypes")
+if(ATTNGEN_CUDA_INCLUDE_DIR)
+  target_sources(attngen-runtime-tests PRIVATE cuda_api_test.cpp)
+  target_include_directories(attngen-runtime-tests SYSTEM PRIVATE ${ATTNGEN_CUDA_INCLUDE_DIR})
+else()
+  message(WARNING "Without cuda.h (ATTNGEN_CUDA_INCLUDE_DIR) the driver prototypes go unchecked")
+endif()
