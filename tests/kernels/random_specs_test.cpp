@@ -1,0 +1,111 @@
+// Seeded specs from the whole supported space, each on a batch of its own.
+// ATTNGEN_TEST_SPECS says how many, and ATTNGEN_TEST_SEED which.
+#include <algorithm>
+#include <cmath>
+
+#include "tests/kernels/kernel_test.h"
+#include "tools/harness/random.h"
+
+namespace attngen::test {
+namespace {
+
+using harness::Random;
+
+/// Bounds on one case, which keep it to about a second on the simulator.
+constexpr double kMaxMultiplies = 4e7;
+constexpr double kMaxCacheValues = 2e6;
+
+int draw_head_dim(Random& random) {
+  if (random.chance(0.5)) return random.pick({64, 80, 96, 128, 128, 192, 256});
+  return 8 * random.between(2, random.chance(0.7) ? 20 : 72);
+}
+
+/// Small, around a tile's edge, or anything up to a few tiles.
+int draw_length(Random& random, int most) {
+  const int edge = random.pick({16, 32, 64, 128, 256}) + random.between(-1, 1);
+  return std::min(most, random.pick({random.between(1, 9), edge, random.between(1, most)}));
+}
+
+void draw_shapes(Spec& spec, Random& random) {
+  spec.kv_heads = random.pick({1, 1, 2, 2, 3, 5, 8});
+  const int group = random.chance(0.9) ? random.pick({1, 1, 2, 3, 4, 4, 5, 7, 8, 12, 16})
+                                       : random.between(17, 256 / spec.kv_heads);
+  spec.heads = spec.kv_heads * group;
+  spec.head_dim = draw_head_dim(random);
+  if (random.chance(0.25)) spec.v_head_dim = draw_head_dim(random);
+  if (random.chance(0.25)) {
+    spec.kv_layout = KvLayout::Ragged;
+  } else if (random.chance(0.7)) {
+    spec.page_size = random.pick({1, 2, 8, 32, 64, 256, random.between(3, 100), 48});
+  }
+  if (spec.op == Op::Decode && random.chance(0.5)) spec.q_tokens = random.between(2, 16);
+  if (random.chance(0.4)) spec.split_k = random.pick({1, 2, 3, 8, random.between(1, 40)});
+}
+
+void draw_types(Spec& spec, Random& random) {
+  using enum DType;
+  spec.dtype = random.pick({BF16, F16});
+  spec.q_dtype = random.chance(0.85) ? spec.dtype : random.pick({BF16, F16});
+  spec.kv_dtype =
+      random.chance(0.5) ? *spec.q_dtype : random.pick({E4M3, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ, F16});
+}
+
+void draw_variant(Spec& spec, Random& random) {
+  spec.causal = random.chance(0.75);
+  if (random.chance(0.4)) spec.window = draw_length(random, 300);
+  if (spec.window != 0 && random.chance(0.5)) spec.sink_tokens = draw_length(random, 80);
+  if (random.chance(0.2)) spec.chunk = draw_length(random, 300);
+  if (random.chance(0.25)) spec.softcap = random.pick({0.7, 3.0, 30.0, 50.0});
+  if (random.chance(0.3)) spec.scale = random.uniform(0.3, 1.5) / std::sqrt(spec.head_dim);
+  spec.sink_logits = random.chance(0.3);
+  spec.alibi = random.chance(0.2);
+  spec.lse = random.chance(0.6);
+}
+
+BatchShape draw_batch(const Spec& spec, Random& random) {
+  const int count = random.between(1, 5);
+  const double dims = (spec.head_dim + spec.v_head_dim) * count;
+  BatchShape shape;
+  for (int b = 0; b < count; ++b) {
+    int q_len = spec.op == Op::Decode ? random.between(1, spec.q_tokens) : draw_length(random, 200);
+    int kv_len = random.pick({q_len, draw_length(random, 200), draw_length(random, 1500),
+                              q_len + draw_length(random, 500)});
+    kv_len = std::min(kv_len, static_cast<int>(kMaxCacheValues / (dims * spec.kv_heads)));
+    while (dims * spec.heads * q_len * std::max(kv_len, 32) > kMaxMultiplies && q_len > 1) {
+      q_len -= (q_len + 2) / 3;
+    }
+    shape.requests.push_back({random.chance(0.07) ? 0 : q_len, random.chance(0.07) ? 0 : kv_len});
+  }
+  if (random.chance(0.2)) shape.padding_rows = random.between(1, 5);
+  if (random.chance(0.2)) shape.spare_rows = random.between(1, 20);
+  shape.flat_table = random.chance(0.3);
+  return shape;
+}
+
+class RandomSpec : public testing::TestWithParam<int> {};
+
+TEST_P(RandomSpec, AgreesWithTheReference) {
+  Random random(test_seed() << 32 | GetParam());
+  Spec spec = {.op = GetParam() % 2 == 0 ? Op::Decode : Op::Prefill};
+  draw_shapes(spec, random);
+  draw_types(spec, random);
+  draw_variant(spec, random);
+  spec = resolve(spec);
+  const BatchShape shape = draw_batch(spec, random);
+  const Tensors inputs = random_batch(spec, shape, random.bits());
+
+  // An engine that captures a graph knows only loose bounds.
+  std::optional<Limits> limits;
+  if (random.chance(0.3)) {
+    limits = harness::limits_of(inputs);
+    limits->max_kv_len += random.pick({1, 1000, 100000});
+    limits->max_q_len = spec.op == Op::Decode ? spec.q_tokens : limits->tokens;
+  }
+  EXPECT_TRUE(kernel_agrees(spec, inputs, limits));
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeded, RandomSpec, testing::Range(0, setting("ATTNGEN_TEST_SPECS", 40)));
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(RandomSpec);
+
+}  // namespace
+}  // namespace attngen::test

@@ -1,0 +1,127 @@
+// Memory layouts that a file cannot express.
+#include "tests/kernels/strided.h"
+
+namespace attngen::test {
+namespace {
+
+constexpr std::int64_t kFourGiB = std::int64_t{1} << 32;
+
+class Layout : public testing::TestWithParam<std::tuple<std::string, std::string>> {
+ protected:
+  static Spec make_spec() {
+    const auto& [op, cache] = GetParam();
+    return resolved("heads=6 kv_heads=2 head_dim=64 lse=true " + op + " " + cache);
+  }
+
+  bool paged() const { return spec_.kv_layout == KvLayout::Paged; }
+  std::int64_t row_bytes(const std::string& name) const {
+    return inputs_.at(name).shape.back() * size_bytes(inputs_.at(name).type);
+  }
+
+  /// Leaves out the page stride where there are no pages.
+  Strided pool_view(char* data, std::int64_t page, std::int64_t slot, std::int64_t head) const {
+    return {data, paged() ? std::vector{page, slot, head} : std::vector{slot, head}};
+  }
+
+  void place(const std::string& name, Input& argument, const Strided& view) {
+    view.upload(inputs_.at(name));
+    argument = view.input();
+  }
+
+  testing::AssertionResult launch_agrees(const Strided* out = nullptr,
+                                         const Strided* lse = nullptr) {
+    if (out != nullptr) args_.out = out->output();
+    if (lse != nullptr) args_.lse = lse->output();
+    batch_.launch();
+    outputs_ = batch_.download();
+    if (out != nullptr) out->download(outputs_.at("out"));
+    if (lse != nullptr) lse->download(outputs_.at("lse"));
+    return agrees(spec_, inputs_, outputs_);
+  }
+
+  const Spec spec_ = make_spec();
+  const Tensors inputs_ = random_batch(
+      spec_,
+      {.requests = {{2, 150}, {1, 5}, {spec_.op == Op::Decode ? 2 : 40, 47}}, .spare_rows = 2},
+      test_seed());
+  DeviceBatch batch_{device(), kernel_for(spec_), inputs_};
+  AttentionArgs& args_ = batch_.attention_args();
+  Tensors outputs_ = batch_.download();
+};
+
+TEST_P(Layout, HeadMajorWithGaps) {
+  const std::vector<int> order = paged() ? std::vector{0, 2, 1} : std::vector{1, 0};
+  const Rearranged q(inputs_.at("q"), {1, 0}, 16);
+  const Rearranged k(inputs_.at("k"), order, 0);
+  const Rearranged v(inputs_.at("v"), order, 48);
+  const Rearranged out(outputs_.at("out"), {1, 0}, 32);
+  const Rearranged lse(outputs_.at("lse"), {0}, 4);
+  place("q", args_.q, q.view());
+  place("k", args_.k, k.view());
+  place("v", args_.v, v.view());
+  std::optional<Rearranged> table;
+  if (paged()) {
+    table.emplace(inputs_.at("page_table"), std::vector{0}, 12);
+    place("page_table", args_.page_table, table->view());
+  }
+  EXPECT_TRUE(launch_agrees(&out.view(), &lse.view()));
+  EXPECT_TRUE(out.gaps_are_untouched(outputs_.at("out")));
+  EXPECT_TRUE(lse.gaps_are_untouched(outputs_.at("lse")));
+}
+
+TEST_P(Layout, KeysAndValuesInterleavedRowByRow) {
+  const std::int64_t head = row_bytes("k") + row_bytes("v");
+  const std::int64_t slot = head * spec_.kv_heads;
+  const harness::DeviceBuffer pool(device(), 2 * inputs_.at("k").bytes.size());
+  place("k", args_.k, pool_view(pool.data(), slot * spec_.page_size, slot, head));
+  place("v", args_.v, pool_view(pool.data() + row_bytes("k"), slot * spec_.page_size, slot, head));
+  EXPECT_TRUE(launch_agrees());
+}
+
+// The pool is allocated whole, but only its far end is ever touched.
+TEST_P(Layout, PagesAndRowsBeyondFourGiB) {
+  const std::int64_t head = row_bytes("k");
+  const std::int64_t slot = 2 * head * spec_.kv_heads;
+  const std::int64_t unit_bytes = paged() ? slot * spec_.page_size : slot;
+  const std::int64_t units = inputs_.at("k").shape[0];
+  const std::int64_t first_unit = kFourGiB / unit_bytes - units / 3;  // Some lie on either side.
+  const harness::DeviceBuffer pool(device(), (first_unit + units) * unit_bytes);
+  for (const auto& [name, argument, offset] :
+       {std::tuple{"k", &args_.k, std::int64_t{0}}, {"v", &args_.v, slot / 2}}) {
+    place(name, *argument,
+          pool_view(pool.data() + offset + first_unit * unit_bytes, unit_bytes, slot, head));
+    argument->data = pool.data() + offset;
+  }
+  const std::string index_name = paged() ? "page_table" : "kv_start";
+  Tensor index = inputs_.at(index_name);
+  for (std::int64_t i = 0; i < index.elements(); ++i) {
+    if (index.integer(i) >= 0 && index.integer(i) < units) index.set(i, index.get(i) + first_unit);
+  }
+  device().copy_to_device(batch_.buffer(index_name).data(), index.bytes.data(), index.bytes.size());
+  EXPECT_TRUE(launch_agrees());
+}
+
+// A large head-major cache has its heads that far apart, and a long prompt its query rows.
+TEST_P(Layout, StridesThatReachBeyondFourGiB) {
+  constexpr std::int64_t kRegion = 1 << 20;
+  const std::int64_t token = (kFourGiB / (inputs_.at("q").shape[0] - 3) / kRegion + 1) * kRegion;
+  const harness::DeviceBuffer memory(device(), token * inputs_.at("q").shape[0]);
+  const std::int64_t slot = row_bytes("k");
+  const std::int64_t page = slot * spec_.page_size;
+  place("k", args_.k, pool_view(memory.data() + kRegion / 4, page, slot, kFourGiB + kRegion));
+  place("v", args_.v, pool_view(memory.data() + kRegion / 2, page, slot, kFourGiB + kRegion));
+  place("q", args_.q, {memory.data(), {token, row_bytes("q")}});
+  const Strided out = {memory.data() + kRegion / 8, {token, row_bytes("q")}};
+  const Strided lse = {memory.data() + kRegion / 16, {token}};
+  EXPECT_TRUE(launch_agrees(&out, &lse));
+}
+
+// Rows of 24 bytes are aligned to 8 only.
+INSTANTIATE_TEST_SUITE_P(
+    Caches, Layout,
+    testing::Combine(testing::Values("op=decode q_tokens=2", "op=prefill"),
+                     testing::Values("page_size=16", "kv_layout=ragged",
+                                     "page_size=5 head_dim=24 kv_dtype=e4m3")));
+
+}  // namespace
+}  // namespace attngen::test

@@ -1,0 +1,118 @@
+// How much work the kernels do, by the simulator's counters. A GPU has none, and skips these.
+#include <algorithm>
+#include <numeric>
+
+#include "tests/kernels/kernel_test.h"
+#include "tools/harness/counters.h"
+
+namespace attngen::test {
+namespace {
+
+using harness::LaunchCounters;
+using harness::Work;
+
+struct Measurement {
+  std::vector<LaunchCounters> launches;
+  std::int64_t cache_read_bytes = 0;
+  std::int64_t least_cache_bytes = 0;  ///< Each visible key and value once.
+
+  std::int64_t total(std::int64_t LaunchCounters::* count) const {
+    std::int64_t sum = 0;
+    for (const LaunchCounters& launch : launches) sum += launch.*count;
+    return sum;
+  }
+
+  /// The busiest SM's count over the mean, with all launches added up.
+  double imbalance(std::int64_t Work::* count) const {
+    std::vector<double> shares(launches.front().sms.size());
+    for (const LaunchCounters& launch : launches) {
+      for (std::size_t sm = 0; sm < shares.size(); ++sm) shares[sm] += launch.sms[sm].*count;
+    }
+    return std::ranges::max(shares) * shares.size() / std::reduce(shares.begin(), shares.end());
+  }
+};
+
+/// Also checks the result: doing little is no merit in a wrong kernel.
+Measurement measure(const std::string& spec_text, const BatchShape& shape) {
+  const Spec spec = resolved(spec_text);
+  const Tensors inputs = random_batch(spec, shape, test_seed());
+  const DeviceBatch batch(device(), kernel_for(spec), inputs);
+  harness::take_counters(device());
+  batch.launch();
+  EXPECT_TRUE(agrees(spec, inputs, batch.download())) << spec_text;
+
+  Measurement result = {harness::take_counters(device())};
+  for (LaunchCounters& launch : result.launches) {
+    for (const char* name : {"k", "v"}) {
+      result.cache_read_bytes +=
+          launch.read_sector_bytes[reinterpret_cast<std::uintptr_t>(batch.buffer(name).data())];
+    }
+  }
+  for (const harness::Lengths& lengths : shape.requests) {
+    for (const harness::KeyRange& range : harness::seen_keys(spec, lengths)) {
+      result.least_cache_bytes += (range.end - range.begin) * spec.kv_heads *
+                                  (spec.head_dim + spec.v_head_dim) * size_bytes(*spec.kv_dtype);
+    }
+  }
+  return result;
+}
+
+class Counters : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!device().is_simulator()) GTEST_SKIP() << "only the simulator counts";
+  }
+};
+
+TEST_F(Counters, DecodeReadsTheCacheWithinTwoPercentOfTheMinimum) {
+  for (const char* keys : {"", "kv_dtype=e4m3", "heads=16 q_tokens=2 page_size=1",
+                           "head_dim=96 kv_dtype=e4m3 window=700 sink_tokens=4"}) {
+    const Measurement run =
+        measure(std::string("op=decode heads=8 kv_heads=2 head_dim=128 ") + keys,
+                {{{1, 2001}, {1, 37}, {1, 515}}});
+    EXPECT_GE(run.cache_read_bytes, run.least_cache_bytes) << keys;
+    EXPECT_LE(run.cache_read_bytes, 1.02 * run.least_cache_bytes) << keys;
+  }
+}
+
+TEST_F(Counters, LocalAttentionDoesNoMoreWorkInALongerContext) {
+  for (const auto& [op, q_len] : {std::pair{"op=decode ", 1}, {"op=prefill ", 100}}) {
+    for (const char* mask : {"window=200", "window=200 sink_tokens=4", "chunk=256"}) {
+      const std::string spec = std::string("heads=4 kv_heads=1 head_dim=64 ") + op + mask;
+      const Measurement near = measure(spec, {{{q_len, 2048 + 150}}});
+      const Measurement far = measure(spec, {{{q_len, 262144 + 150}}});
+      EXPECT_EQ(far.cache_read_bytes, near.cache_read_bytes) << spec;
+      EXPECT_EQ(far.total(&Work::matrix_flops), near.total(&Work::matrix_flops)) << spec;
+      EXPECT_LE(far.total(&Work::warp_instructions), near.total(&Work::warp_instructions)) << spec;
+    }
+  }
+}
+
+TEST_F(Counters, InnerLoopsHaveNoBankConflicts) {
+  for (const auto& [op, q_len] : {std::pair{"op=decode", 1}, {"op=prefill", 20}}) {
+    for (const char* type : {"bf16", "e4m3"}) {
+      for (int head_dim : {64, 96, 128, 256}) {
+        const std::string spec = std::string(op) +
+                                 " heads=4 kv_heads=1 split_k=1 kv_dtype=" + type +
+                                 " head_dim=" + std::to_string(head_dim);
+        EXPECT_EQ(measure(spec, {{{q_len, 700}}}).total(&LaunchCounters::inner_loop_bank_conflicts),
+                  0)
+            << spec;
+      }
+    }
+  }
+}
+
+TEST_F(Counters, OneLongRequestAmongShortOnesIsSpreadOverTheChip) {
+  BatchShape shape;
+  for (int b = 0; b < 63; ++b) shape.requests.push_back({1, 20 + 3 * b});
+  shape.requests.insert(shape.requests.begin() + 40, {1, 32768});
+  for (const char* spec : {"llama3-8b-decode-fp8", "op=decode heads=8 kv_heads=1 head_dim=128"}) {
+    const Measurement run = measure(spec, shape);
+    EXPECT_LE(run.imbalance(&Work::global_read_bytes), 2) << spec;
+    EXPECT_LE(run.imbalance(&Work::warp_instructions), 2) << spec;
+  }
+}
+
+}  // namespace
+}  // namespace attngen::test
