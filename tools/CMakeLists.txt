@@ -1,4 +1,5 @@
 if(TARGET attngen)
   add_subdirectory(harness)
   add_subdirectory(attngen)
+  add_subdirectory(gpu_check)
 endif()

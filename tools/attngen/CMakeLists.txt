@@ -1,9 +1,13 @@
 find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
-add_executable(attngen-cli doctor.cpp emit.cpp explain.cpp list.cpp main.cpp options.cpp report.cpp run.cpp)
+# What other programs share with the CLI.
+add_library(attngen_cli_support STATIC options.cpp report.cpp)
+target_link_libraries(attngen_cli_support PUBLIC attngen_harness nlohmann_json::nlohmann_json)
+
+add_executable(attngen-cli doctor.cpp emit.cpp explain.cpp list.cpp main.cpp run.cpp)
 set_target_properties(attngen-cli PROPERTIES OUTPUT_NAME attngen)
-target_link_libraries(attngen-cli PRIVATE attngen_harness CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(attngen-cli PRIVATE attngen_cli_support CLI11::CLI11)
+target_compile_definitions(attngen-cli PRIVATE ATTNGEN_VERSION="${PROJECT_VERSION}")
 # CLI11 takes long to optimise and runs for microseconds.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
-target_compile_definitions(attngen-cli PRIVATE ATTNGEN_VERSION="${PROJECT_VERSION}")
