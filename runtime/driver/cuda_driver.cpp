@@ -100,9 +100,10 @@ class CudaDriver final : public Driver {
 
   Module load_module(std::string_view binary, const std::string& assembly) override {
     Handle module = nullptr;
+    const void* image = binary.data();  // A cubin states its own size.
     // A cubin from a newer ptxas than the driver, or for a sibling chip, is rejected.
-    if (!binary.empty() && attempt(api_.cuModuleLoadDataEx, &module, binary.data(), 0U, nullptr,
-                                   nullptr) == kSuccess) {
+    if (!binary.empty() &&
+        attempt(api_.cuModuleLoadDataEx, &module, image, 0U, nullptr, nullptr) == kSuccess) {
       return {module, true};
     }
     std::array<char, 4096> log{};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstring>
+#include <ranges>
 
 #include "tests/kernels/kernel_test.h"
 
@@ -69,9 +70,9 @@ class Rearranged {
   /// Sets the strides, and returns the size.
   std::size_t lay_out(const Tensor& like, const std::vector<int>& order, int gap_bytes) {
     std::int64_t bytes = like.shape.back() * size_bytes(like.type) + gap_bytes;
-    for (auto axis = order.rbegin(); axis != order.rend(); ++axis) {
-      view_.stride_bytes[*axis] = bytes;
-      bytes *= like.shape[*axis];
+    for (int axis : std::views::reverse(order)) {
+      view_.stride_bytes[axis] = bytes;
+      bytes *= like.shape[axis];
     }
     return bytes;
   }

@@ -33,7 +33,7 @@ class SimulatedDriver : public testing::Test {
  protected:
   void launch_fill(Module module, int threads, int value) {
     void* out = buffer_.data();
-    void* parameters[] = {&out, &value};
+    void* parameters[] = {static_cast<void*>(&out), &value};
     driver_.launch(context_, driver_.get_function(module, "fill", 0), {1, 1, 1}, threads, 0,
                    nullptr, parameters);
     driver_.synchronize();
@@ -72,7 +72,7 @@ TEST_F(SimulatedDriver, LaunchesFromAThreadWithNoContextAndLeavesItNone) {
   std::thread([&] {
     void* out = buffer_.data();
     int value = 5;
-    void* parameters[] = {&out, &value};
+    void* parameters[] = {static_cast<void*>(&out), &value};
     driver_.launch(context_, fill, {1, 1, 1}, 4, 0, nullptr, parameters);
     void* current = &value;
     reinterpret_cast<int (*)(void**)>(driver_.find_symbol("cuCtxGetCurrent"))(&current);
