@@ -22,7 +22,10 @@ include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/runtime/include)
 
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
+include(cmake/llvm.cmake)
 
+add_subdirectory(dialect)
+add_subdirectory(codegen)
 add_subdirectory(runtime)
 add_subdirectory(tools)
 

@@ -42,12 +42,14 @@ struct Output {
   Strides stride_bytes;
 };
 
+inline constexpr int kNoBound = -1;
+
 /// What the host knows of a batch. The grid and the workspace depend on these alone.
 struct Limits {
   int requests = 0;    ///< B
   int tokens = 0;      ///< T, the rows of `q`, padding included.
-  int max_q_len = 0;   ///< An upper bound on any request's query tokens.
-  int max_kv_len = 0;  ///< An upper bound on any request's keys.
+  int max_q_len = kNoBound;   ///< An upper bound on any request's query tokens.
+  int max_kv_len = kNoBound;  ///< Likewise on its keys. A tight one may spare a kernel.
 };
 
 /// For op=decode and op=prefill. Giving a tensor that the spec does not use is an error.

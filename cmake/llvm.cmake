@@ -1,0 +1,56 @@
+# Finds LLVM and MLIR 22 and defines attngen_llvm, which links them statically. A host may hold
+# another LLVM (Triton's, ROCm's), and a GPU host may hold none.
+
+find_program(ATTNGEN_LLVM_CONFIG NAMES llvm-config-22 llvm-config)
+if(ATTNGEN_LLVM_CONFIG)
+  execute_process(COMMAND ${ATTNGEN_LLVM_CONFIG} --libdir OUTPUT_VARIABLE llvm_libdir
+                  OUTPUT_STRIP_TRAILING_WHITESPACE)
+endif()
+find_package(MLIR 22.1 REQUIRED CONFIG HINTS ${llvm_libdir}/cmake/mlir)
+
+# MLIR's imported archives name the shared libLLVM, so collect their files and leave it out.
+set(pending
+    MLIRArithToLLVM MLIRBuiltinToLLVMIRTranslation MLIRControlFlowToLLVM MLIRFuncToLLVM
+    MLIRLLVMToLLVMIRTranslation MLIRMathToLLVM MLIRNVVMToLLVMIRTranslation MLIROptLib MLIRParser
+    MLIRSCFToControlFlow MLIRTransforms MLIRUBToLLVM
+    LLVMFrontendOpenMP LLVMIRReader LLVMNVPTXCodeGen LLVMPasses)
+set(visited LLVM)
+set(archives)
+while(pending)
+  list(POP_FRONT pending library)
+  if(NOT library MATCHES "^(MLIR|LLVM)" OR library IN_LIST visited)
+    continue()
+  endif()
+  list(APPEND visited ${library})
+  get_target_property(file ${library} LOCATION)
+  get_target_property(needs ${library} INTERFACE_LINK_LIBRARIES)
+  list(APPEND archives ${file})
+  list(APPEND pending ${needs})
+endwhile()
+
+find_package(ZLIB REQUIRED)
+find_library(ATTNGEN_ZSTD zstd REQUIRED)
+
+add_library(attngen_llvm INTERFACE)
+target_include_directories(attngen_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS}
+                           ${PROJECT_BINARY_DIR})
+target_link_libraries(attngen_llvm INTERFACE "$<LINK_GROUP:RESCAN,${archives}>" ZLIB::ZLIB
+                      ${ATTNGEN_ZSTD} Threads::Threads ${CMAKE_DL_LIBS})
+target_link_options(attngen_llvm INTERFACE -Wl,--gc-sections)
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=lld ATTNGEN_HAS_LLD)
+if(ATTNGEN_HAS_LLD)
+  target_link_options(attngen_llvm INTERFACE -fuse-ld=lld) # Several times faster here.
+endif()
+
+# attngen_tablegen(LIST INPUT OUTPUT FLAG...) generates OUTPUT and appends it to LIST.
+function(attngen_tablegen list input output)
+  set(path ${CMAKE_CURRENT_BINARY_DIR}/${output})
+  get_filename_component(folder ${path} DIRECTORY)
+  file(MAKE_DIRECTORY ${folder})
+  list(TRANSFORM MLIR_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE includes)
+  add_custom_command(OUTPUT ${path} DEPENDS ${input}
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/mlir-tblgen ${ARGN} ${includes}
+            ${CMAKE_CURRENT_SOURCE_DIR}/${input} -o ${path} --write-if-changed)
+  set(${list} ${${list}} ${path} PARENT_SCOPE)
+endfunction()

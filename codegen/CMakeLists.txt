@@ -1,0 +1,44 @@
+add_library(attngen_codegen STATIC
+  algorithm/attention.cpp
+  algorithm/cache_reader.cpp
+  algorithm/merge.cpp
+  algorithm/queries.cpp
+  algorithm/region_call.cpp
+  algorithm/results.cpp
+  algorithm/softmax.cpp
+  algorithm/visible_keys.cpp
+  algorithm/work.cpp
+  backend.cpp
+  builder/builder.cpp
+  builder/expr.cpp
+  emit/llvm_backend.cpp
+  emit/pipeline.cpp
+  emit/ptxas.cpp
+  nvidia/backend.cpp
+  nvidia/chips.cpp
+  nvidia/instructions.cpp
+  passes.cpp
+  plan/chip.cpp
+  plan/grid.cpp
+  plan/tiling.cpp
+  schedule/attn_to_tile.cpp
+  schedule/multistage.cpp
+  threads/memory.cpp
+  threads/mma.cpp
+  threads/registers.cpp
+  threads/thread.cpp
+  threads/tile_to_threads.cpp
+  transforms/bound_keys.cpp
+  transforms/fold_scales.cpp
+  transforms/from_spec.cpp)
+target_link_libraries(attngen_codegen PUBLIC attngen_dialects PRIVATE fmt::fmt-header-only)
+
+# Parsing these takes far longer than compiling any one file.
+target_precompile_headers(attngen_codegen PRIVATE
+  <mlir/Dialect/Arith/IR/Arith.h>
+  <mlir/Dialect/Func/IR/FuncOps.h>
+  <mlir/Dialect/LLVMIR/LLVMDialect.h>
+  <mlir/Dialect/Math/IR/Math.h>
+  <mlir/Dialect/SCF/IR/SCF.h>
+  <mlir/IR/Matchers.h>
+  <mlir/Pass/PassManager.h>)

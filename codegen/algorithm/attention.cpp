@@ -1,0 +1,85 @@
+#include "codegen/algorithm/attention.h"
+
+namespace attngen::codegen {
+namespace {
+
+TileType scores_type(const Kernel& kernel) {
+  const Tiling& tiling = kernel.tiling;
+  return {{tiling.warp_rows, tiling.warp_keys}, kernel.b.getF32Type(), tiling.layouts.scores};
+}
+
+TileType output_type(const Kernel& kernel) {
+  const Tiling& tiling = kernel.tiling;
+  return {{tiling.warp_rows, tiling.width}, kernel.b.getF32Type(), tiling.layouts.output};
+}
+
+double or_one(mlir::FloatAttr factor) { return factor ? factor.getValueAsDouble() : 1; }
+
+}  // namespace
+
+Attention::Attention(const Kernel& kernel, const WorkItem& item)
+    : kernel(kernel),
+      item(item),
+      queries(kernel, item.queries),
+      keys(CacheReader::for_keys(kernel, item)),
+      values(CacheReader::for_values(kernel, item)),
+      softmax(kernel.b, scores_type(kernel).per_row_and_lane(), output_type(kernel)),
+      score_region_(kernel, attn::AttentionOp(kernel.op).getScore()) {
+  const QueryTile::Rows rows = score_rows();
+  score_region_ = score_region_.with({{}, rows.head, position(rows.token), {}});
+}
+
+QueryTile::Rows Attention::score_rows() const {
+  return item.queries.locate(first_warp_row(kernel) + kernel.b.row_numbers(scores_type(kernel)),
+                             kernel.problem.group());
+}
+
+Expr Attention::dot_products(Expr stage) const {
+  Expr sums = kernel.b.fill(scores_type(kernel), 0);
+  for (int column = 0; column < kernel.tiling.depth; column += queries.slice_columns()) {
+    const Expr q = queries.read(column);
+    const Expr k = keys.read(stage, {0, column}, {kernel.tiling.warp_keys, q.type().shape.column});
+    sums = product_transposed(q, k, sums);
+  }
+  return sums;
+}
+
+Expr Attention::weights(Expr dot_products, Expr step) {
+  Builder& b = kernel.b;
+  attn::AttentionOp op = kernel.op;
+  const Tiling& tiling = kernel.tiling;
+  const Expr first_key =
+      item.keys.first_key(step) + (tiling.splits_keys() ? b.warp() * tiling.warp_keys : 0);
+  const auto key_positions = [&] { return first_key + b.column_numbers(scores_type(kernel)); };
+
+  // The last factor rides along in the exponent's FMA.
+  Expr scores = dot_products;
+  Expr factor = queries.score_factor();
+  if (kernel.problem.changes_scores) {
+    const Expr given = scores * (factor * or_one(op.getScoreInAttr()));
+    scores = b.fill(scores.type(), score_region_.with({given, {}, {}, key_positions()}).result());
+    factor = b.f32(or_one(op.getScoreOutAttr()));
+  }
+  b.when(~item.keys.all_visible(first_key, tiling.warp_keys), {&scores}, [&] {
+    const Expr key = key_positions();
+    Expr visible = key < item.kv_len;
+    if (!op.getMask().empty()) {
+      visible = visible &
+                RegionCall(kernel, op.getMask()).with({position(score_rows().token), key}).result();
+    }
+    scores = select(visible, scores, -kInfinity);
+  });
+
+  const DType type = kernel.problem.product_type();
+  return convert(softmax.weigh(scores, factor, type), b.type(type), tiling.layouts.weights);
+}
+
+void Attention::accumulate(Expr weights, Expr stage) {
+  const int keys_at_once = kernel.tiling.layouts.weights.atom().column;
+  for (int key = 0; key < kernel.tiling.warp_keys; key += keys_at_once) {
+    const Expr v = values.read(stage, {key, 0}, {keys_at_once, kernel.tiling.width});
+    softmax.values() = product(slice(weights, key, keys_at_once), v, softmax.values());
+  }
+}
+
+}  // namespace attngen::codegen

@@ -1,0 +1,50 @@
+// Where keys and values are in the cache, and how they reach the matrix units.
+#pragma once
+
+#include "codegen/algorithm/work.h"
+
+namespace attngen::codegen {
+
+/// Reads K, or V, for one work item. Each warp copies its own share of a step's keys.
+class CacheReader {
+ public:
+  static CacheReader for_keys(const Kernel& kernel, const WorkItem& item);
+  static CacheReader for_values(const Kernel& kernel, const WorkItem& item);
+
+  /// Reads the page numbers of a step. The item must have keys.
+  void look_up(Expr step);
+  Variables variables();
+
+  /// Starts copying the step that was last looked up. Keys that no query sees arrive as zeros.
+  void copy(Expr step, Expr stage) const;
+
+  /// Part of the keys that this warp computes, ready to multiply.
+  Expr read(Expr stage, Coord first, Coord shape) const;
+
+ private:
+  struct Source {
+    TensorParameter<Expr> tensor;
+    int columns;
+    SharedRegion region;
+    Layout stored, widened;
+  };
+
+  CacheReader(const Kernel& kernel, const WorkItem& item, Source source);
+  Expr first_key(Expr step, int run) const;
+  Expr paged_key(Expr step, int run) const;
+  Expr run_rows() const;
+
+  const Kernel& kernel_;
+  const WorkItem& item_;
+  Source source_;
+  int run_keys_;  ///< A warp's keys are copied in runs, each from one page.
+  bool gathers_;  ///< Pages are too small for runs, so each key has its own address.
+  Expr base_, page_table_;
+  std::vector<Expr> pages_;  ///< One per run.
+};
+
+/// What turns a widened cache element into its value: the tensor's scale, and any power of two that
+/// widening left in it. Empty for a 16-bit cache.
+Expr cache_scale(const Kernel& kernel, Expr scale_address);
+
+}  // namespace attngen::codegen

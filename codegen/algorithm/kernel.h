@@ -1,0 +1,45 @@
+// What every part of the algorithm is given, and how query rows map to tokens and heads.
+#pragma once
+
+#include "codegen/builder/builder.h"
+#include "codegen/plan/grid.h"
+#include "dialect/attn/attn.h"
+
+namespace attngen::codegen {
+
+/// The kernel being written.
+struct Kernel {
+  Builder& b;
+  attn::AttentionOp op;
+  const Tiling& tiling;
+  const Problem& problem;
+  WorkPlan plan;
+  AttentionParameters<Expr, Expr, Expr> args;
+};
+
+inline Expr row_address(const TensorParameter<Expr>& tensor, Expr token, Expr head) {
+  return tensor.address + wide(token) * tensor.row_stride + wide(head) * tensor.head_stride;
+}
+
+/// Some query rows of one request and KV head. Rows count through the heads of the group, then
+/// through the tokens, so that all heads that share a key read it together.
+struct QueryTile {
+  struct Rows {
+    Expr token;  ///< A row of `q`.
+    Expr head;
+    Expr valid;
+  };
+
+  /// Rows past the end stand in for the last one, so their tokens and heads are safe to use.
+  Rows locate(Expr rows, int group) const {
+    const Expr row = first_row + min(rows, row_count - 1);
+    return {first_token + row / group, kv_head * group + row % group, rows < row_count};
+  }
+
+  Expr first_token;  ///< The request's.
+  Expr first_row;
+  Expr row_count;  ///< At least 1.
+  Expr kv_head;
+};
+
+}  // namespace attngen::codegen

@@ -1,0 +1,124 @@
+#include "codegen/algorithm/merge.h"
+
+namespace attngen::codegen {
+namespace {
+
+/// How many float32 values a lane loads before it uses any, to hide the memory's latency.
+constexpr int kValuesInFlight = 64;
+/// op=merge mostly joins two results.
+constexpr int kMergeBatch = 2;
+
+OnlineSoftmax start_row(Builder& b, const TileType& row) {
+  return {b, {.element = b.getF32Type()}, row.with(b.getF32Type())};
+}
+
+/// Takes in `batch` parts from `first` on. Past `count`, the last is loaded again and ignored.
+void absorb_batch(OnlineSoftmax& softmax, Expr first, int batch, Expr count,
+                  llvm::function_ref<AttentionResult(Expr part, int in_batch)> load) {
+  llvm::SmallVector<AttentionResult> parts;
+  for (int i = 0; i < batch; ++i) {
+    const AttentionResult part = load(min(first + i, count - 1), i);
+    parts.push_back({part.values, select(first + i < count, part.lse, -kInfinity)});
+  }
+  softmax.absorb(parts);
+}
+
+}  // namespace
+
+void merge_warps(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax& softmax) {
+  Builder& b = kernel.b;
+  const Tiling& tiling = kernel.tiling;
+  const int warps = tiling.config.warps;
+  const Expr values = b.view(tiling.results, b.getF32Type());
+  const Expr lse = b.view(tiling.result_lse, b.getF32Type());
+  const AttentionResult own = softmax.finish();
+  b.store_shared(own.values, values, b.warp() * tiling.warp_rows);
+  b.store_shared(own.lse, lse, b.warp() * tiling.warp_rows);
+  b.barrier(tile::Scope::Block);
+
+  const TileType type = merge_row_type(tiling.chip, tiling.width, b.getF32Type());
+  b.loop(b.warp(), item.queries.row_count, warps, {}, [&](Expr row) {
+    OnlineSoftmax merged = start_row(b, type);
+    absorb_batch(merged, b.i32(0), warps, b.i32(warps), [&](Expr warp, int /*in_batch*/) {
+      const Expr at = warp * tiling.warp_rows + row;
+      return AttentionResult{b.load_shared_rows(values, at, type, tiling.width),
+                             b.load_shared(lse, at, 0, {1, 1}, {})};
+    });
+    write_item(kernel, item, row, merged);
+  });
+}
+
+int combining_warps(const WorkPlan& plan) { return plan.part_rows > 16 ? 8 : 4; }
+
+void combine_parts(const Kernel& kernel) {
+  Builder& b = kernel.b;
+  const Chip& chip = kernel.tiling.chip;
+  const int columns = kernel.problem.v_head_dim;
+  const TileType type = merge_row_type(chip, columns, b.getF32Type());
+  const int most_parts = kernel.problem.split_k == kSplitAuto ? kValuesInFlight : kernel.problem.split_k;
+  const int batch = std::min(most_parts, kValuesInFlight * chip.lanes / type.shape.column);
+
+  std::array<Expr, kHeaderFields> header;
+  for (int field = 0; field < kHeaderFields; ++field) {
+    header[field] = b.load_i32(kernel.args.part_headers + 4 * field, b.block() * +kHeaderFields);
+  }
+  const Expr parts = header[kHeaderParts];
+  const QueryTile tile{header[kHeaderFirstToken], header[kHeaderFirstRow], header[kHeaderRowCount],
+                       header[kHeaderKvHead]};
+  b.when(parts > 1, {}, [&] {
+    const Expr first_row = header[kHeaderPart] + parts * b.warp();
+    b.loop(first_row, tile.row_count, parts * combining_warps(kernel.plan), {}, [&](Expr row) {
+      OnlineSoftmax merged = start_row(b, type);
+      b.loop(0, parts, batch, merged.variables(), [&](Expr first) {
+        absorb_batch(merged, first, batch, parts, [&](Expr part, int /*in_batch*/) {
+          const Expr slot =
+              select(part > 0, header[kHeaderSecondSlot] + part - 1, header[kHeaderFirstSlot]);
+          const AttentionResult address = part_addresses(kernel, slot, row);
+          return AttentionResult{b.load_rows(address.values, type, columns),
+                                 b.load(address.lse, b.getF32Type())};
+        });
+      });
+      write_outputs(kernel, tile, row, merged);
+    });
+  });
+}
+
+void build_merge_kernel(Builder& b, attn::MergeOp op, const Chip& chip) {
+  const auto args = b.begin_kernel<MergeParameters>(op.getSymName(), kMergeWarps, 0);
+  const int heads = static_cast<int>(op.getHeads());
+  const int columns = static_cast<int>(op.getVHeadDim());
+  const TileType type = merge_row_type(chip, columns, op.getOutType());
+  const Expr row = b.block() * kMergeWarps + b.warp();
+  const Expr token = row / heads;
+  const Expr head = row % heads;
+
+  b.when(token < args.tokens, {}, [&] {
+    const auto load = [&](Expr part, Expr out_offset, Expr lse_offset) {
+      const auto address = [&](const TensorParameter<Expr>& tensor) {
+        return row_address(tensor, token, head) + wide(part) * tensor.outer_stride;
+      };
+      return AttentionResult{
+          convert(b.load_rows(address(args.out_parts) + out_offset, type, columns), b.getF32Type()),
+          b.load(address(args.lse_parts) + lse_offset, b.getF32Type())};
+    };
+    OnlineSoftmax merged = start_row(b, type);
+    // Parameters cannot be indexed at run time, so the parts that may be separate are unrolled.
+    for (int first = 0; first < kMaxSeparateParts; first += kMergeBatch) {
+      b.when(first < args.parts, merged.variables(), [&] {
+        absorb_batch(merged, b.i32(first), kMergeBatch, args.parts, [&](Expr part, int in_batch) {
+          return load(part, args.out_offsets[first + in_batch], args.lse_offsets[first + in_batch]);
+        });
+      });
+    }
+    b.loop(kMaxSeparateParts, args.parts, kMergeBatch, merged.variables(), [&](Expr first) {
+      absorb_batch(merged, first, kMergeBatch, args.parts,
+                   [&](Expr part, int /*in_batch*/) { return load(part, 0, 0); });
+    });
+
+    const AttentionResult result = merged.finish();
+    b.store_rows(convert(result.values, op.getOutType()), row_address(args.out, token, head), columns);
+    if (op.getLse()) b.store(result.lse, row_address(args.lse, token, head));
+  });
+}
+
+}  // namespace attngen::codegen

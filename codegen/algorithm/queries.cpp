@@ -1,0 +1,99 @@
+#include "codegen/algorithm/queries.h"
+
+#include "codegen/algorithm/cache_reader.h"
+
+namespace attngen::codegen {
+namespace {
+
+constexpr int kFractionBits = 23;
+constexpr int kExponentBias = 127;
+constexpr int kLargestExponentField = 254;
+/// A row's largest magnitude is moved to this binade, one below f16's last.
+constexpr int kHalfBinade = 14;
+/// The K columns that one widest read of shared memory gives 16 keys.
+constexpr int kSliceBytes = 32;
+
+Expr power_of_two(Expr exponent) {
+  return bitcast((exponent + kExponentBias) * (1 << kFractionBits));
+}
+
+}  // namespace
+
+Expr first_warp_row(const Kernel& kernel) {
+  return kernel.tiling.splits_keys() ? kernel.b.i32(0) : kernel.b.warp() * kernel.tiling.warp_rows;
+}
+
+Queries::Queries(const Kernel& kernel, const QueryTile& tile) : kernel_(kernel) {
+  Builder& b = kernel.b;
+  const Tiling& tiling = kernel.tiling;
+  buffer_ = b.view(tiling.queries, b.type(kernel.problem.q_type), region_index());
+  b.when(equal(region_index(), b.warp()), {}, [&] {
+    const Layout layout = tiling.copy_layout(tiling.queries, kernel.problem.head_dim);
+    const QueryTile::Rows rows =
+        tile.locate(first_warp_row(kernel) + b.row_numbers({{tiling.warp_rows, 1}, {}, layout}),
+                    kernel.problem.group());
+    b.copy(row_address(kernel.args.q, rows.token, rows.head), 0, rows.valid,
+           kernel.problem.head_dim, buffer_, 0);
+  });
+}
+
+Expr Queries::region_index() const {
+  return kernel_.tiling.splits_keys() ? kernel_.b.i32(0) : kernel_.b.warp();
+}
+
+int Queries::slice_columns() const { return kSliceBytes / size_bytes(kernel_.problem.kv_type); }
+
+Expr Queries::parking_place(int column) const {
+  const SharedRegion& region = kernel_.tiling.queries;
+  return region_index() * region.size_bytes() +
+         (region.offset_bytes + column * region.rows * region.element_bytes);
+}
+
+Expr Queries::to_product_type(Expr queries) {
+  Builder& b = kernel_.b;
+  const Tiling& tiling = kernel_.tiling;
+  score_factor_ = kernel_.args.scale;
+  const Expr key_scale = cache_scale(kernel_, kernel_.args.k_scale);
+  if (!key_scale && !kernel_.problem.rescales_queries()) return queries;
+
+  const Expr exact = convert(queries, b.getF32Type());
+  Expr multiplier = b.f32(1);
+  if (key_scale) {
+    // The largest dot product must give the largest score, so Q takes the scale's sign.
+    multiplier = select(key_scale < 0, -multiplier, multiplier);
+    score_factor_ = score_factor_ * abs(key_scale);
+  }
+  if (kernel_.problem.rescales_queries()) {
+    // A power of two per row fits bf16's range into f16's, and rounds nothing that matters.
+    const Expr field = bitcast(row_max(abs(exact))) / (1 << kFractionBits);
+    const Expr excess =
+        min(max(field, kHalfBinade + 1), kLargestExponentField) - (kExponentBias + kHalfBinade);
+    multiplier = multiplier * power_of_two(-excess);
+    score_factor_ =
+        score_factor_ * convert(power_of_two(excess), b.getF32Type(), tiling.layouts.scores.per_row());
+  }
+  // A factor of 0 would turn a masked -inf into NaN.
+  constexpr float kLeast = std::numeric_limits<float>::min();
+  score_factor_ = select(score_factor_ < kLeast, kLeast, score_factor_);
+  return convert(exact * multiplier, b.type(kernel_.problem.product_type()), tiling.layouts.query);
+}
+
+void Queries::prepare() {
+  Builder& b = kernel_.b;
+  const Tiling& tiling = kernel_.tiling;
+  const Expr all = to_product_type(
+      b.load_shared(buffer_, 0, 0, {tiling.warp_rows, tiling.depth}, tiling.layouts.query));
+  if (tiling.parks_queries) b.barrier(tile::Scope::Warp);  // Parking overwrites what was just read.
+  for (int column = 0; column < tiling.depth; column += slice_columns()) {
+    slices_.push_back(slice(all, column, std::min(slice_columns(), tiling.depth - column)));
+    if (tiling.parks_queries) b.park(slices_.back(), parking_place(column));
+  }
+}
+
+Expr Queries::read(int column) const {
+  const Expr held = slices_[column / slice_columns()];
+  if (!kernel_.tiling.parks_queries) return held;
+  return kernel_.b.unpark(held.value().getType(), parking_place(column));
+}
+
+}  // namespace attngen::codegen

@@ -1,0 +1,36 @@
+// How a query tile reaches the matrix units.
+#pragma once
+
+#include "codegen/algorithm/kernel.h"
+
+namespace attngen::codegen {
+
+class Queries {
+ public:
+  /// Starts copying the rows to shared memory.
+  Queries(const Kernel& kernel, const QueryTile& tile);
+
+  /// Once the copy is visible: reads this warp's rows, and gives them the products' type.
+  void prepare();
+
+  /// The columns of one slice, from a multiple of that on.
+  int slice_columns() const;
+  Expr read(int column) const;
+
+  /// Turns this warp's dot products into scores. It is positive, and a scalar or one per row.
+  Expr score_factor() const { return score_factor_; }
+
+ private:
+  Expr region_index() const;
+  Expr parking_place(int column) const;
+  Expr to_product_type(Expr queries);
+
+  const Kernel& kernel_;
+  Expr buffer_, score_factor_;
+  std::vector<Expr> slices_;
+};
+
+/// The first of this warp's rows in the query tile.
+Expr first_warp_row(const Kernel& kernel);
+
+}  // namespace attngen::codegen

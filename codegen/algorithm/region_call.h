@@ -1,0 +1,28 @@
+// Applies one of attn.attention's scalar regions to tiles.
+#pragma once
+
+#include "codegen/algorithm/kernel.h"
+
+namespace attngen::codegen {
+
+/// Arguments may arrive in stages. Each operation is emitted as soon as its operands are known,
+/// which keeps what does not depend on the key, such as a head's slope, out of the loop.
+class RegionCall {
+ public:
+  RegionCall(const Kernel& kernel, mlir::Region& region) : kernel_(&kernel), region_(&region) {}
+
+  /// A copy that also knows these arguments. Empty ones stay unknown.
+  RegionCall with(llvm::ArrayRef<Expr> arguments) const;
+
+  Expr result(unsigned index = 0) const;
+  unsigned result_count() const { return region_->front().back().getNumOperands(); }
+
+ private:
+  Expr emit(mlir::Operation& op) const;
+
+  const Kernel* kernel_;
+  mlir::Region* region_;
+  llvm::DenseMap<mlir::Value, Expr> known_;
+};
+
+}  // namespace attngen::codegen

@@ -1,0 +1,95 @@
+#include "codegen/algorithm/results.h"
+
+#include "codegen/algorithm/cache_reader.h"
+
+namespace attngen::codegen {
+namespace {
+
+/// Whether row `token` of `q` holds a query.
+Expr is_query(const Kernel& kernel, Expr token) {
+  Builder& b = kernel.b;
+  const auto& args = kernel.args;
+  Expr low = b.i32(0);
+  Expr high = args.requests;
+  Expr owned = (b.load_i32(args.q_start, low) <= token) & (token < b.load_i32(args.q_start, high));
+  b.when(owned & ~equal(args.q_len, 0), {&owned}, [&] {
+    b.loop_while([&] { return high - low > 1; }, {&low, &high}, [&] {
+      const Expr middle = (low + high) / 2;
+      const Expr later = b.load_i32(args.q_start, middle) <= token;
+      low = select(later, middle, low);
+      high = select(later, high, middle);
+    });
+    const QuerySpan span(kernel, low);
+    owned = token < span.first_token + span.q_len;
+  });
+  return owned;
+}
+
+}  // namespace
+
+TileType merge_row_type(const Chip& chip, int v_head_dim, mlir::Type element) {
+  return {{1, merge_columns(v_head_dim, chip)},
+          element,
+          Layout::row_major(kMergeRun, chip.lanes, chip.lanes)};
+}
+
+void write_outputs(const Kernel& kernel, const QueryTile& tile, Expr first_row,
+                   const OnlineSoftmax& softmax, Regroup regroup) {
+  Builder& b = kernel.b;
+  const Problem& problem = kernel.problem;
+  const auto rows_of = [&](const TileType& type) {
+    return tile.locate(first_row + b.row_numbers(type), problem.group());
+  };
+  QueryTile::Rows rows = rows_of(softmax.type());
+  const AttentionResult result =
+      softmax.finish(problem.sink_logits ? b.load_f32(kernel.args.sink_logits, rows.head) : Expr(),
+                     cache_scale(kernel, kernel.args.v_scale));
+  if (problem.lse) b.store(result.lse, row_address(kernel.args.lse, rows.token, rows.head), rows.valid);
+
+  Expr values = convert(result.values, b.type(problem.out_type));
+  if (regroup) {
+    values = regroup(values);
+    rows = rows_of(values.type());
+  }
+  b.store_rows(values, row_address(kernel.args.out, rows.token, rows.head), problem.v_head_dim,
+               rows.valid);
+}
+
+AttentionResult part_addresses(const Kernel& kernel, Expr slot, Expr rows) {
+  const Expr index = wide(slot) * kernel.plan.part_rows + wide(rows);
+  return {kernel.args.part_out + index * (4 * kernel.problem.v_head_dim),
+          kernel.args.part_lse + index * 4};
+}
+
+void write_item(const Kernel& kernel, const WorkItem& item, Expr first_row,
+                const OnlineSoftmax& softmax, Regroup regroup) {
+  Builder& b = kernel.b;
+  const auto write_part = [&] {
+    const AttentionResult result = softmax.finish();
+    const Expr rows = first_row + b.row_numbers(softmax.type());
+    const Expr valid = rows < item.queries.row_count;
+    const AttentionResult address = part_addresses(kernel, item.slot, rows);
+    b.store(result.lse, address.lse, valid);
+    b.store_rows(result.values, address.values, kernel.problem.v_head_dim, valid);
+  };
+  b.when(item.parts > 1, {}, write_part,
+         [&] { write_outputs(kernel, item.queries, first_row, softmax, regroup); });
+}
+
+void clear_padding(const Kernel& kernel) {
+  Builder& b = kernel.b;
+  const Problem& problem = kernel.problem;
+  const int warps = kernel.tiling.config.warps;
+  const TileType row = merge_row_type(kernel.tiling.chip, problem.v_head_dim, b.getF32Type());
+  b.loop(b.block() * warps + b.warp(), kernel.args.tokens, b.blocks() * warps, {}, [&](Expr token) {
+    b.when(~is_query(kernel, token), {}, [&] {
+      b.loop(0, problem.heads, 1, {}, [&](Expr head) {
+        b.store_rows(convert(b.fill(row, 0), b.type(problem.out_type)),
+                     row_address(kernel.args.out, token, head), problem.v_head_dim);
+        if (problem.lse) b.store(b.f32(-kInfinity), row_address(kernel.args.lse, token, head));
+      });
+    });
+  });
+}
+
+}  // namespace attngen::codegen

@@ -1,0 +1,76 @@
+#include "codegen/algorithm/visible_keys.h"
+
+#include "codegen/algorithm/region_call.h"
+
+namespace attngen::codegen {
+
+VisibleKeys::VisibleKeys(const Kernel& kernel, Expr first_position, Expr last_position, Expr kv_len)
+    : key_tile_(kernel.plan.key_tile) {
+  attn::AttentionOp op = kernel.op;
+  const RegionCall bounds =
+      RegionCall(kernel, op.getKeys()).with({first_position, last_position, kv_len});
+  llvm::SmallVector<Range, attn::kMaxIntervals> intervals;
+  for (unsigned i = 0; i < bounds.result_count(); i += attn::kValuesPerInterval) {
+    const Expr begin = max(bounds.result(i), 0);
+    intervals.push_back({begin, max(begin, min(bounds.result(i + 1), kv_len))});
+    unmasked_.push_back({bounds.result(i + 2), min(bounds.result(i + 3), kv_len)});
+  }
+
+  range_ = intervals.front();
+  if (intervals.size() > 1) {
+    const auto unless_empty = [](Range range, Range other) -> Range {
+      const Expr filled = range.begin < range.end;
+      return {select(filled, range.begin, other.begin), select(filled, range.end, other.end)};
+    };
+    const Range a = unless_empty(intervals[0], intervals[1]);
+    const Range b = unless_empty(intervals[1], a);
+    range_ = {min(a.begin, b.begin), max(a.end, b.end)};
+    gap_.begin = min(a.end, b.end);
+    gap_.end = max(gap_.begin, max(a.begin, b.begin));
+  }
+
+  first_tile_ = range_.begin / key_tile_;
+  steps_ = divide_up(range_.end, key_tile_) - first_tile_;
+  if (gap_.begin) {
+    gap_tile_ = divide_up(gap_.begin, key_tile_);
+    gap_tiles_ = max(gap_.end / key_tile_ - gap_tile_, 0);
+    steps_ = steps_ - gap_tiles_;
+  }
+  steps_ = select(range_.begin < range_.end, steps_, 0);
+}
+
+VisibleKeys VisibleKeys::part(Expr begin, Expr end) const {
+  VisibleKeys part = *this;
+  part.range_.end = min(range_.end, first_key(end));
+  part.first_tile_ = first_tile_ + begin;
+  part.steps_ = min(end, steps_) - begin;
+  return part;
+}
+
+Expr VisibleKeys::first_key(Expr step) const {
+  const Expr tile = first_tile_ + step;
+  return (gap_.begin ? select(tile < gap_tile_, tile, tile + gap_tiles_) : tile) * key_tile_;
+}
+
+Expr VisibleKeys::contains(Expr first, Expr offsets) const {
+  const auto within = [&](Range range) {
+    return below(offsets + (first - range.begin), range.end - range.begin);
+  };
+  return gap_.begin ? within(range_) & ~within(gap_) : within(range_);
+}
+
+Expr VisibleKeys::nearest(Expr key) const {
+  key = min(max(key, range_.begin), range_.end - 1);
+  return gap_.begin ? select(below(key - gap_.begin, gap_.end - gap_.begin), gap_.end, key) : key;
+}
+
+Expr VisibleKeys::all_visible(Expr first, int count) const {
+  Expr visible;
+  for (const Range& range : unmasked_) {
+    const Expr inside = (range.begin <= first) & (first + count <= range.end);
+    visible = visible ? visible | inside : inside;
+  }
+  return visible;
+}
+
+}  // namespace attngen::codegen

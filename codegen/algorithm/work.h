@@ -1,0 +1,29 @@
+// How work is divided among blocks: the device's half, which reads the requests' real lengths.
+#pragma once
+
+#include "codegen/algorithm/visible_keys.h"
+
+namespace attngen::codegen {
+
+/// One query tile, over one part of its keys.
+struct WorkItem {
+  Expr request;
+  Expr kv_len;
+  Expr position_shift;  ///< A query's position, less its row of `q`.
+  QueryTile queries;
+  VisibleKeys keys;
+  Expr parts;  ///< Above 1, the result goes to the workspace.
+  Expr slot;   ///< Where in the workspace.
+};
+
+/// Emits `body` once, and runs it for each item of this block. Also writes the parts' headers.
+void for_each_work_item(const Kernel& kernel, llvm::function_ref<void(const WorkItem&)> body);
+
+/// The rows of `q` that hold a request's queries. `index` may be a tile.
+struct QuerySpan {
+  QuerySpan(const Kernel& kernel, Expr index);
+
+  Expr first_token, q_len;
+};
+
+}  // namespace attngen::codegen

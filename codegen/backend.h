@@ -1,0 +1,36 @@
+// The one door to a vendor's code.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "codegen/plan/chip.h"
+
+namespace llvm {
+class TargetMachine;
+}  // namespace llvm
+
+namespace mlir {
+class DialectRegistry;
+}  // namespace mlir
+
+namespace attngen::codegen {
+
+class Builder;
+class Instructions;
+
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  virtual const Chip& chip() const = 0;
+  /// The dialects that its instructions are in, with their translations to LLVM IR.
+  virtual void register_dialects(mlir::DialectRegistry& registry) const = 0;
+  virtual std::unique_ptr<Instructions> instructions(Builder& builder) const = 0;
+  virtual std::unique_ptr<llvm::TargetMachine> target_machine() const = 0;
+};
+
+/// Throws InvalidArgument for a value that is no Target.
+const Backend& backend_for(Target target);
+
+}  // namespace attngen::codegen

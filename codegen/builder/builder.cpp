@@ -1,0 +1,168 @@
+#include "codegen/builder/builder.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace attngen::codegen {
+namespace {
+
+using namespace mlir;
+
+SmallVector<Value> values_of(const Variables& variables) {
+  return llvm::map_to_vector(variables, [](Expr* variable) { return variable->value(); });
+}
+
+}  // namespace
+
+Type float_type(MLIRContext* context, DType type) {
+  switch (type) {
+    case DType::BF16:
+      return BFloat16Type::get(context);
+    case DType::F16:
+      return Float16Type::get(context);
+    case DType::E4M3:
+      return Float8E4M3FNType::get(context);
+    case DType::E5M2:
+      return Float8E5M2Type::get(context);
+    case DType::E4M3FNUZ:
+      return Float8E4M3FNUZType::get(context);
+    case DType::E5M2FNUZ:
+      return Float8E5M2FNUZType::get(context);
+  }
+  return {};
+}
+
+std::optional<DType> dtype_of(Type type) {
+  using enum DType;
+  for (DType candidate : {BF16, F16, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ}) {
+    if (float_type(type.getContext(), candidate) == type) return candidate;
+  }
+  return std::nullopt;
+}
+
+ValueRange Builder::begin_function(const Twine& name, TypeRange types, int warps,
+                                   int shared_bytes) {
+  auto function = func::FuncOp::create(*this, name.str(), getFunctionType(types, {}));
+  function->setAttr(tile::kWarpsAttr, getI32IntegerAttr(warps));
+  function->setAttr(tile::kSharedBytesAttr, getI32IntegerAttr(shared_bytes));
+  setInsertionPointToStart(function.addEntryBlock());
+  setInsertionPoint(func::ReturnOp::create(*this));
+  return function.getArguments();
+}
+
+Expr Builder::fill(const TileType& type, Expr value) {
+  if (!value) {
+    const TypedAttr number =
+        isa<FloatType>(type.element)
+            ? TypedAttr(getFloatAttr(type.element, value.number()))
+            : getIntegerAttr(type.element, static_cast<std::int64_t>(value.number()));
+    if (type.is_scalar()) return make<arith::ConstantOp>(number);
+    return make<arith::ConstantOp>(DenseElementsAttr::get(cast<ShapedType>(type.get()), number));
+  }
+  if (value.value().getType() == type.get()) return value;
+  return make<tile::BroadcastOp>(type.get(), value.value());
+}
+
+Expr Builder::iota(const TileType& type, tile::Axis axis) {
+  if (type.is_scalar()) return i32(0);
+  return make<tile::IotaOp>(type.with(getI32Type()).get(), axis);
+}
+
+void Builder::assign(const Variables& variables, ValueRange values) {
+  for (auto [variable, value] : llvm::zip_equal(variables, values)) *variable = {*this, value};
+}
+
+void Builder::when(Expr condition, const Variables& variables, Body then, Body otherwise) {
+  const SmallVector<Value> before = values_of(variables);
+  auto branch = scf::IfOp::create(*this, ValueRange(before).getTypes(), condition.value(),
+                                  /*addThenBlock=*/true, /*addElseBlock=*/true);
+  for (auto [block, body] : {std::pair(branch.thenBlock(), then), {branch.elseBlock(), otherwise}}) {
+    setInsertionPointToStart(block);
+    assign(variables, before);
+    body();
+    scf::YieldOp::create(*this, values_of(variables));
+  }
+  setInsertionPointAfter(branch);
+  assign(variables, branch.getResults());
+}
+
+void Builder::loop(Expr begin, Expr end, Expr step, const Variables& variables,
+                   function_ref<void(Expr)> body) {
+  const Value first = index(begin);
+  const Value last = index(end);
+  // The empty callback keeps the op from adding a terminator of its own.
+  auto loop = scf::ForOp::create(*this, first, last, index(step), values_of(variables),
+                                 [](OpBuilder&, Location, Value, ValueRange) {});
+  setInsertionPointToStart(loop.getBody());
+  assign(variables, loop.getRegionIterArgs());
+  body({*this, loop.getInductionVar()});
+  scf::YieldOp::create(*this, values_of(variables));
+  setInsertionPointAfter(loop);
+  assign(variables, loop.getResults());
+}
+
+void Builder::loop_while(function_ref<Expr()> condition, const Variables& variables, Body body) {
+  const SmallVector<Value> before = values_of(variables);
+  const SmallVector<Type> types(ValueRange(before).getTypes());
+  const SmallVector<Location> locations(types.size(), getLoc());
+  auto loop = scf::WhileOp::create(*this, types, before);
+  assign(variables, createBlock(&loop.getBefore(), {}, types, locations)->getArguments());
+  scf::ConditionOp::create(*this, condition().value(), values_of(variables));
+  assign(variables, createBlock(&loop.getAfter(), {}, types, locations)->getArguments());
+  body();
+  scf::YieldOp::create(*this, values_of(variables));
+  setInsertionPointAfter(loop);
+  assign(variables, loop.getResults());
+}
+
+Expr Builder::load(Expr address, Type element) {
+  return make<tile::LoadOp>(address.type().with(element).get(), address.value(), IntegerAttr());
+}
+
+Expr Builder::load_rows(Expr address, const TileType& type, int columns) {
+  return make<tile::LoadOp>(type.get(), address.value(), getI32IntegerAttr(columns));
+}
+
+void Builder::store_rows(Expr value, Expr address, int columns, Expr mask) {
+  const bool whole = columns == value.type().shape.column;
+  tile::StoreOp::create(*this, value.value(), address.value(), mask.value(),
+                        whole ? IntegerAttr() : getI32IntegerAttr(columns));
+}
+
+Expr Builder::view(const SharedRegion& region, Type element, Expr index) {
+  const Expr offset = Expr(*this, this->index(index)) * region.size_bytes() + region.offset_bytes;
+  return make<tile::ViewOp>(
+      tile::SharedType::get(getContext(), region.rows, region.columns, element), offset.value());
+}
+
+Expr Builder::load_shared(Expr buffer, Expr row, int column, Coord shape, const Layout& layout) {
+  const Type element = cast<tile::SharedType>(buffer.value().getType()).getElementType();
+  return make<tile::LoadSharedOp>(TileType{shape, element, layout}.get(), buffer.value(),
+                                  index(row), column, IntegerAttr());
+}
+
+Expr Builder::load_shared_rows(Expr buffer, Expr row, const TileType& type, int columns) {
+  return make<tile::LoadSharedOp>(type.get(), buffer.value(), index(row), 0,
+                                  getI32IntegerAttr(columns));
+}
+
+void Builder::store_shared(Expr value, Expr buffer, Expr row) {
+  tile::StoreSharedOp::create(*this, value.value(), buffer.value(), index(row));
+}
+
+void Builder::park(Expr value, Expr offset_bytes) {
+  tile::ParkOp::create(*this, value.value(), index(offset_bytes));
+}
+
+Expr Builder::unpark(Type type, Expr offset_bytes) {
+  return make<tile::UnparkOp>(type, index(offset_bytes));
+}
+
+void Builder::copy(Expr address, Expr stride_bytes, Expr mask, int columns, Expr buffer, Expr row) {
+  const Value stride = fill({.element = getI64Type()}, stride_bytes).value();
+  tile::CopyOp::create(*this, address.value(), stride, mask.value(), buffer.value(), index(row),
+                       columns);
+}
+
+}  // namespace attngen::codegen

@@ -1,0 +1,105 @@
+// Writes a kernel in the tile dialect: its control flow and memory accesses. expr.h has the rest.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "codegen/builder/expr.h"
+#include "codegen/plan/abi.h"
+#include "codegen/plan/tiling.h"
+
+namespace attngen::codegen {
+
+inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
+
+/// The variables that a branch or a loop assigns to. They hold its results afterwards.
+using Variables = std::vector<Expr*>;
+
+mlir::Type float_type(mlir::MLIRContext* context, DType type);
+std::optional<DType> dtype_of(mlir::Type type);
+
+class Builder : public mlir::ImplicitLocOpBuilder {
+ public:
+  using ImplicitLocOpBuilder::ImplicitLocOpBuilder;
+  using Body = llvm::function_ref<void()>;
+
+  template <class Op, class... Arguments>
+  Expr make(Arguments&&... arguments) {
+    return {*this, createOrFold<Op>(std::forward<Arguments>(arguments)...)};
+  }
+
+  /// Appends a kernel whose parameters are the fields of `Parameters`, and moves into its body.
+  template <template <class, class, class> class Parameters>
+  Parameters<Expr, Expr, Expr> begin_kernel(const llvm::Twine& name, int warps, int shared_bytes) {
+    llvm::SmallVector<mlir::Type> types;
+    Parameters<std::int64_t, std::int32_t, float>().for_each(
+        [&](auto... fields) { (types.push_back(type_of(fields)), ...); });
+    const mlir::ValueRange arguments = begin_function(name, types, warps, shared_bytes);
+    Parameters<Expr, Expr, Expr> parameters;
+    auto next = arguments.begin();
+    parameters.for_each([&](auto&... fields) { ((fields = Expr(*this, *next++)), ...); });
+    return parameters;
+  }
+
+  /// Moves into a new block of `region`, and gives its arguments.
+  template <std::size_t N>
+  std::array<Expr, N> begin_region(mlir::Region& region, const std::array<mlir::Type, N>& types) {
+    mlir::Block* block = createBlock(&region);
+    std::array<Expr, N> arguments;
+    for (std::size_t i = 0; i < N; ++i) arguments[i] = {*this, block->addArgument(types[i], getLoc())};
+    return arguments;
+  }
+
+  mlir::Type type(DType type) { return float_type(getContext(), type); }
+  Expr i32(int value) { return fill({.element = getI32Type()}, value); }
+  Expr i64(int value) { return fill({.element = getI64Type()}, value); }
+  Expr f32(float value) { return fill({.element = getF32Type()}, value); }
+  /// Repeats a number, a scalar, a row or a column.
+  Expr fill(const TileType& type, Expr value);
+  /// Each row's number, or each column's.
+  Expr row_numbers(const TileType& type) { return iota(type.per_row(), tile::Axis::Rows); }
+  Expr column_numbers(const TileType& type) { return iota(type.per_column(), tile::Axis::Columns); }
+
+  Expr warp() { return make<tile::WarpIdOp>(getI32Type()); }
+  Expr block() { return make<tile::BlockIdOp>(getI32Type()); }
+  Expr blocks() { return make<tile::BlockCountOp>(getI32Type()); }
+
+  void when(Expr condition, const Variables& variables, Body then, Body otherwise = [] {});
+  void loop(Expr begin, Expr end, Expr step, const Variables& variables,
+            llvm::function_ref<void(Expr)> body);
+  void loop_while(llvm::function_ref<Expr()> condition, const Variables& variables, Body body);
+
+  /// One element at each address.
+  Expr load(Expr address, mlir::Type element);
+  Expr load_i32(Expr array, Expr index) { return load(array + wide(index) * 4, getI32Type()); }
+  Expr load_f32(Expr array, Expr index) { return load(array + wide(index) * 4, getF32Type()); }
+  Expr load_rows(Expr address, const TileType& type, int columns);
+  void store_rows(Expr value, Expr address, int columns, Expr mask = {});
+  void store(Expr value, Expr address, Expr mask = {}) { store_rows(value, address, 1, mask); }
+
+  /// The `index`th of several regions that follow each other.
+  Expr view(const SharedRegion& region, mlir::Type element, Expr index = 0);
+  Expr load_shared(Expr buffer, Expr row, int column, Coord shape, const Layout& layout);
+  Expr load_shared_rows(Expr buffer, Expr row, const TileType& type, int columns);
+  void store_shared(Expr value, Expr buffer, Expr row);
+  void park(Expr value, Expr offset_bytes);
+  Expr unpark(mlir::Type type, Expr offset_bytes);
+
+  void copy(Expr address, Expr stride_bytes, Expr mask, int columns, Expr buffer, Expr row);
+  void commit() { tile::CommitOp::create(*this); }
+  void wait(int pending) { tile::WaitOp::create(*this, pending); }
+  void barrier(tile::Scope scope) { tile::BarrierOp::create(*this, scope); }
+
+ private:
+  mlir::Type type_of(std::int64_t /*field*/) { return getI64Type(); }
+  mlir::Type type_of(std::int32_t /*field*/) { return getI32Type(); }
+  mlir::Type type_of(float /*field*/) { return getF32Type(); }
+  mlir::ValueRange begin_function(const llvm::Twine& name, mlir::TypeRange types, int warps,
+                                  int shared_bytes);
+  Expr iota(const TileType& type, tile::Axis axis);
+  mlir::Value index(Expr value) { return fill({.element = getI32Type()}, value).value(); }
+  void assign(const Variables& variables, mlir::ValueRange values);
+};
+
+}  // namespace attngen::codegen

@@ -1,0 +1,97 @@
+// Arithmetic on tiles, written as C++ expressions. Each operator appends operations to the IR.
+// Operands broadcast: a number to any type, a scalar to any tile, and a row and a column to both.
+#pragma once
+
+#include <type_traits>
+
+#include "mlir/IR/Builders.h"
+
+#include "dialect/tile/tile.h"
+
+namespace attngen::codegen {
+
+using layout::Coord;
+using layout::Layout;
+using tile::TileType;
+
+class Builder;
+
+/// A scalar or a tile in the IR, or a number that takes its type from the other operand.
+class Expr {
+ public:
+  Expr() = default;
+  Expr(Builder& builder, mlir::Value value) : builder_(&builder), value_(value) {}
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  Expr(Number number) : number_(static_cast<double>(number)) {}
+
+  /// Whether this is in the IR.
+  explicit operator bool() const { return builder_ != nullptr; }
+
+  Builder& builder() const { return *builder_; }
+  mlir::Value value() const { return value_; }
+  double number() const { return number_; }
+  TileType type() const { return TileType::of(value_.getType()); }
+
+ private:
+  Builder* builder_ = nullptr;
+  mlir::Value value_;
+  double number_ = 0;
+};
+
+Expr operator+(Expr a, Expr b);
+Expr operator-(Expr a, Expr b);
+Expr operator*(Expr a, Expr b);
+/// Integers must not be negative, and floats divide approximately.
+Expr operator/(Expr a, Expr b);
+Expr operator%(Expr a, Expr b);
+Expr operator&(Expr a, Expr b);
+Expr operator|(Expr a, Expr b);
+Expr operator^(Expr a, Expr b);
+Expr operator<(Expr a, Expr b);
+Expr operator<=(Expr a, Expr b);
+Expr operator>(Expr a, Expr b);
+Expr operator>=(Expr a, Expr b);
+Expr operator-(Expr a);
+Expr operator~(Expr condition);
+Expr equal(Expr a, Expr b);
+Expr min(Expr a, Expr b);
+Expr max(Expr a, Expr b);
+Expr divide_up(Expr a, Expr b);
+Expr floor_divide(Expr a, int divisor);
+/// 0 <= a < b, in one comparison.
+Expr below(Expr a, Expr b);
+Expr select(Expr condition, Expr if_true, Expr if_false);
+
+Expr fma(Expr a, Expr b, Expr c);
+Expr abs(Expr a);
+Expr exp2(Expr a);
+Expr log2(Expr a);
+
+/// Between an i32 that is not negative and an i64.
+Expr wide(Expr a);
+Expr narrow(Expr a);
+/// Between an f32 and its bits.
+Expr bitcast(Expr a);
+
+/// Another float type, in the same lanes or in the given layout.
+Expr convert(Expr a, mlir::Type element);
+Expr convert(Expr a, mlir::Type element, const Layout& layout, int exponent = 0);
+Expr slice(Expr a, int column, int columns);
+
+/// One value per row; or one per row and lane, which needs no traffic among lanes.
+Expr row_sum(Expr a);
+Expr row_max(Expr a);
+Expr lane_sum(Expr a);
+Expr lane_max(Expr a);
+Expr prefix_sums(Expr a);
+Expr any(Expr a);
+
+/// sum + a b, and sum + a b^T.
+Expr product(Expr a, Expr b, Expr sum);
+Expr product_transposed(Expr a, Expr b, Expr sum);
+
+/// Gives the operands one shape and layout. Numbers take `like`'s element type.
+void unify(llvm::MutableArrayRef<Expr> operands, Expr like);
+
+}  // namespace attngen::codegen

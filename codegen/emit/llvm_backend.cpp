@@ -1,0 +1,86 @@
+#include "codegen/emit/llvm_backend.h"
+
+#include <mutex>
+
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Target/TargetMachine.h"
+#include "mlir/Target/LLVMIR/Export.h"
+
+namespace attngen::codegen {
+namespace {
+
+/// Legality is checked before LLVM sees the IR. Should something slip through, leaking one compile
+/// is better than ending the host. This LLVM is private, so the handler affects no one else.
+void throw_on_fatal_errors() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    llvm::install_fatal_error_handler([](void* /*data*/, const char* reason, bool /*crash_report*/) {
+      throw Error(std::string("LLVM failed: ") + reason);
+    });
+  });
+}
+
+/// Without a handler LLVM exits on an error. With one it carries on, so the errors are kept.
+void record_error(const llvm::DiagnosticInfo* diagnostic, void* errors) {
+  if (diagnostic->getSeverity() != llvm::DS_Error) return;
+  llvm::raw_string_ostream stream(*static_cast<std::string*>(errors));
+  llvm::DiagnosticPrinterRawOStream printer(stream);
+  diagnostic->print(printer);
+  stream << '\n';
+}
+
+void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager components;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PassBuilder builder(&machine);
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(components);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+
+  // The code is already unrolled and vectorised, and the default pipelines would copy its loops.
+  llvm::ModulePassManager passes;
+  if (llvm::Error error = builder.parsePassPipeline(
+          passes, getenv("PP") ? getenv("PP") : "function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
+                  "loop-mssa(loop-rotate,licm),early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg)")) {
+    throw Error("LLVM failed: " + llvm::toString(std::move(error)));
+  }
+  passes.run(module, modules);
+}
+
+}  // namespace
+
+std::string run_llvm(mlir::ModuleOp module, const Backend& backend, bool stop_at_ir) {
+  throw_on_fatal_errors();
+  std::string errors;
+  llvm::LLVMContext context;
+  context.setDiagnosticHandlerCallBack(record_error, &errors);
+  const std::unique_ptr<llvm::TargetMachine> machine = backend.target_machine();
+  const std::unique_ptr<llvm::Module> translated = mlir::translateModuleToLLVMIR(module, context, "attngen");
+  if (!translated) throw Error("the lowered module cannot be translated to LLVM IR");
+  translated->setTargetTriple(machine->getTargetTriple());
+  translated->setDataLayout(machine->createDataLayout());
+  optimise(*translated, *machine);
+
+  llvm::SmallString<0> text;
+  llvm::raw_svector_ostream stream(text);
+  if (stop_at_ir) {
+    translated->print(stream, nullptr);
+  } else {
+    llvm::legacy::PassManager passes;
+    if (machine->addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::AssemblyFile)) {
+      throw Error("LLVM cannot write assembly for this target");
+    }
+    passes.run(*translated);
+  }
+  if (!errors.empty()) throw Error("LLVM failed: " + errors);
+  return std::string(text);
+}
+
+}  // namespace attngen::codegen

@@ -1,0 +1,59 @@
+#include "codegen/nvidia/chips.h"
+
+#include <algorithm>
+
+namespace attngen::codegen::nvidia {
+namespace {
+
+constexpr layout::Coord r1{1, 0}, r2{2, 0}, r4{4, 0}, r8{8, 0};
+constexpr layout::Coord c1{0, 1}, c2{0, 2}, c4{0, 4}, c8{0, 8};
+
+/// mma.sync.m16n8k16.
+layout::MatrixInstruction mma_sync() {
+  const std::vector lanes{c2, c4, r1, r2, r4};
+  return {.a = {{c1, r8, c8}, lanes}, .b = {{c1, c8}, lanes}, .c = {{c1, r8}, lanes}};
+}
+
+/// Moving a 4-bit exponent into an f16 leaves the difference of the biases in the value.
+int widening_exponent(Target target, DType type) {
+  constexpr int kHalfBias = 15;
+  if (has_conversion(*std::ranges::find(chips(), target, &Chip::target), type)) return 0;
+  return type == DType::E4M3 ? 7 - kHalfBias : type == DType::E4M3FNUZ ? 8 - kHalfBias : 0;
+}
+
+NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int blocks_per_sm,
+                int ptx_version, bool converts_fp8) {
+  constexpr int kKib = 1024;
+  return {{.target = target,
+           .lanes = 32,
+           .shared_bytes_per_block = (shared_kib_per_sm - 1) * kKib,
+           .shared_bytes_per_sm = shared_kib_per_sm * kKib,
+           .reserved_shared_bytes = kKib,
+           .threads_per_sm = threads_per_sm,
+           .blocks_per_sm = blocks_per_sm,
+           .registers_per_sm = 65536,
+           .registers_per_thread = 255,
+           .matrix = mma_sync(),
+           .widening_exponent = widening_exponent},
+          ptx_version,
+          converts_fp8};
+}
+
+}  // namespace
+
+std::span<const NvidiaChip> chips() {
+  // clang-format off
+  static const NvidiaChip kChips[] = {
+      //   target          KiB  threads blocks PTX FP8
+      chip(Target::Sm80,   164, 2048,   32,    70, false),
+      chip(Target::Sm86,   100, 1536,   16,    71, false),
+      chip(Target::Sm89,   100, 1536,   24,    81, true),
+      chip(Target::Sm90a,  228, 2048,   32,    80, true),
+      chip(Target::Sm100a, 228, 2048,   32,    86, true),
+      chip(Target::Sm120,  100, 1536,   24,    87, true),
+  };
+  // clang-format on
+  return kChips;
+}
+
+}  // namespace attngen::codegen::nvidia

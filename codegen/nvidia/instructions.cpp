@@ -1,0 +1,230 @@
+#include "codegen/nvidia/instructions.h"
+
+#include <bit>
+
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Target/LLVMIR/Dialect/NVVM/NVVMToLLVMIRTranslation.h"
+
+#include "codegen/threads/instructions.h"
+
+namespace attngen::codegen::nvidia {
+namespace {
+
+using namespace mlir;
+using layout::column_step;
+using layout::row_step;
+
+/// What a warp holds of one 8 x 8 matrix of 16-bit units after ldmatrix: one word a lane.
+Layout matrix_layout(int element_bytes, bool transposed) {
+  const int unit = 2 / element_bytes;
+  if (!transposed) return Layout::row_major(2 * unit, 4, 32);
+  Layout layout{{row_step(1)},
+                {row_step(2), row_step(4), column_step(unit), column_step(2 * unit), column_step(4 * unit)}};
+  return unit == 1 ? layout : layout.packing({column_step(1)});
+}
+
+/// Whether each word of `layout` is such a matrix.
+bool is_made_of(const Layout& layout, const Layout& matrix) {
+  return layout.lanes == matrix.lanes && layout.registers.size() >= matrix.registers.size() &&
+         std::equal(matrix.registers.begin(), matrix.registers.end(), layout.registers.begin());
+}
+
+/// The steps between the first 1, 2 or 4 of `matrices`, as many as one ldmatrix can read: they must
+/// differ from the first in single bits, which lanes 8 to 31 then supply.
+std::vector<Coord> matrix_steps(ArrayRef<Coord> matrices, int column) {
+  const Coord first = matrices[0] + column_step(column);
+  std::vector<Coord> steps;
+  for (std::size_t count = 1; count < 4 && 2 * count <= matrices.size(); count *= 2) {
+    const Coord step = matrices[count] - matrices[0];
+    if (step.row < 0 || step.column < 0 || (step.row != 0 && step.column != 0) ||
+        !std::has_single_bit(static_cast<unsigned>(step.row + step.column)) ||
+        ((first.row & step.row) | (first.column & step.column)) != 0 ||
+        matrices[2 * count - 1] != matrices[count - 1] + step) {
+      break;
+    }
+    steps.push_back(step);
+  }
+  return steps;
+}
+
+class NvidiaInstructions : public Instructions {
+ public:
+  NvidiaInstructions(Builder& b, const NvidiaChip& chip) : b_(b), chip_(chip) {}
+
+  void mark_kernel(Operation* function, int threads) override {
+    function->setAttr(NVVM::NVVMDialect::getKernelFuncAttrName(), b_.getUnitAttr());
+    function->setAttr(NVVM::NVVMDialect::getMaxntidAttrName(), b_.getDenseI32ArrayAttr({threads}));
+    // Without this, ptxas may spill to reach an occupancy that shared memory rules out anyway.
+    function->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(), b_.getI32IntegerAttr(1));
+  }
+
+  Value thread_id() override { return NVVM::ThreadIdXOp::create(b_, i32_); }
+  Value block_id() override { return NVVM::BlockIdXOp::create(b_, i32_); }
+  Value block_count() override { return NVVM::GridDimXOp::create(b_, i32_); }
+
+  Value read_lane(Value value, Value lane) override {
+    return shuffle(value, lane, NVVM::ShflKind::idx);
+  }
+  Value read_lane_xor(Value value, int bits) override {
+    return shuffle(value, constant(bits), NVVM::ShflKind::bfly);
+  }
+  Value uniform(Value value) override { return read_lane(value, constant(0)); }
+  Value any_lane(Value condition) override {
+    return NVVM::VoteSyncOp::create(b_, b_.getI1Type(), all_lanes(), condition,
+                                    NVVM::VoteSyncKind::any);
+  }
+
+  Value exp2(Value value) override { return intrinsic("llvm.nvvm.ex2.approx.ftz", value); }
+  Value log2(Value value) override { return intrinsic("llvm.nvvm.lg2.approx.ftz.f", value); }
+  Value tanh(Value value) override {
+    return LLVM::TanhOp::create(b_, value, LLVM::FastmathFlags::afn);
+  }
+
+  Words mma(Type element, const Words& a, const Words& b, const Words& c) override {
+    const auto factors = [&](const Words& words) {
+      return llvm::map_to_vector(
+          words, [&](Value word) { return element.isF16() ? bitcast(word, halves_) : word; });
+    };
+    const NVVM::MMATypes type = element.isF16() ? NVVM::MMATypes::f16 : NVVM::MMATypes::bf16;
+    const Words a_factors = factors(a);
+    const Words b_factors = factors(b);
+    return fields(NVVM::MmaOp::create(b_, tuple(b_.getF32Type(), 4), a_factors, b_factors, c,
+                                      {16, 8, 16}, std::nullopt, std::nullopt, {{type, type}},
+                                      {{NVVM::MMALayout::row, NVVM::MMALayout::col}}));
+  }
+
+  std::array<Value, 2> widen(Value word, std::array<int, 4> order, DType type) override {
+    if (!has_conversion(chip_, type)) {
+      return {widen_by_bits(word, order[0], order[1], type), widen_by_bits(word, order[2], order[3], type)};
+    }
+    if (!llvm::is_sorted(order)) word = permute(word, order).value();
+    const Value pairs = bitcast(word, VectorType::get(2, b_.getI16Type()));
+    const auto convert_pair = [&](int index) {
+      const Value pair = LLVM::ExtractElementOp::create(b_, pairs, constant(index));
+      return bitcast(intrinsic("llvm.nvvm.e4m3x2.to.f16x2.rn", pair, halves_), i32_);
+    };
+    return {convert_pair(0), convert_pair(1)};
+  }
+
+  Value exchange_word(Value word, const Layout& from, const Layout& to) override {
+    const Layout plain = matrix_layout(2, false);
+    const Layout turned = matrix_layout(2, true);
+    if (!(is_made_of(from, plain) && is_made_of(to, turned)) &&
+        !(is_made_of(from, turned) && is_made_of(to, plain))) {
+      return {};
+    }
+    // LLVM has no intrinsic for it. The side effect keeps it where all lanes run it together.
+    auto move = LLVM::InlineAsmOp::create(b_, TypeRange{i32_}, ValueRange{word},
+        ArrayRef{b_.getNamedAttr("asm_string", b_.getStringAttr("movmatrix.sync.aligned.m8n8.trans.b16 $0, $1;")),
+                 b_.getNamedAttr("constraints", b_.getStringAttr("=r,r"))});
+    move.setHasSideEffects(true);
+    return move.getRes();
+  }
+
+  Words read_matrices(const TileType& tile, int column, SharedAddress address) override {
+    if (tile.element_bits() > 16) return {};
+    const int bytes = tile.element_bits() / 8;
+    const bool transposed = is_made_of(tile.layout, matrix_layout(bytes, true));
+    if (!transposed && !is_made_of(tile.layout, matrix_layout(bytes, false))) return {};
+
+    const std::vector<Coord> positions = tile.layout.register_positions(tile.shape);
+    std::vector<Coord> matrices;
+    for (std::size_t i = 0; i < positions.size(); i += 4 / bytes) matrices.push_back(positions[i]);
+    Words words;
+    while (words.size() < matrices.size()) {
+      const std::vector<Coord> steps = matrix_steps(ArrayRef(matrices).drop_front(words.size()), column);
+      std::vector<Coord> lanes{row_step(1), row_step(2), row_step(4)};
+      llvm::append_range(lanes, steps);
+      const int count = 1 << steps.size();
+      words.append(fields(NVVM::LdMatrixOp::create(
+          b_, tuple(i32_, count), address(lanes, matrices[words.size()]), count,
+          transposed ? NVVM::MMALayout::col : NVVM::MMALayout::row,
+          NVVM::LdStMatrixShapeAttr::get(b_.getContext(), 8, 8), NVVM::LdStMatrixEltType::B16)));
+    }
+    return words;
+  }
+
+  void copy(Value to, Value from, int bytes, Value valid) override {
+    // Bytes that are read once should bypass L1, but only 16-byte copies can.
+    const auto cache = bytes == 16 ? NVVM::LoadCacheModifierKind::CG : NVVM::LoadCacheModifierKind::CA;
+    NVVM::CpAsyncOp::create(b_, to, from, bytes, cache, select({b_, valid}, bytes, 0).value());
+  }
+  void commit() override { NVVM::CpAsyncCommitGroupOp::create(b_); }
+  void wait(int pending) override { NVVM::CpAsyncWaitGroupOp::create(b_, pending); }
+  void barrier(tile::Scope scope) override {
+    if (scope == tile::Scope::Warp) {
+      NVVM::SyncWarpOp::create(b_, all_lanes());
+    } else {
+      NVVM::Barrier0Op::create(b_);
+    }
+  }
+
+ private:
+  Value constant(int value) { return b_.i32(value).value(); }
+  Value all_lanes() { return constant(-1); }
+  Value bitcast(Value value, Type type) { return LLVM::BitcastOp::create(b_, type, value); }
+
+  Value shuffle(Value value, Value lane, NVVM::ShflKind kind) {
+    return NVVM::ShflOp::create(b_, i32_, all_lanes(), value, lane, constant(chip_.lanes - 1), kind,
+                                UnitAttr());
+  }
+
+  Value intrinsic(StringRef name, ValueRange operands, Type result = {}) {
+    return LLVM::CallIntrinsicOp::create(b_, result ? result : operands[0].getType(),
+                                         b_.getStringAttr(name), operands)
+        .getResult(0);
+  }
+
+  Type tuple(Type element, int count) {
+    if (count == 1) return element;
+    return LLVM::LLVMStructType::getLiteral(b_.getContext(), SmallVector<Type>(count, element));
+  }
+
+  Words fields(Value value) {
+    auto type = dyn_cast<LLVM::LLVMStructType>(value.getType());
+    if (!type) return {value};
+    return llvm::map_to_vector(llvm::seq<std::int64_t>(std::ssize(type.getBody())),
+                               [&](std::int64_t i) -> Value { return LLVM::ExtractValueOp::create(b_, value, i); });
+  }
+
+  static constexpr int kZeroByte = 4;
+  static constexpr int kSignOf = 8;
+
+  /// Picks four bytes: each is one of the word's, kZeroByte, or kSignOf plus one of the word's.
+  Expr permute(Value word, std::array<int, 4> bytes) {
+    const int selector = bytes[0] | bytes[1] << 4 | bytes[2] << 8 | bytes[3] << 12;
+    return {b_, intrinsic("llvm.nvvm.prmt", {word, constant(0), constant(selector)})};
+  }
+
+  Value widen_by_bits(Value word, int low, int high, DType type) {
+    const auto twice = [](unsigned half) { return static_cast<int>(half << 16 | half); };
+    if (type == DType::E4M3 || type == DType::E4M3FNUZ) {
+      // The sign extends into bit 15. Subnormals stay subnormal, so every finite code is exact.
+      return ((permute(word, {low, kSignOf + low, high, kSignOf + high}) * (1 << 7)) & twice(0xBF80)).value();
+    }
+    const Expr bits = permute(word, {kZeroByte, low, kZeroByte, high});
+    if (type == DType::E5M2) return bits.value();
+
+    // As an f16, an FNUZ code is twice its value, but its largest exponent means infinity there.
+    // So lower that exponent by one, and halve all the others.
+    constexpr unsigned kExponentOne = 0x0400;
+    const Expr largest = (((bits & twice(0x7C00)) + twice(kExponentOne)) / (1 << 5)) & twice(kExponentOne);
+    const Value half_or_one = bitcast((largest + twice(0x3800)).value(), halves_);
+    return bitcast(LLVM::FMulOp::create(b_, bitcast((bits - largest).value(), halves_), half_or_one), i32_);
+  }
+
+  Builder& b_;
+  const NvidiaChip& chip_;
+  Type i32_ = b_.getI32Type();
+  Type halves_ = VectorType::get(2, b_.getF16Type());
+};
+
+}  // namespace
+
+void register_nvvm(DialectRegistry& registry) { registerNVVMDialectTranslation(registry); }
+
+std::unique_ptr<Instructions> make_instructions(Builder& builder, const NvidiaChip& chip) {
+  return std::make_unique<NvidiaInstructions>(builder, chip);
+}
+
+}  // namespace attngen::codegen::nvidia

@@ -1,0 +1,74 @@
+// The parameters of the generated kernels. The generator declares them from these lists and the
+// runtime fills them in, so the two cannot disagree. Strides are in bytes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "attngen/args.h"
+
+namespace attngen::codegen {
+
+/// `Wide` holds addresses and strides. The runtime uses numbers here, the generator IR values.
+template <class Wide>
+struct TensorParameter {
+  Wide address{};
+  Wide outer_stride{};  ///< Between pages, or between parts.
+  Wide row_stride{};    ///< Between tokens.
+  Wide head_stride{};
+
+  template <class Visit>
+  void for_each(Visit&& visit) {
+    visit(address, outer_stride, row_stride, head_stride);
+  }
+};
+
+template <class Wide, class Int, class Float>
+struct AttentionParameters {
+  TensorParameter<Wide> q, k, v, out, lse, page_table;
+  Wide q_start{}, q_len{}, kv_len{}, page_start{}, kv_start{};
+  Wide k_scale{}, v_scale{}, sink_logits{}, alibi_slopes{};
+  Wide part_headers{}, part_lse{}, part_out{};  ///< The workspace.
+  Int requests{}, tokens{};
+  Int part_slots{};  ///< How many partial results the workspace holds.
+  Int most_parts{};  ///< Of one query tile.
+  Float scale{};
+
+  /// Calls `visit` with groups of fields, in the order of the kernel's parameters.
+  template <class Visit>
+  void for_each(Visit&& visit) {
+    for (auto* tensor : {&q, &k, &v, &out, &lse, &page_table}) tensor->for_each(visit);
+    visit(q_start, q_len, kv_len, page_start, kv_start, k_scale, v_scale, sink_logits, alibi_slopes,
+          part_headers, part_lse, part_out, requests, tokens, part_slots, most_parts, scale);
+  }
+};
+
+template <class Wide, class Int, class Float>
+struct MergeParameters {
+  TensorParameter<Wide> out_parts, lse_parts, out, lse;
+  /// Added to the address of part i, for parts that are separate buffers.
+  std::array<Wide, kMaxSeparateParts> out_offsets{}, lse_offsets{};
+  Int parts{}, tokens{};
+
+  template <class Visit>
+  void for_each(Visit&& visit) {
+    for (auto* tensor : {&out_parts, &lse_parts, &out, &lse}) tensor->for_each(visit);
+    for (int part = 0; part < kMaxSeparateParts; ++part) visit(out_offsets[part], lse_offsets[part]);
+    visit(parts, tokens);
+  }
+};
+
+/// The int32 fields that describe one partial result in the workspace.
+enum PartHeader : std::uint8_t {
+  kHeaderParts,  ///< How many parts its query tile has. Below 2, the slot is unused.
+  kHeaderPart,
+  kHeaderFirstSlot,
+  kHeaderSecondSlot,  ///< Later parts follow this one.
+  kHeaderFirstToken,
+  kHeaderFirstRow,
+  kHeaderRowCount,
+  kHeaderKvHead,
+  kHeaderFields,
+};
+
+}  // namespace attngen::codegen

@@ -1,0 +1,46 @@
+// The sizes and types of an attention kernel: all that tiling and launching need to know.
+#pragma once
+
+#include "attngen/spec.h"
+
+namespace attngen::codegen {
+
+template <class T>
+constexpr T ceil_div(T value, T divisor) {
+  return (value + divisor - 1) / divisor;
+}
+
+template <class T>
+constexpr T round_up(T value, T multiple) {
+  return ceil_div(value, multiple) * multiple;
+}
+
+struct Problem {
+  bool decode = false;
+  int heads = 0;
+  int kv_heads = 0;
+  int head_dim = 0;
+  int v_head_dim = 0;
+  DType q_type{};
+  DType kv_type{};
+  DType out_type{};
+  int page_size = 0;  ///< 0 for a ragged cache.
+  int q_tokens = 1;
+  int split_k = kSplitAuto;
+  bool sink_logits = false;
+  bool lse = false;
+  bool changes_scores = false;
+
+  int group() const { return heads / kv_heads; }
+
+  /// The query rows of one request and KV head, in decode.
+  int decode_rows() const { return q_tokens * group(); }
+
+  /// The type that the matrix units multiply. f16 holds every FP8 value exactly.
+  DType product_type() const { return is_fp8(kv_type) ? DType::F16 : kv_type; }
+
+  /// Whether Q changes type, which takes a scale per row.
+  bool rescales_queries() const { return q_type != product_type(); }
+};
+
+}  // namespace attngen::codegen

@@ -1,0 +1,75 @@
+// The pass that chooses tiles, and writes each attn operation's kernels in the tile dialect.
+#include "codegen/algorithm/merge.h"
+#include "codegen/passes.h"
+#include "codegen/schedule/multistage.h"
+
+namespace attngen::codegen {
+namespace {
+
+using namespace mlir;
+
+void build_attention_kernels(attn::AttentionOp op, const Tiling& tiling) {
+  const WorkPlan plan(tiling);
+  const auto build = [&](const Twine& name, int warps, int shared_bytes,
+                         function_ref<void(const Kernel&)> body) {
+    Builder b(op.getLoc(), op);
+    body({b, op, tiling, tiling.problem, plan,
+          b.begin_kernel<AttentionParameters>(name, warps, shared_bytes)});
+  };
+  build(op.getSymName(), tiling.config.warps, tiling.shared_bytes, [](const Kernel& kernel) {
+    for_each_work_item(kernel, [&](const WorkItem& item) { run_multistage(kernel, item); });
+    clear_padding(kernel);
+  });
+  if (plan.splits()) build(op.getSymName() + "_combine", combining_warps(plan), 0, combine_parts);
+}
+
+struct AttnToTile : TargetPass<AttnToTile> {
+  AttnToTile(Target target, std::optional<jit::TileConfig> config)
+      : TargetPass(target), config(config) {}
+
+  StringRef getArgument() const override { return "attn-to-tile"; }
+  StringRef getDescription() const override {
+    return "Divide the work, and write the scheduled loop over key tiles";
+  }
+
+  LogicalResult run(ModuleOp module, const Backend& backend) const {
+    for (attn::MergeOp op : llvm::make_early_inc_range(module.getOps<attn::MergeOp>())) {
+      Builder b(op.getLoc(), op);
+      build_merge_kernel(b, op, backend.chip());
+      op.erase();
+    }
+    for (attn::AttentionOp op : llvm::make_early_inc_range(module.getOps<attn::AttentionOp>())) {
+      if (op.getKeys().empty()) return op.emitOpError("has no 'keys' region; run attn-bound-keys");
+      build_attention_kernels(op, choose_tiling(problem_of(op), backend.chip(), config));
+      op.erase();
+    }
+    return success();
+  }
+
+  std::optional<jit::TileConfig> config;
+};
+
+}  // namespace
+
+Problem problem_of(attn::AttentionOp op) {
+  return {.decode = op.getPhase() == attn::Phase::Decode,
+          .heads = static_cast<int>(op.getHeads()),
+          .kv_heads = static_cast<int>(op.getKvHeads()),
+          .head_dim = static_cast<int>(op.getHeadDim()),
+          .v_head_dim = static_cast<int>(op.getVHeadDim()),
+          .q_type = *dtype_of(op.getQType()),
+          .kv_type = *dtype_of(op.getKvType()),
+          .out_type = *dtype_of(op.getOutType()),
+          .page_size = static_cast<int>(op.getPageSize().value_or(0)),
+          .q_tokens = static_cast<int>(op.getQTokens().value_or(1)),
+          .split_k = static_cast<int>(op.getSplitK().value_or(kSplitAuto)),
+          .sink_logits = op.getSinkLogits(),
+          .lse = op.getLse(),
+          .changes_scores = !op.getScore().empty()};
+}
+
+std::unique_ptr<Pass> create_attn_to_tile(Target target, std::optional<jit::TileConfig> config) {
+  return std::make_unique<AttnToTile>(target, config);
+}
+
+}  // namespace attngen::codegen

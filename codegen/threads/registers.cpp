@@ -1,0 +1,184 @@
+// Lowers the tile operations that work within a warp's registers, but for the matrix product.
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+#include "codegen/threads/thread.h"
+
+namespace attngen::codegen {
+namespace {
+
+using namespace mlir;
+
+/// Applies a move of i32 among lanes to a value of any 32- or 64-bit type.
+Expr move(Thread& thread, Expr value, function_ref<Value(Value)> move_word) {
+  const Type type = value.value().getType();
+  const Type i32 = thread.b.getI32Type();
+  const int count = value.type().element_bits() / 32;
+  const Value words = thread.bitcast(value.value(), count == 1 ? i32 : VectorType::get(count, i32));
+  Words moved;
+  for (int i = 0; i < count; ++i) moved.push_back(move_word(thread.element_of(words, i)));
+  return thread(thread.bitcast(thread.vector_of(moved), type));
+}
+
+Expr from_lane_xor(Thread& thread, Expr value, int bits) {
+  return move(thread, value, [&](Value word) { return thread.instructions.read_lane_xor(word, bits); });
+}
+
+Words narrow_floats(Thread& thread, const Fragment& source, const Fragment& result) {
+  const std::vector<Coord> positions = result.positions();
+  Words words;
+  for (std::size_t i = 0; i < positions.size(); i += 2) {
+    const Value pair =
+        thread.vector_of({source.word_at(positions[i]), source.word_at(positions[i + 1])});
+    words.push_back(thread.bitcast(
+        LLVM::FPTruncOp::create(thread.b, VectorType::get(2, result.type.element), pair),
+        thread.b.getI32Type()));
+  }
+  return words;
+}
+
+Words widen_halves(Thread& thread, const Fragment& source, const Fragment& result) {
+  return llvm::map_to_vector(result.positions(), [&](Coord position) -> Value {
+    const Value pair =
+        thread.bitcast(source.word_at(position), VectorType::get(2, source.type.element));
+    return LLVM::FPExtOp::create(thread.b, result.type.element,
+                                 thread.element_of(pair, source.index_of(position) % 2));
+  });
+}
+
+Words widen_bytes(Thread& thread, tile::ConvertOp op, const Fragment& source, Fragment result) {
+  const std::optional<DType> type = dtype_of(source.type.element);
+  if (!type || op.getExponent() != thread.chip.widening_exponent(thread.chip.target, *type)) {
+    op.emitOpError("has a type or an exponent that the target does not widen by");
+    return {};
+  }
+  const std::vector<Coord> from = source.positions();
+  result.words.resize(result.word_count());
+  for (auto [index, word] : llvm::enumerate(source.words)) {
+    const auto target = [&](int byte) { return result.index_of(from[4 * index + byte]); };
+    std::array order{0, 1, 2, 3};
+    llvm::sort(order, [&](int a, int b) { return target(a) < target(b); });
+    const std::array halves = thread.instructions.widen(word, order, *type);
+    for (int half = 0; half < 2; ++half) {
+      const int word_index = target(order[2 * half]) / 2;
+      if (target(order[2 * half + 1]) / 2 != word_index) {
+        op.emitOpError("must take both halves of a word from one source word");
+        return {};
+      }
+      result.words[word_index] = halves[half];
+    }
+  }
+  return result.words;
+}
+
+/// Each result register comes from one source register, in a lane that the position names.
+Words exchange_elements(Thread& thread, tile::ExchangeOp op, const Fragment& source,
+                        const Fragment& result) {
+  const std::vector<Coord>& source_lanes = source.type.layout.lanes;
+  const auto lane_of = [&](Coord position) {
+    int lane = 0;
+    for (auto [bit, step] : llvm::enumerate(source_lanes)) {
+      if (((position.row & step.row) | (position.column & step.column)) != 0) lane |= 1 << bit;
+    }
+    return lane;
+  };
+  std::vector<int> lane_steps;
+  for (Coord step : result.type.layout.lanes) {
+    lane_steps.push_back(lane_of(step));
+    if (step != Coord{} && lane_steps.back() == 0) {
+      op.emitOpError("cannot move elements from a register's bits to a lane's");
+      return {};
+    }
+  }
+  return llvm::map_to_vector(result.positions(), [&](Coord position) {
+    const int lane = lane_of(position);
+    const Expr from = thread.lane_sum(lane_steps) | lane;
+    const Expr held = thread(source.word_at(position - layout::position_of(source_lanes, lane)));
+    return move(thread, held, [&](Value word) {
+             return thread.instructions.read_lane(word, from.value());
+           }).value();
+  });
+}
+
+}  // namespace
+
+Words select_words(const TileType& result, const Fragment& source, Coord shift) {
+  const std::vector<Coord> positions = result.layout.register_positions(result.shape);
+  Words words;
+  for (std::size_t i = 0; i < positions.size(); i += source.per_word()) {
+    words.push_back(source.word_at(positions[i] + shift));
+  }
+  return words;
+}
+
+Words lower(Thread& thread, tile::IotaOp op) {
+  const Fragment result{TileType::of(op.getType())};
+  const bool rows = op.getAxis() == tile::Axis::Rows;
+  const std::vector<Coord>& lanes = result.type.layout.lanes;
+  const Expr own = rows ? thread.lane_row(lanes) : thread.lane_column(lanes);
+  return llvm::map_to_vector(result.positions(), [&](Coord position) {
+    return (own + (rows ? position.row : position.column)).value();
+  });
+}
+
+Words lower(Thread& thread, tile::ConvertOp op, const Fragment& source) {
+  const Fragment result{TileType::of(op.getType())};
+  switch (source.type.element_bits()) {
+    case 8:
+      return widen_bytes(thread, op, source, result);
+    case 16:
+      return widen_halves(thread, source, result);
+    default:
+      return narrow_floats(thread, source, result);
+  }
+}
+
+Words lower(Thread& thread, tile::ExchangeOp op, const Fragment& source) {
+  const Fragment result{TileType::of(op.getType())};
+  if (source.type.element_bits() >= 32) return exchange_elements(thread, op, source, result);
+  const std::vector<Coord> positions = result.positions();
+  Words words;
+  for (std::size_t i = 0; i < positions.size(); i += result.per_word()) {
+    if (source.type.element_bits() == 16 && source.index_of(positions[i]) >= 0) {
+      words.push_back(thread.instructions.exchange_word(source.word_at(positions[i]),
+                                                        source.type.layout, result.type.layout));
+      if (words.back()) continue;
+    }
+    op.emitOpError("has layouts between which the target cannot move packed elements");
+    return {};
+  }
+  return words;
+}
+
+Words lower(Thread& thread, tile::ReduceOp op, const Fragment& source) {
+  const Fragment result{TileType::of(op.getType())};
+  const auto combine = [&](Expr a, Expr b) {
+    return op.getCombine() == tile::Combine::Sum ? a + b : max(a, b);
+  };
+  std::map<int, SmallVector<Expr>> rows;
+  for (Coord position : source.positions()) {
+    rows[position.row].push_back(thread(source.word_at(position)));
+  }
+  return llvm::map_to_vector(result.positions(), [&](Coord position) {
+    Expr total = rows[position.row].front();
+    for (Expr element : llvm::drop_begin(rows[position.row])) total = combine(total, element);
+    if (result.type.shape.column > 1) return total.value();
+    for (auto [bit, step] : llvm::enumerate(source.type.layout.lanes)) {
+      if (step.column != 0) total = combine(total, from_lane_xor(thread, total, 1 << bit));
+    }
+    if (!result.type.is_scalar()) return total.value();
+    return move(thread, total, [&](Value word) { return thread.instructions.uniform(word); }).value();
+  });
+}
+
+Words lower(Thread& thread, tile::ScanOp /*op*/, const Fragment& source) {
+  Expr prefix = thread(source.words.front());
+  Expr total = prefix;
+  for (int bit = 1; bit < thread.chip.lanes; bit *= 2) {
+    const Expr other = from_lane_xor(thread, total, bit);
+    prefix = prefix + select(equal(thread.lane & bit, 0), 0, other);
+    total = total + other;
+  }
+  return {prefix.value()};
+}
+
+}  // namespace attngen::codegen

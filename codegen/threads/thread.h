@@ -1,0 +1,95 @@
+// One thread's view of a kernel: its place in the warp, and its share of each tile.
+#pragma once
+
+#include <map>
+
+#include "codegen/threads/instructions.h"
+
+namespace attngen::codegen {
+
+/// The elements of a tile that one lane holds, in register order.
+struct Fragment {
+  /// Floats narrower than 32 bits share an i32. Every other element has a value of its own.
+  int per_word() const {
+    return mlir::isa<mlir::FloatType>(type.element) ? std::max(1, 32 / type.element_bits()) : 1;
+  }
+  std::vector<Coord> positions() const { return type.layout.register_positions(type.shape); }
+  int word_count() const { return static_cast<int>(positions().size()) / per_word(); }
+
+  /// An axis of size 1 matches any position, so a row or a column reads like the whole tile.
+  int index_of(Coord position) const {
+    return type.layout.register_at(type.shape, {type.shape.row > 1 ? position.row : 0,
+                                                type.shape.column > 1 ? position.column : 0});
+  }
+  mlir::Value& word_at(Coord position) { return words[index_of(position) / per_word()]; }
+  mlir::Value word_at(Coord position) const { return words[index_of(position) / per_word()]; }
+
+  TileType type;
+  Words words;
+};
+
+class Thread {
+ public:
+  /// The builder must be at the start of a kernel.
+  Thread(Builder& b, Instructions& instructions, const Chip& chip);
+
+  /// The bits of the lane's number, each times its step, summed.
+  Expr lane_sum(const std::vector<int>& steps);
+  Expr lane_row(const std::vector<Coord>& steps);
+  Expr lane_column(const std::vector<Coord>& steps);
+
+  /// Whether this lane comes first among those that hold the same elements.
+  Expr is_first_copy(const Layout& layout);
+
+  /// One word that holds the given elements, in that order. One narrow element comes as an integer.
+  mlir::Value pack(const Fragment& fragment, llvm::ArrayRef<Coord> positions);
+
+  /// The elements of `run` neighbouring columns as one value to store, and the reverse.
+  mlir::Value join_run(const Fragment& fragment, Coord first, int run);
+  void split_run(mlir::Value loaded, Fragment& fragment, Coord first, int run);
+  mlir::Type run_type(const Fragment& fragment, int run) const;
+
+  mlir::Value vector_of(llvm::ArrayRef<mlir::Value> elements);
+  mlir::Value element_of(mlir::Value vector, int index);
+  mlir::Value bitcast(mlir::Value value, mlir::Type type);
+  Expr operator()(mlir::Value value) const { return {b, value}; }
+
+  Builder& b;
+  Instructions& instructions;
+  const Chip& chip;
+  Expr lane, warp;
+
+ private:
+  std::map<std::vector<int>, Expr> lane_sums_;
+};
+
+// Each of these lowers one operation. An empty result means that an error was emitted.
+
+Words lower(Thread& thread, tile::IotaOp op);
+Words lower(Thread& thread, tile::ConvertOp op, const Fragment& source);
+Words lower(Thread& thread, tile::ExchangeOp op, const Fragment& source);
+Words lower(Thread& thread, tile::ReduceOp op, const Fragment& source);
+Words lower(Thread& thread, tile::ScanOp op, const Fragment& source);
+Words lower(Thread& thread, tile::MmaOp op, const Fragment& lhs, const Fragment& rhs,
+            const Fragment& sum);
+/// For broadcasts and slices: the source's words at the result's positions, moved by `shift`.
+Words select_words(const TileType& result, const Fragment& source, Coord shift);
+
+Words lower(Thread& thread, tile::LoadOp op, const Fragment& address);
+void lower(Thread& thread, tile::StoreOp op, const Fragment& value, const Fragment& address,
+           const Fragment* mask);
+
+/// A shared tile's address is its offset in bytes.
+struct SharedPlace {
+  mlir::Value memory;
+  Expr offset_bytes;
+  Expr row;
+};
+Words lower(Thread& thread, tile::LoadSharedOp op, const SharedPlace& place);
+void lower(Thread& thread, tile::StoreSharedOp op, const Fragment& value, const SharedPlace& place);
+void lower(Thread& thread, tile::CopyOp op, const Fragment& address, Expr stride_bytes,
+           const Fragment& mask, const SharedPlace& place);
+void park(Thread& thread, const Fragment& value, const SharedPlace& place);
+Words unpark(Thread& thread, const TileType& type, const SharedPlace& place);
+
+}  // namespace attngen::codegen

@@ -1,0 +1,254 @@
+// The pass that replaces each tile by the values that one thread holds of it.
+#include "llvm/ADT/TypeSwitch.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/IRMapping.h"
+
+#include "codegen/backend.h"
+#include "codegen/passes.h"
+#include "codegen/threads/thread.h"
+#include "dialect/attn/attn.h"
+
+namespace attngen::codegen {
+namespace {
+
+using namespace mlir;
+
+constexpr StringLiteral kSharedMemory = "attngen_shared";
+constexpr int kSharedAlignment = 1024;
+
+/// The types of the words that stand for a value.
+SmallVector<Type> word_types(Type type) {
+  const Type i32 = IntegerType::get(type.getContext(), 32);
+  if (isa<tile::SharedType>(type)) return {i32};
+  const Fragment fragment{TileType::of(type)};
+  return SmallVector<Type>(fragment.word_count(), fragment.per_word() > 1 ? i32 : fragment.type.element);
+}
+
+class KernelLowering {
+ public:
+  KernelLowering(Thread& thread, Value shared_memory)
+      : thread_(thread), b_(thread.b), shared_memory_(shared_memory) {}
+
+  /// Fills `to`, whose arguments must be the words of those of `from`.
+  LogicalResult lower_block(Block& from, Block& to) {
+    bind(from.getArguments(), to.getArguments());
+    b_.setInsertionPointToEnd(&to);
+    for (Operation& op : from) {
+      b_.setLoc(op.getLoc());
+      if (!llvm::all_of(op.getResultTypes(), [&](Type type) { return fits(type); })) {
+        return op.emitOpError("gives a value that does not fit the target's lanes and registers");
+      }
+      const std::optional<Words> words = lower_op(op);
+      if (!words || (words->empty() && op.getNumResults() > 0)) return failure();
+      bind(op.getResults(), *words);
+    }
+    return success();
+  }
+
+ private:
+  bool fits(Type type) const {
+    if (isa<tile::SharedType>(type)) return true;
+    if (!tile::is_tile(type)) return false;
+    const Fragment fragment{TileType::of(type)};
+    return fragment.positions().size() % fragment.per_word() == 0 &&
+           (fragment.type.is_scalar() || 1 << fragment.type.layout.lanes.size() == thread_.chip.lanes);
+  }
+
+  void bind(ValueRange values, ValueRange words) {
+    for (Value value : values) {
+      const std::size_t count = word_types(value.getType()).size();
+      words_[value] = words.take_front(count);
+      words = words.drop_front(count);
+    }
+  }
+
+  Fragment fragment(Value value) { return {TileType::of(value.getType()), words_.at(value)}; }
+  Expr scalar(Value value) { return thread_(words_.at(value).front()); }
+  SharedPlace place(Value offset, Value row = {}) {
+    return {shared_memory_, scalar(offset), row ? scalar(row) : Expr()};
+  }
+
+  std::optional<Words> lower_op(Operation& op) {
+    if (isa<tile::TileDialect>(op.getDialect())) {
+      return op.getNumResults() > 0 ? lower_tile_value(op) : lower_tile_effect(op);
+    }
+    if (isa<scf::ForOp, scf::IfOp, scf::WhileOp, scf::YieldOp, scf::ConditionOp, func::ReturnOp>(op)) {
+      return lower_control(op);
+    }
+    if (!isa<arith::ArithDialect, math::MathDialect>(op.getDialect()) || op.getNumResults() != 1 ||
+        fragment_of_result(op).per_word() > 1) {
+      op.emitOpError("has no per-thread form");
+      return std::nullopt;
+    }
+    return lower_elementwise(op);
+  }
+
+  static Fragment fragment_of_result(Operation& op) { return {TileType::of(op.getResult(0).getType())}; }
+
+  Words lower_tile_value(Operation& op) {
+    using namespace tile;
+    Instructions& instructions = thread_.instructions;
+    return TypeSwitch<Operation*, Words>(&op)
+        .Case([&](WarpIdOp) { return Words{thread_.warp.value()}; })
+        .Case([&](BlockIdOp) { return Words{instructions.block_id()}; })
+        .Case([&](BlockCountOp) { return Words{instructions.block_count()}; })
+        .Case([&](IotaOp op) { return lower(thread_, op); })
+        .Case([&](BroadcastOp op) {
+          return select_words(TileType::of(op.getType()), fragment(op.getSource()), {});
+        })
+        .Case([&](SliceOp op) {
+          return select_words(TileType::of(op.getType()), fragment(op.getSource()),
+                              layout::column_step(static_cast<int>(op.getColumn())));
+        })
+        .Case<ConvertOp, ExchangeOp, ReduceOp, ScanOp>(
+            [&](auto op) { return lower(thread_, op, fragment(op.getSource())); })
+        .Case([&](AnyOp op) {
+          Expr some = scalar(op.getSource());
+          for (Value word : llvm::drop_begin(words_.at(op.getSource()))) some = some | thread_(word);
+          return Words{instructions.any_lane(some.value())};
+        })
+        .Case([&](MmaOp op) {
+          return lower(thread_, op, fragment(op.getLhs()), fragment(op.getRhs()), fragment(op.getSum()));
+        })
+        .Case([&](LoadOp op) { return lower(thread_, op, fragment(op.getAddress())); })
+        .Case([&](ViewOp op) { return words_.at(op.getOffsetBytes()); })
+        .Case([&](LoadSharedOp op) { return lower(thread_, op, place(op.getBuffer(), op.getRow())); })
+        .Case([&](UnparkOp op) {
+          return unpark(thread_, TileType::of(op.getType()), place(op.getOffsetBytes()));
+        });
+  }
+
+  Words lower_tile_effect(Operation& op) {
+    using namespace tile;
+    Instructions& instructions = thread_.instructions;
+    TypeSwitch<Operation*>(&op)
+        .Case([&](StoreOp op) {
+          const Fragment mask = op.getMask() ? fragment(op.getMask()) : Fragment();
+          lower(thread_, op, fragment(op.getValue()), fragment(op.getAddress()),
+                op.getMask() ? &mask : nullptr);
+        })
+        .Case([&](StoreSharedOp op) {
+          lower(thread_, op, fragment(op.getValue()), place(op.getBuffer(), op.getRow()));
+        })
+        .Case([&](ParkOp op) { park(thread_, fragment(op.getValue()), place(op.getOffsetBytes())); })
+        .Case([&](CopyOp op) {
+          lower(thread_, op, fragment(op.getAddress()), scalar(op.getStrideBytes()),
+                fragment(op.getMask()), place(op.getBuffer(), op.getRow()));
+        })
+        .Case([&](CommitOp) { instructions.commit(); })
+        .Case([&](WaitOp op) { instructions.wait(static_cast<int>(op.getPending())); })
+        .Case([&](BarrierOp op) { instructions.barrier(op.getScope()); });
+    return {};
+  }
+
+  /// The same operation, on all the words of its operands, arguments and results.
+  std::optional<Words> lower_control(Operation& op) {
+    OperationState state(op.getLoc(), op.getName());
+    for (Value operand : op.getOperands()) state.addOperands(words_.at(operand));
+    for (Type type : op.getResultTypes()) state.addTypes(word_types(type));
+    state.addAttributes(op.getAttrs());
+    for (Region& region : op.getRegions()) {
+      Region* copy = state.addRegion();
+      if (region.empty()) continue;
+      Block& block = copy->emplaceBlock();
+      for (Type type : region.getArgumentTypes()) {
+        for (Type word : word_types(type)) block.addArgument(word, op.getLoc());
+      }
+    }
+    Operation* lowered = b_.OpBuilder::create(state);
+    for (auto [from, to] : llvm::zip_equal(op.getRegions(), lowered->getRegions())) {
+      if (!from.empty() && failed(lower_block(from.front(), to.front()))) return std::nullopt;
+    }
+    b_.setInsertionPointAfter(lowered);
+    return Words(lowered->getResults());
+  }
+
+  std::optional<Words> lower_elementwise(Operation& op) {
+    const Fragment result = fragment_of_result(op);
+    if (auto constant = dyn_cast<arith::ConstantOp>(op)) {
+      Attribute value = constant.getValue();
+      if (auto splat = dyn_cast<SplatElementsAttr>(value)) value = splat.getSplatValue<Attribute>();
+      if (isa<ElementsAttr>(value)) {
+        op.emitOpError("must hold the same value in every element");
+        return std::nullopt;
+      }
+      return Words(result.word_count(), arith::ConstantOp::create(b_, cast<TypedAttr>(value)));
+    }
+    Words words;
+    for (int i = 0; i < result.word_count(); ++i) {
+      const Words operands = llvm::map_to_vector(op.getOperands(), [&](Value operand) {
+        const Words& held = words_.at(operand);
+        return held[held.size() == 1 ? 0 : i];  // A select may have a scalar condition.
+      });
+      words.push_back(lower_element(op, operands, result.type.element));
+    }
+    return words;
+  }
+
+  Value lower_element(Operation& op, const Words& operands, Type type) {
+    if (isa<math::Exp2Op>(op)) return thread_.instructions.exp2(operands[0]);
+    if (isa<math::Log2Op>(op)) return thread_.instructions.log2(operands[0]);
+    if (isa<math::TanhOp>(op)) return thread_.instructions.tanh(operands[0]);
+    Operation* copy = b_.clone(op);
+    copy->setOperands(operands);
+    copy->getResult(0).setType(type);
+    // An exact division is a subroutine, and the weights are rounded to 16 bits anyway.
+    if (auto divide = dyn_cast<arith::DivFOp>(copy)) divide.setFastmath(arith::FastMathFlags::afn);
+    return copy->getResult(0);
+  }
+
+  Thread& thread_;
+  Builder& b_;
+  Value shared_memory_;
+  DenseMap<Value, Words> words_;
+};
+
+LogicalResult lower_kernel(func::FuncOp kernel, const Backend& backend, LLVM::GlobalOp shared) {
+  const auto warps = kernel->getAttrOfType<IntegerAttr>(tile::kWarpsAttr);
+  const auto is_parameter = [](Type type) { return type.isF32() || type.isInteger(); };
+  if (!warps || kernel.isDeclaration() || kernel.getNumResults() > 0 ||
+      !llvm::all_of(kernel.getArgumentTypes(), is_parameter)) {
+    return kernel.emitOpError("is no kernel: it needs tile.warps, a body, scalar parameters and no result");
+  }
+  Builder b(kernel.getLoc(), kernel);
+  auto lowered = b.cloneWithoutRegions(kernel);
+  Block* entry = lowered.addEntryBlock();
+  b.setInsertionPointToStart(entry);
+  const std::unique_ptr<Instructions> instructions = backend.instructions(b);
+  instructions->mark_kernel(lowered, static_cast<int>(warps.getInt()) * backend.chip().lanes);
+  Thread thread(b, *instructions, backend.chip());
+  const LogicalResult result =
+      KernelLowering(thread, LLVM::AddressOfOp::create(b, shared)).lower_block(kernel.front(), *entry);
+  kernel.erase();
+  return result;
+}
+
+struct TileToThreads : TargetPass<TileToThreads> {
+  using TargetPass::TargetPass;
+
+  StringRef getArgument() const override { return "tile-to-threads"; }
+  StringRef getDescription() const override {
+    return "Replace tiles by each thread's registers, and tile operations by a target's instructions";
+  }
+
+  LogicalResult run(ModuleOp module, const Backend& backend) {
+    Builder b(module.getLoc(), module.getBody(), module.getBody()->begin());
+    auto shared = LLVM::GlobalOp::create(b, LLVM::LLVMArrayType::get(b.getI8Type(), 0), false,
+                                         LLVM::Linkage::External, kSharedMemory, Attribute(),
+                                         kSharedAlignment, kSharedSpace);
+    for (func::FuncOp kernel : llvm::to_vector(module.getOps<func::FuncOp>())) {
+      if (failed(lower_kernel(kernel, backend, shared))) return failure();
+    }
+    return success();
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Pass> create_tile_to_threads(Target target) {
+  return std::make_unique<TileToThreads>(target);
+}
+
+}  // namespace attngen::codegen

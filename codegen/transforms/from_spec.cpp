@@ -1,0 +1,75 @@
+#include "codegen/transforms/from_spec.h"
+
+#include "codegen/builder/builder.h"
+#include "dialect/attn/attn.h"
+
+namespace attngen::codegen {
+namespace {
+
+using namespace mlir;
+
+Expr distance(Expr q_pos, Expr kv_pos) {
+  return q_pos.builder().make<math::AbsIOp>((q_pos - kv_pos).value());
+}
+
+void build_mask(Builder& b, Region& region, const Spec& spec) {
+  const auto [q_pos, kv_pos] = b.begin_region<2>(region, {b.getI32Type(), b.getI32Type()});
+  Expr visible;
+  const auto require = [&](Expr condition) { visible = visible ? visible & condition : condition; };
+  if (spec.causal) require(kv_pos <= q_pos);
+  if (spec.window > 0) {
+    const Expr near = (spec.causal ? q_pos - kv_pos : distance(q_pos, kv_pos)) < spec.window;
+    require(spec.sink_tokens > 0 ? near | (kv_pos < spec.sink_tokens) : near);
+  }
+  if (spec.chunk > 0) {
+    require(equal(floor_divide(kv_pos, spec.chunk), floor_divide(q_pos, spec.chunk)));
+  }
+  attn::YieldOp::create(b, visible.value());
+}
+
+void build_score(Builder& b, Region& region, const Spec& spec) {
+  const Type i32 = b.getI32Type();
+  const Type f32 = b.getF32Type();
+  auto [score, head, q_pos, kv_pos] = b.begin_region<4>(region, {f32, i32, i32, i32});
+  if (spec.softcap > 0) {
+    score = b.make<math::TanhOp>((score * (1 / spec.softcap)).value()) * spec.softcap;
+  }
+  if (spec.alibi) {
+    const Expr slope = b.make<attn::LookupOp>(f32, attn::HeadTable::AlibiSlopes, head.value());
+    score = fma(b.make<arith::SIToFPOp>(f32, distance(q_pos, kv_pos).value()), -slope, score);
+  }
+  attn::YieldOp::create(b, score.value());
+}
+
+void build_attention(Builder& b, const Spec& spec, StringRef name) {
+  const bool paged = spec.kv_layout == KvLayout::Paged;
+  const auto count_if = [&](bool present, int count) {
+    return present ? b.getI64IntegerAttr(count) : IntegerAttr();
+  };
+  auto op = attn::AttentionOp::create(
+      b, name, spec.op == Op::Decode ? attn::Phase::Decode : attn::Phase::Prefill, spec.heads,
+      spec.kv_heads, spec.head_dim, spec.v_head_dim, b.type(*spec.q_dtype), b.type(*spec.kv_dtype),
+      b.type(spec.dtype), paged ? attn::CacheLayout::Paged : attn::CacheLayout::Ragged,
+      count_if(paged, spec.page_size), count_if(spec.q_tokens > 1, spec.q_tokens),
+      count_if(spec.split_k != kSplitAuto, spec.split_k), spec.sink_logits, spec.lse, FloatAttr(),
+      FloatAttr());
+  if (spec.causal || spec.window > 0 || spec.chunk > 0) build_mask(b, op.getMask(), spec);
+  if (spec.softcap > 0 || spec.alibi) build_score(b, op.getScore(), spec);
+}
+
+}  // namespace
+
+OwningOpRef<ModuleOp> module_from_spec(MLIRContext& context, const Spec& spec) {
+  context.loadDialect<attn::AttnDialect>();
+  OwningOpRef<ModuleOp> module = ModuleOp::create(UnknownLoc::get(&context));
+  Builder b(module->getLoc(), module->getBody(), module->getBody()->end());
+  const std::string name = "attngen_" + std::string(to_string(*spec.op));
+  if (spec.op == Op::Merge) {
+    attn::MergeOp::create(b, name, spec.heads, spec.v_head_dim, b.type(spec.dtype), spec.lse);
+  } else {
+    build_attention(b, spec, name);
+  }
+  return module;
+}
+
+}  // namespace attngen::codegen

@@ -1,0 +1,143 @@
+#include "dialect/attn/attn.h"
+
+#include "mlir/IR/Matchers.h"
+
+#include "dialect/attn/attn_dialect.cpp.inc"
+#include "dialect/attn/attn_enums.cpp.inc"
+
+#define GET_OP_CLASSES
+#include "dialect/attn/attn_ops.cpp.inc"
+
+namespace attngen::attn {
+namespace {
+
+using namespace mlir;
+
+bool is_region_scalar(Type type) {
+  return type.isF32() || type.isSignlessInteger(1) || type.isSignlessInteger(32);
+}
+
+/// Every backend lowers these, which is what keeps a hand-written region from failing inside LLVM.
+bool is_region_op(Operation* op) {
+  using namespace arith;
+  return isa<LookupOp, YieldOp, ConstantOp, AddIOp, SubIOp, MulIOp, DivSIOp, RemSIOp, FloorDivSIOp,
+             MinSIOp, MaxSIOp, AndIOp, OrIOp, XOrIOp, CmpIOp, SelectOp, ExtUIOp, SIToFPOp, AddFOp,
+             SubFOp, MulFOp, DivFOp, NegFOp, MinNumFOp, MaxNumFOp, CmpFOp, math::AbsIOp,
+             math::AbsFOp, math::FmaOp, math::Exp2Op, math::Log2Op, math::TanhOp>(op);
+}
+
+LogicalResult verify_region_op(Operation& op) {
+  if (!is_region_op(&op)) return op.emitOpError("is not allowed in a region of attn.attention");
+  if (!llvm::all_of(op.getResultTypes(), is_region_scalar)) {
+    return op.emitOpError("must give an i1, i32 or f32 in a region of attn.attention");
+  }
+  if (isa<arith::DivSIOp, arith::RemSIOp, arith::FloorDivSIOp>(op)) {
+    APInt divisor;
+    if (!matchPattern(op.getOperand(1), m_ConstantInt(&divisor)) || !divisor.isStrictlyPositive()) {
+      return op.emitOpError("must divide by a positive constant");
+    }
+  }
+  return success();
+}
+
+LogicalResult verify_region(AttentionOp op, Region& region, StringRef name, ArrayRef<Type> takes,
+                            ArrayRef<Type> yields) {
+  if (region.empty()) return success();
+  Block& block = region.front();
+  if (!llvm::equal(block.getArgumentTypes(), takes)) {
+    return op.emitOpError() << "'" << name << "' must take (" << takes << ")";
+  }
+  auto yield = dyn_cast<YieldOp>(block.back());
+  if (!yield || !llvm::equal(yield.getOperandTypes(), yields)) {
+    return op.emitOpError() << "'" << name << "' must yield (" << yields << ")";
+  }
+  return success(llvm::all_of(block, [](Operation& op) { return succeeded(verify_region_op(op)); }));
+}
+
+LogicalResult verify_head_dim(Operation* op, StringRef name, uint64_t value) {
+  if (value % 8 == 0) return success();
+  return op->emitOpError() << name << " is " << value << ", not a multiple of 8";
+}
+
+/// The name becomes an entry point, and assemblers take less than MLIR does.
+LogicalResult verify_name(Operation* op, StringRef name) {
+  if (!name.empty() && llvm::isAlpha(name.front()) &&
+      llvm::all_of(name, [](char c) { return llvm::isAlnum(c) || c == '_'; })) {
+    return success();
+  }
+  return op->emitOpError() << "the name '" << name
+                           << "' must be a letter followed by letters, digits and '_'";
+}
+
+}  // namespace
+
+void AttnDialect::initialize() {
+  addOperations<
+#define GET_OP_LIST
+#include "dialect/attn/attn_ops.cpp.inc"
+      >();
+}
+
+LogicalResult AttentionOp::verify() {
+  if (failed(verify_name(*this, getSymName())) ||
+      failed(verify_head_dim(*this, "head_dim", getHeadDim())) ||
+      failed(verify_head_dim(*this, "v_head_dim", getVHeadDim()))) {
+    return failure();
+  }
+  if (getHeads() % getKvHeads() != 0) {
+    return emitOpError() << "heads is " << getHeads() << ", not a multiple of kv_heads, "
+                         << getKvHeads();
+  }
+  if (getPageSize().has_value() != (getKvLayout() == CacheLayout::Paged)) {
+    return emitOpError("a paged cache needs a page_size, and no other takes one");
+  }
+  if (getQTokens() && getPhase() != Phase::Decode) return emitOpError("only decode takes q_tokens");
+  if (getQType().isF16() && getKvType().isBF16()) {
+    return emitOpError("f16 queries cannot meet a bf16 cache: f16 lacks the range, and bf16 the "
+                       "precision");
+  }
+  for (FloatAttr factor : {getScoreInAttr(), getScoreOutAttr()}) {
+    if (!factor) continue;
+    if (getScore().empty()) return emitOpError("score_in and score_out need a 'score' region");
+    if (factor.getValue().isNegative() || !factor.getValue().isNormal()) {
+      return emitOpError("score_in and score_out must be positive and finite");
+    }
+  }
+  return success();
+}
+
+LogicalResult AttentionOp::verifyRegions() {
+  Builder b(getContext());
+  const Type i32 = b.getI32Type();
+  const Type f32 = b.getF32Type();
+  const bool two_intervals =
+      !getKeys().empty() && getKeys().front().back().getNumOperands() > kValuesPerInterval;
+  const SmallVector<Type> bounds(kValuesPerInterval * (two_intervals ? kMaxIntervals : 1), i32);
+  return success(succeeded(verify_region(*this, getMask(), "mask", {i32, i32}, {b.getI1Type()})) &&
+                 succeeded(verify_region(*this, getScore(), "score", {f32, i32, i32, i32}, {f32})) &&
+                 succeeded(verify_region(*this, getKeys(), "keys", {i32, i32, i32}, bounds)));
+}
+
+void AttentionOp::getAsmBlockArgumentNames(Region& region, OpAsmSetValueNameFn set_name) {
+  SmallVector<StringRef> names{"first_q_pos", "last_q_pos", "kv_len"};
+  if (&region == &getMask()) names = {"q_pos", "kv_pos"};
+  if (&region == &getScore()) names = {"score", "head", "q_pos", "kv_pos"};
+  for (auto [argument, name] : llvm::zip(region.getArguments(), names)) set_name(argument, name);
+}
+
+LogicalResult MergeOp::verify() {
+  return success(succeeded(verify_name(*this, getSymName())) &&
+                 succeeded(verify_head_dim(*this, "v_head_dim", getVHeadDim())));
+}
+
+LogicalResult LookupOp::verify() {
+  // Any other index could lie outside the table.
+  auto head = dyn_cast<BlockArgument>(getHead());
+  if (head && head.getArgNumber() == 1 &&
+      head.getParentRegion() == &cast<AttentionOp>((*this)->getParentOp()).getScore()) {
+    return success();
+  }
+  return emitOpError("must be indexed by the 'score' region's head");
+}
+
+}  // namespace attngen::attn

@@ -1,0 +1,122 @@
+include "mlir/IR/EnumAttr.td"
+include "mlir/IR/OpAsmInterface.td"
+include "mlir/IR/OpBase.td"
+include "mlir/IR/SymbolInterfaces.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def Attn_Dialect : Dialect {
+  let name = "attn";
+  let cppNamespace = "::attngen::attn";
+  let summary = "What an attention kernel computes, with no tile size and no target";
+  let dependentDialects = ["::mlir::arith::ArithDialect", "::mlir::math::MathDialect"];
+}
+
+class Attn_Op<string mnemonic, list<Trait> traits = []> : Op<Attn_Dialect, mnemonic, traits>;
+
+let cppNamespace = "::attngen::attn" in {
+  def Attn_Phase : I32EnumAttr<"Phase", "decode or prefill", [
+    I32EnumAttrCase<"Decode", 0, "decode">,
+    I32EnumAttrCase<"Prefill", 1, "prefill">]>;
+
+  def Attn_CacheLayout : I32EnumAttr<"CacheLayout", "paged or ragged", [
+    I32EnumAttrCase<"Paged", 0, "paged">,
+    I32EnumAttrCase<"Ragged", 1, "ragged">]>;
+
+  def Attn_HeadTable : I32EnumAttr<"HeadTable", "a tensor with one value per head", [
+    I32EnumAttrCase<"AlibiSlopes", 0, "alibi_slopes">]>;
+}
+
+class Attn_Range<int least, int most> :
+    ConfinedAttr<I64Attr, [IntMinValue<least>, IntMaxValue<most>]>;
+def Attn_Heads : Attn_Range<1, 256>;
+def Attn_HeadDim : Attn_Range<16, 576>;
+def Attn_WideType : TypeAttrOf<AnyTypeOf<[BF16, F16]>>;
+def Attn_CacheType :
+    TypeAttrOf<AnyTypeOf<[BF16, F16, F8E4M3FN, F8E5M2, F8E4M3FNUZ, F8E5M2FNUZ]>>;
+
+def Attn_AttentionOp : Attn_Op<"attention", [
+    IsolatedFromAbove, Symbol, HasParent<"::mlir::ModuleOp">,
+    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>]> {
+  let summary = "Attention of a batch of requests over a KV cache";
+  let description = [{
+    The attributes have the meanings of the spec keys. Each region is optional, and holds pure
+    scalar `arith` and `math` operations on i1, i32 and f32.
+
+    - `mask` takes `(q_pos, kv_pos)` and yields whether the key is visible.
+    - `score` takes `(score, head, q_pos, kv_pos)` and yields the new score. It receives the
+      scaled dot product times `score_in`, and its result is multiplied by `score_out`.
+    - `keys` is derived from `mask` by `attn-bound-keys`. It takes `(first_q_pos, last_q_pos,
+      kv_len)` and yields one or two groups of four positions: outside `[begin, end)` none of those
+      queries sees a key, and inside `[full_begin, full_end)` all of them see all.
+
+    ```mlir
+    attn.attention @causal decode heads = 32 kv_heads = 8 head_dim = 128 v_head_dim = 128
+        types(bf16, f8E4M3FN) -> bf16 paged page_size = 16
+    mask {
+    ^bb0(%q_pos: i32, %kv_pos: i32):
+      %visible = arith.cmpi sle, %kv_pos, %q_pos : i32
+      attn.yield %visible : i1
+    }
+    ```
+  }];
+  let arguments = (ins
+    SymbolNameAttr:$sym_name,
+    Attn_Phase:$phase,
+    Attn_Heads:$heads,
+    Attn_Heads:$kv_heads,
+    Attn_HeadDim:$head_dim,
+    Attn_HeadDim:$v_head_dim,
+    Attn_WideType:$q_type,
+    Attn_CacheType:$kv_type,
+    Attn_WideType:$out_type,
+    Attn_CacheLayout:$kv_layout,
+    OptionalAttr<Attn_Range<1, 1073741824>>:$page_size,
+    OptionalAttr<Attn_Range<1, 16>>:$q_tokens,
+    OptionalAttr<Attn_Range<1, 256>>:$split_k,
+    UnitAttr:$sink_logits,
+    UnitAttr:$lse,
+    OptionalAttr<F32Attr>:$score_in,
+    OptionalAttr<F32Attr>:$score_out);
+  let regions = (region MaxSizedRegion<1>:$mask, MaxSizedRegion<1>:$score, MaxSizedRegion<1>:$keys);
+  let assemblyFormat = [{
+    $sym_name $phase `heads` `=` $heads `kv_heads` `=` $kv_heads
+    `head_dim` `=` $head_dim `v_head_dim` `=` $v_head_dim
+    `types` `(` $q_type `,` $kv_type `)` `->` $out_type $kv_layout
+    oilist(`page_size` `=` $page_size | `q_tokens` `=` $q_tokens | `split_k` `=` $split_k
+         | `sink_logits` $sink_logits | `lse` $lse
+         | `score_in` `=` $score_in | `score_out` `=` $score_out)
+    (`mask` $mask^)? (`score` $score^)? (`keys` $keys^)? attr-dict-with-keyword
+  }];
+  let hasVerifier = 1;
+  let hasRegionVerifier = 1;
+}
+
+def Attn_MergeOp : Attn_Op<"merge", [Symbol, HasParent<"::mlir::ModuleOp">]> {
+  let summary = "Joins results over disjoint sets of keys by their log-sum-exp";
+  let arguments = (ins
+    SymbolNameAttr:$sym_name,
+    Attn_Heads:$heads,
+    Attn_HeadDim:$v_head_dim,
+    Attn_WideType:$out_type,
+    UnitAttr:$lse);
+  let assemblyFormat = [{
+    $sym_name `heads` `=` $heads `v_head_dim` `=` $v_head_dim `->` $out_type (`lse` $lse^)?
+    attr-dict-with-keyword
+  }];
+  let hasVerifier = 1;
+}
+
+def Attn_LookupOp : Attn_Op<"lookup", [Pure, HasParent<"AttentionOp">]> {
+  let summary = "Reads a head's entry of a launch argument";
+  let arguments = (ins Attn_HeadTable:$table, I32:$head);
+  let results = (outs F32:$result);
+  let assemblyFormat = "$table `[` $head `]` attr-dict";
+  let hasVerifier = 1;
+}
+
+def Attn_YieldOp : Attn_Op<"yield", [Pure, Terminator, HasParent<"AttentionOp">]> {
+  let summary = "Gives a region's results";
+  let arguments = (ins Variadic<AnyType>:$values);
+  let assemblyFormat = "$values attr-dict `:` type($values)";
+}

@@ -1,0 +1,183 @@
+// The verifiers of the tile dialect's operations.
+#include "mlir/IR/Builders.h"
+
+#include "dialect/tile/tile.h"
+
+#define GET_OP_CLASSES
+#include "dialect/tile/tile_ops.cpp.inc"
+
+namespace attngen::tile {
+namespace {
+
+using namespace mlir;
+using layout::Coord;
+
+TileType type_of(Value value) { return TileType::of(value.getType()); }
+
+/// Whether `value` has the shape and layout of `type`, whatever its elements.
+bool is_like(Value value, const TileType& type) {
+  return value.getType() == type.with(getElementTypeOrSelf(value)).get();
+}
+
+LogicalResult verify_columns(Operation* op, const TileType& tile, std::optional<uint32_t> columns) {
+  if (columns && (std::cmp_greater(*columns, tile.shape.column) ||
+                  *columns % tile.layout.run_length() != 0)) {
+    return op->emitOpError() << "rows of " << *columns << " columns exceed the tile, or end inside "
+                             << "a lane's run of " << tile.layout.run_length();
+  }
+  return success();
+}
+
+LogicalResult verify_global_access(Operation* op, Value address, const TileType& tile,
+                                   std::optional<uint32_t> columns) {
+  if (!is_like(address, tile.per_row()) && (columns || !is_like(address, tile))) {
+    return op->emitOpError("needs one address per row, or per element, in the tile's layout");
+  }
+  return verify_columns(op, tile, columns);
+}
+
+LogicalResult verify_shared_access(Operation* op, SharedType buffer, const TileType& tile,
+                                   int column) {
+  if (tile.element != buffer.getElementType()) {
+    return op->emitOpError("the tile and the buffer differ in element type");
+  }
+  if (tile.shape.row > buffer.getRows() || column + tile.shape.column > buffer.getColumns()) {
+    return op->emitOpError("the tile reaches outside the buffer");
+  }
+  if (column % tile.layout.atom().column != 0) {
+    return op->emitOpError() << "column " << column << " lies inside an atom";
+  }
+  return success();
+}
+
+}  // namespace
+
+LogicalResult BroadcastOp::verify() {
+  const TileType from = type_of(getSource());
+  const TileType to = type_of(getResult());
+  if (from.element == to.element && (from.is_scalar() || is_like(getSource(), to.per_row()) ||
+                                     is_like(getSource(), to.per_column()))) {
+    return success();
+  }
+  return emitOpError("the source must be a scalar, a row or a column of the result");
+}
+
+LogicalResult SliceOp::verify() {
+  const TileType from = type_of(getSource());
+  const TileType to = type_of(getResult());
+  if (from.element != to.element || from.layout != to.layout || from.shape.row != to.shape.row) {
+    return emitOpError("must keep the element type, the layout and the rows");
+  }
+  if (getColumn() % from.layout.atom().column != 0 ||
+      std::cmp_greater(getColumn() + to.shape.column, from.shape.column)) {
+    return emitOpError("must take whole atoms inside the source");
+  }
+  return success();
+}
+
+LogicalResult ConvertOp::verify() {
+  const TileType from = type_of(getSource());
+  const TileType to = type_of(getResult());
+  if (from.shape != to.shape || from.layout.lanes != to.layout.lanes) {
+    return emitOpError("must keep the shape, and each element in its lane");
+  }
+  const auto is_half = [](Type type) { return type.isF16() || type.isBF16(); };
+  const bool from_fp8 = from.element.isFloat(8) && to.element.isF16();
+  if (!from_fp8 && !(from.element.isF32() && is_half(to.element)) &&
+      !(is_half(from.element) && to.element.isF32())) {
+    return emitOpError("converts between f32 and 16 bits, or from 8 bits to f16");
+  }
+  if (getExponent() != 0 && !from_fp8) return emitOpError("only 8-bit sources take an exponent");
+  return success();
+}
+
+LogicalResult ExchangeOp::verify() {
+  const TileType from = type_of(getSource());
+  const TileType to = type_of(getResult());
+  if (from.shape == to.shape && from.element == to.element) return success();
+  return emitOpError("must keep the shape and the element type");
+}
+
+LogicalResult ReduceOp::verify() {
+  const TileType from = type_of(getSource());
+  if (!from.element.isF32() && !from.element.isInteger(32) && !from.element.isInteger(64)) {
+    return emitOpError("reduces f32, i32 or i64");
+  }
+  if (getType() == from.per_row().get() || getType() == from.per_row_and_lane().get()) {
+    return success();
+  }
+  return emitOpError() << "the result must be " << from.per_row().get() << " or "
+                       << from.per_row_and_lane().get();
+}
+
+LogicalResult ScanOp::verify() {
+  const TileType type = type_of(getSource());
+  const int lanes = 1 << type.layout.lanes.size();
+  if (type.shape == Coord{1, lanes} && type.layout == layout::Layout::row_major(1, lanes, lanes)) {
+    return success();
+  }
+  return emitOpError("needs one row, with column i in lane i");
+}
+
+LogicalResult MmaOp::verify() {
+  const TileType lhs = type_of(getLhs());
+  const TileType rhs = type_of(getRhs());
+  const Coord right = getTransposed() ? rhs.shape.transposed() : rhs.shape;
+  if (lhs.element != rhs.element || !lhs.element.isFloat(16)) {
+    return emitOpError("both factors must be f16, or both bf16");
+  }
+  if (lhs.shape.column != right.row ||
+      type_of(getSum()).shape != Coord{lhs.shape.row, right.column}) {
+    return emitOpError("the shapes do not form a matrix product");
+  }
+  return success();
+}
+
+LogicalResult LoadOp::verify() {
+  return verify_global_access(*this, getAddress(), type_of(getResult()), getColumns());
+}
+
+LogicalResult StoreOp::verify() {
+  const TileType tile = type_of(getValue());
+  if (!is_like(getAddress(), tile.per_row()) || (getMask() && !is_like(getMask(), tile.per_row()))) {
+    return emitOpError("needs one address, and any mask, per row in the tile's layout");
+  }
+  return verify_global_access(*this, getAddress(), tile, getColumns());
+}
+
+LogicalResult LoadSharedOp::verify() {
+  const TileType tile = type_of(getResult());
+  return success(succeeded(verify_columns(*this, tile, getColumns())) &&
+                 succeeded(verify_shared_access(*this, getBuffer().getType(), tile, getColumn())));
+}
+
+LogicalResult StoreSharedOp::verify() {
+  return verify_shared_access(*this, getBuffer().getType(), type_of(getValue()), 0);
+}
+
+int CopyOp::piece_bytes() {
+  return layout::copy_piece_bytes(getColumns() *
+                          getBuffer().getType().getElementType().getIntOrFloatBitWidth() / 8);
+}
+
+LogicalResult CopyOp::verify() {
+  const SharedType buffer = getBuffer().getType();
+  const TileType mask = type_of(getMask());
+  if (mask.shape.column != 1 || mask.shape.row > buffer.getRows() ||
+      (!type_of(getAddress()).is_scalar() && !is_like(getAddress(), mask))) {
+    return emitOpError("needs a mask per row of the buffer, and one address or one per row");
+  }
+  if (std::cmp_greater(getColumns(), buffer.getColumns()) ||
+      getColumns() * buffer.getElementType().getIntOrFloatBitWidth() % 64 != 0) {
+    return emitOpError("rows must fit the buffer, and be a multiple of 8 bytes");
+  }
+  const int lanes_per_row = buffer.swizzle().slab_bytes() / piece_bytes();
+  const int lanes = 1 << mask.layout.lanes.size();
+  if (mask.layout != layout::Layout::row_major(1, lanes_per_row, lanes).per_row()) {
+    return emitOpError() << "each row of the mask must lie in " << lanes_per_row
+                         << " neighbouring lanes";
+  }
+  return success();
+}
+
+}  // namespace attngen::tile

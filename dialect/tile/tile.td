@@ -1,0 +1,243 @@
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/EnumAttr.td"
+include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def Tile_Dialect : Dialect {
+  let name = "tile";
+  let cppNamespace = "::attngen::tile";
+  let summary = "The program of one warp, on whole tiles";
+  let description = [{
+    A tile is a `tensor<RxCxT, #tile.layout<...>>` held in a warp's registers. A scalar is the 1 x 1
+    tile: all lanes hold the same value. `arith` and `math` work on tiles element by element, and
+    `scf` gives control flow. Global addresses are i64. A kernel is a `func.func` with the
+    attributes `tile.warps` and `tile.shared_bytes`.
+  }];
+  let useDefaultAttributePrinterParser = 1;
+  let useDefaultTypePrinterParser = 1;
+}
+
+def Tile_LayoutAttr : AttrDef<Tile_Dialect, "Layout"> {
+  let mnemonic = "layout";
+  let summary = "Where a tile's elements live; see dialect/layout/layout.h";
+  let parameters = (ins AttrParameter<"::attngen::layout::Layout", "",
+                                      "const ::attngen::layout::Layout&">:$value);
+  let hasCustomAssemblyFormat = 1;
+}
+
+def Tile_SharedType : TypeDef<Tile_Dialect, "Shared"> {
+  let mnemonic = "shared";
+  let summary = "A swizzled tile in shared memory";
+  let parameters = (ins "int":$rows, "int":$columns, "::mlir::Type":$elementType);
+  let hasCustomAssemblyFormat = 1;
+  let genVerifyDecl = 1;
+  let extraClassDeclaration = "::attngen::layout::Swizzle swizzle() const;";
+}
+
+let cppNamespace = "::attngen::tile" in {
+  def Tile_Axis : I32EnumAttr<"Axis", "rows or columns", [
+    I32EnumAttrCase<"Rows", 0, "rows">,
+    I32EnumAttrCase<"Columns", 1, "columns">]>;
+
+  def Tile_Combine : I32EnumAttr<"Combine", "sum or max", [
+    I32EnumAttrCase<"Sum", 0, "sum">,
+    I32EnumAttrCase<"Max", 1, "max">]>;
+
+  def Tile_Scope : I32EnumAttr<"Scope", "warp or block", [
+    I32EnumAttrCase<"Warp", 0, "warp">,
+    I32EnumAttrCase<"Block", 1, "block">]>;
+}
+
+def Tile_Any : Type<CPred<"::attngen::tile::is_tile($_self)">,
+                    "a scalar, or a 2-D tensor that is a multiple of its #tile.layout">;
+class Tile_Of<Type element> : Type<
+    And<[Tile_Any.predicate,
+         SubstLeaves<"$_self", "::mlir::getElementTypeOrSelf($_self)", element.predicate>]>,
+    "a tile of " # element.summary>;
+def Tile_Count : ConfinedAttr<I32Attr, [IntPositive]>;
+def Tile_Offset : ConfinedAttr<I32Attr, [IntNonNegative]>;
+
+class Tile_Op<string mnemonic, list<Trait> traits = []> : Op<Tile_Dialect, mnemonic, traits>;
+
+// Where a warp is.
+
+class Tile_IdOp<string mnemonic, string text> : Tile_Op<mnemonic, [Pure]> {
+  let summary = text;
+  let results = (outs I32:$result);
+  let assemblyFormat = "attr-dict";
+}
+def Tile_WarpIdOp : Tile_IdOp<"warp_id", "The warp's number within its block">;
+def Tile_BlockIdOp : Tile_IdOp<"block_id", "The block's number within the grid">;
+def Tile_BlockCountOp : Tile_IdOp<"block_count", "The size of the grid">;
+
+// Registers.
+
+def Tile_IotaOp : Tile_Op<"iota", [Pure]> {
+  let summary = "Each element's row, or column";
+  let arguments = (ins Tile_Axis:$axis);
+  let results = (outs Tile_Of<I32>:$result);
+  let assemblyFormat = "$axis attr-dict `:` type($result)";
+}
+
+class Tile_UnaryOp<string mnemonic, string text, dag attributes = (ins), string format = "$source">
+    : Tile_Op<mnemonic, [Pure]> {
+  let summary = text;
+  let arguments = !con((ins Tile_Any:$source), attributes);
+  let results = (outs Tile_Any:$result);
+  let assemblyFormat = format # " attr-dict `:` type($source) `->` type($result)";
+  let hasVerifier = 1;
+}
+
+def Tile_BroadcastOp : Tile_UnaryOp<"broadcast", "Repeats a scalar, a row or a column">;
+
+def Tile_SliceOp : Tile_UnaryOp<"slice", "Takes whole atoms of a tile, from a column on",
+    (ins Tile_Offset:$column), "$source `at` $column">;
+
+def Tile_ConvertOp : Tile_UnaryOp<"convert",
+    "Changes the float type, times 2^exponent. Elements stay in their lanes",
+    (ins DefaultValuedAttr<SI32Attr, "0">:$exponent), "$source (`exponent` $exponent^)?">;
+
+def Tile_ExchangeOp : Tile_UnaryOp<"exchange", "Changes the layout, moving elements among lanes">;
+
+def Tile_ReduceOp : Tile_UnaryOp<"reduce", "Combines the columns of each row",
+    (ins Tile_Combine:$combine), "$combine $source"> {
+  let description = [{
+    The result has one column, or one for each lane that shares a row. The second form needs no
+    traffic among lanes.
+  }];
+}
+
+def Tile_ScanOp : Tile_Op<"scan", [Pure, AllTypesMatch<["source", "result"]>]> {
+  let summary = "Inclusive prefix sums of a row that has one column per lane";
+  let arguments = (ins Tile_Of<I32>:$source);
+  let results = (outs Tile_Of<I32>:$result);
+  let assemblyFormat = "$source attr-dict `:` type($source)";
+  let hasVerifier = 1;
+}
+
+def Tile_AnyOp : Tile_Op<"any", [Pure]> {
+  let summary = "Whether any element is true";
+  let arguments = (ins Tile_Of<I1>:$source);
+  let results = (outs I1:$result);
+  let assemblyFormat = "$source attr-dict `:` type($source)";
+}
+
+def Tile_MmaOp : Tile_Op<"mma", [Pure, AllTypesMatch<["sum", "result"]>]> {
+  let summary = "sum + lhs * rhs, on the matrix units";
+  let description = [{
+    With `transposed`, the product is with the transpose of `rhs`. The layouts decide which factor
+    becomes which operand of the instruction. They may renumber any axis, if all agree.
+  }];
+  let arguments = (ins Tile_Any:$lhs, Tile_Any:$rhs, Tile_Of<F32>:$sum, UnitAttr:$transposed);
+  let results = (outs Tile_Of<F32>:$result);
+  let assemblyFormat = [{
+    $lhs `,` $rhs (`transposed` $transposed^)? `into` $sum attr-dict `:`
+    type($lhs) `,` type($rhs) `->` type($result)
+  }];
+  let hasVerifier = 1;
+}
+
+// Global memory. An address is given for each element, or for each row. Rows are aligned to the
+// lanes' runs of columns, or to 16 bytes if that is less, and have `columns` elements.
+
+def Tile_LoadOp : Tile_Op<"load", [MemoryEffects<[MemRead]>]> {
+  let summary = "Reads memory that the kernel does not write. Columns past the end are undefined";
+  let arguments = (ins Tile_Of<I64>:$address, OptionalAttr<Tile_Count>:$columns);
+  let results = (outs Tile_Any:$result);
+  let assemblyFormat =
+      "$address (`columns` $columns^)? attr-dict `:` type($address) `->` type($result)";
+  let hasVerifier = 1;
+}
+
+def Tile_StoreOp : Tile_Op<"store", [MemoryEffects<[MemWrite]>]> {
+  let summary = "Writes the rows that the mask selects. Of lanes with copies, one writes";
+  let arguments = (ins Tile_Any:$value, Tile_Of<I64>:$address, Optional<Tile_Of<I1>>:$mask,
+                       OptionalAttr<Tile_Count>:$columns);
+  let assemblyFormat = [{
+    $value `to` $address (`if` $mask^ `:` type($mask))? (`columns` $columns^)? attr-dict `:`
+    type($value) `,` type($address)
+  }];
+  let hasVerifier = 1;
+}
+
+// Shared memory. A `row` operand is a multiple of 8, or of the height of the tile that is accessed.
+
+def Tile_ViewOp : Tile_Op<"view", [Pure]> {
+  let summary = "The block's shared memory from an offset on, which is a multiple of 128";
+  let arguments = (ins I32:$offset_bytes);
+  let results = (outs Tile_SharedType:$result);
+  let assemblyFormat = "$offset_bytes attr-dict `:` qualified(type($result))";
+}
+
+def Tile_LoadSharedOp : Tile_Op<"load_shared", [MemoryEffects<[MemRead]>]> {
+  let summary = "Reads part of a shared tile. Columns past the first `columns` are undefined";
+  let arguments = (ins Tile_SharedType:$buffer, I32:$row, Tile_Offset:$column,
+                       OptionalAttr<Tile_Count>:$columns);
+  let results = (outs Tile_Any:$result);
+  let assemblyFormat = [{
+    $buffer `[` $row `,` $column `]` (`columns` $columns^)? attr-dict `:`
+    qualified(type($buffer)) `->` type($result)
+  }];
+  let hasVerifier = 1;
+}
+
+def Tile_StoreSharedOp : Tile_Op<"store_shared", [MemoryEffects<[MemWrite]>]> {
+  let summary = "Writes the leading columns of some rows of a shared tile";
+  let arguments = (ins Tile_Any:$value, Tile_SharedType:$buffer, I32:$row);
+  let assemblyFormat = [{
+    $value `to` $buffer `[` $row `]` attr-dict `:` type($value) `,` qualified(type($buffer))
+  }];
+  let hasVerifier = 1;
+}
+
+def Tile_ParkOp : Tile_Op<"park", [MemoryEffects<[MemWrite]>]> {
+  let summary = "Keeps a tile in shared memory in lane order, which is the cheapest to read back";
+  let arguments = (ins Tile_Any:$value, I32:$offset_bytes);
+  let assemblyFormat = "$value `at` $offset_bytes attr-dict `:` type($value)";
+}
+
+def Tile_UnparkOp : Tile_Op<"unpark", [MemoryEffects<[MemRead]>]> {
+  let summary = "Reads back a tile that this warp parked";
+  let arguments = (ins I32:$offset_bytes);
+  let results = (outs Tile_Any:$result);
+  let assemblyFormat = "$offset_bytes attr-dict `:` type($result)";
+}
+
+// Asynchronous copies.
+
+def Tile_CopyOp : Tile_Op<"copy", [MemoryEffects<[MemRead, MemWrite]>]> {
+  let summary = "Starts to copy rows from global to shared memory";
+  let description = [{
+    Row `r` has `columns` elements at `address[r] + r * stride_bytes`. Rows that the mask leaves
+    out are not read. They become zeros, as does the rest of each row. Lanes that share a row of the
+    mask share its copying, and must together cover one slab of the buffer.
+  }];
+  let arguments = (ins Tile_Of<I64>:$address, I64:$stride_bytes, Tile_Of<I1>:$mask,
+                       Tile_SharedType:$buffer, I32:$row, Tile_Count:$columns);
+  let assemblyFormat = [{
+    $address `stride` $stride_bytes `if` $mask `columns` $columns `to` $buffer `[` $row `]`
+    attr-dict `:` type($address) `,` type($mask) `,` qualified(type($buffer))
+  }];
+  let extraClassDeclaration = [{
+    /// What one lane copies at a time.
+    int piece_bytes();
+  }];
+  let hasVerifier = 1;
+}
+
+def Tile_CommitOp : Tile_Op<"commit"> {
+  let summary = "Closes a group of copies";
+  let assemblyFormat = "attr-dict";
+}
+
+def Tile_WaitOp : Tile_Op<"wait"> {
+  let summary = "Waits for all groups but the newest. Other lanes' copies also need a barrier";
+  let arguments = (ins Tile_Offset:$pending);
+  let assemblyFormat = "`pending` $pending attr-dict";
+}
+
+def Tile_BarrierOp : Tile_Op<"barrier"> {
+  let summary = "Orders the shared memory accesses of a warp or a block";
+  let arguments = (ins Tile_Scope:$scope);
+  let assemblyFormat = "$scope attr-dict";
+}
