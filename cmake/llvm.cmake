@@ -10,21 +10,23 @@ find_package(MLIR 22.1 REQUIRED CONFIG HINTS ${llvm_libdir}/cmake/mlir)
 
 # MLIR's imported archives name the shared libLLVM, so collect their files and leave it out.
 set(pending
-    MLIRArithToLLVM MLIRBuiltinToLLVMIRTranslation MLIRControlFlowToLLVM MLIRFuncToLLVM
+    MLIRArithToLLVM MLIRBuiltinToLLVMIRTranslation MLIRControlFlowToLLVM MLIRFuncDialect
     MLIRLLVMToLLVMIRTranslation MLIRMathToLLVM MLIRNVVMToLLVMIRTranslation MLIROptLib MLIRParser
     MLIRSCFToControlFlow MLIRTransforms MLIRUBToLLVM
     LLVMFrontendOpenMP LLVMIRReader LLVMNVPTXCodeGen LLVMPasses)
 set(visited LLVM)
 set(archives)
-while(pending)
+while(NOT pending STREQUAL "")
   list(POP_FRONT pending library)
-  if(NOT library MATCHES "^(MLIR|LLVM)" OR library IN_LIST visited)
+  if(NOT library MATCHES "^(MLIR|LLVM)" OR NOT TARGET ${library} OR library IN_LIST visited)
     continue()
   endif()
   list(APPEND visited ${library})
   get_target_property(file ${library} LOCATION)
   get_target_property(needs ${library} INTERFACE_LINK_LIBRARIES)
-  list(APPEND archives ${file})
+  if(file)
+    list(APPEND archives ${file})
+  endif()
   list(APPEND pending ${needs})
 endwhile()
 

@@ -3,7 +3,6 @@
 #include "llvm/Config/llvm-config.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
-#include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVMPass.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Conversion/UBToLLVM/UBToLLVM.h"
@@ -126,8 +125,7 @@ Generated generate(const Source& source, Target target, Format format,
 
   compilation.run(create_tile_to_threads(target), createCSEPass(), createSCFToControlFlowPass(),
                   createConvertMathToLLVMPass(), createArithToLLVMConversionPass(),
-                  createUBToLLVMConversionPass(), createConvertControlFlowToLLVMPass(),
-                  createConvertFuncToLLVMPass());
+                  createUBToLLVMConversionPass(), createConvertControlFlowToLLVMPass());
   generated.text = run_llvm(compilation.module(), backend, /*stop_at_ir=*/format == Format::Llvm);
   return generated;
 }

@@ -74,8 +74,12 @@ class KernelLowering {
     if (isa<tile::TileDialect>(op.getDialect())) {
       return op.getNumResults() > 0 ? lower_tile_value(op) : lower_tile_effect(op);
     }
-    if (isa<scf::ForOp, scf::IfOp, scf::WhileOp, scf::YieldOp, scf::ConditionOp, func::ReturnOp>(op)) {
+    if (isa<scf::ForOp, scf::IfOp, scf::WhileOp, scf::YieldOp, scf::ConditionOp>(op)) {
       return lower_control(op);
+    }
+    if (isa<func::ReturnOp>(op)) {
+      LLVM::ReturnOp::create(b_, ValueRange());
+      return Words();
     }
     if (!isa<arith::ArithDialect, math::MathDialect>(op.getDialect()) || op.getNumResults() != 1 ||
         fragment_of_result(op).per_word() > 1) {
@@ -213,8 +217,10 @@ LogicalResult lower_kernel(func::FuncOp kernel, const Backend& backend, LLVM::Gl
     return kernel.emitOpError("is no kernel: it needs tile.warps, a body, scalar parameters and no result");
   }
   Builder b(kernel.getLoc(), kernel);
-  auto lowered = b.cloneWithoutRegions(kernel);
-  Block* entry = lowered.addEntryBlock();
+  auto lowered = LLVM::LLVMFuncOp::create(
+      b, kernel.getName(),
+      LLVM::LLVMFunctionType::get(LLVM::LLVMVoidType::get(b.getContext()), kernel.getArgumentTypes()));
+  Block* entry = lowered.addEntryBlock(b);
   b.setInsertionPointToStart(entry);
   const std::unique_ptr<Instructions> instructions = backend.instructions(b);
   instructions->mark_kernel(lowered, static_cast<int>(warps.getInt()) * backend.chip().lanes);
