@@ -45,8 +45,8 @@ std::span<const NvidiaChip> chips() {
   // clang-format off
   static const NvidiaChip kChips[] = {
       //   target          KiB  threads blocks PTX FP8
-      chip(Target::Sm80,   164, 2048,   32,    70, false),
-      chip(Target::Sm86,   100, 1536,   16,    71, false),
+      chip(Target::Sm80,   164, 2048,   32,    78, false),
+      chip(Target::Sm86,   100, 1536,   16,    78, false),
       chip(Target::Sm89,   100, 1536,   24,    81, true),
       chip(Target::Sm90a,  228, 2048,   32,    80, true),
       chip(Target::Sm100a, 228, 2048,   32,    86, true),
