@@ -25,6 +25,7 @@ Attention::Attention(const Kernel& kernel, const WorkItem& item)
       values(CacheReader::for_values(kernel, item)),
       softmax(kernel.b, scores_type(kernel).per_row_and_lane(), output_type(kernel)),
       score_region_(kernel, attn::AttentionOp(kernel.op).getScore()) {
+  if (!kernel.problem.changes_scores) return;
   const QueryTile::Rows rows = score_rows();
   score_region_ = score_region_.with({{}, rows.head, position(rows.token), {}});
 }

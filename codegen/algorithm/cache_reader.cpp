@@ -46,7 +46,6 @@ CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, Source sour
   b.when(~equal(args.page_start, 0), {&page_table_}, [&] {
     page_table_ = args.page_table.address + wide(b.load_i32(args.page_start, item.request)) * 4;
   });
-  pages_.resize(kernel.tiling.copied_keys / run_keys_);
 }
 
 Expr CacheReader::first_key(Expr step, int run) const {
@@ -62,28 +61,24 @@ Expr CacheReader::paged_key(Expr step, int run) const {
   return gathers_ ? first_key(step, run) + run_rows() : first_key(step, run);
 }
 
-void CacheReader::look_up(Expr step) {
-  for (auto [run, page] : llvm::enumerate(pages_)) {
+CacheReader::Pages CacheReader::look_up(Expr step) const {
+  Pages pages;
+  for (int run = 0; page_table_ && run * run_keys_ < kernel_.tiling.copied_keys; ++run) {
     const Expr key = item_.keys.nearest(paged_key(step, run));
-    page = kernel_.b.load_i32(page_table_, key / kernel_.problem.page_size);
+    pages.push_back(kernel_.b.load_i32(page_table_, key / kernel_.problem.page_size));
   }
+  return pages;
 }
 
-Variables CacheReader::variables() {
-  Variables variables;
-  for (Expr& page : pages_) variables.push_back(&page);
-  return variables;
-}
-
-void CacheReader::copy(Expr step, Expr stage) const {
+void CacheReader::copy(Expr step, const Pages& pages, Expr stage) const {
   Builder& b = kernel_.b;
   const TensorParameter<Expr>& tensor = source_.tensor;
   const Expr buffer = b.view(source_.region, b.type(kernel_.problem.kv_type), stage);
   for (int run = 0; run * run_keys_ < kernel_.tiling.copied_keys; ++run) {
     const Expr address =
-        pages_.empty()
+        pages.empty()
             ? base_ + wide(first_key(step, run)) * tensor.row_stride
-            : base_ + wide(pages_[run]) * tensor.outer_stride +
+            : base_ + wide(pages[run]) * tensor.outer_stride +
                   wide(paged_key(step, run) % kernel_.problem.page_size) * tensor.row_stride;
     b.copy(address, gathers_ ? 0 : tensor.row_stride,
            item_.keys.contains(first_key(step, run), run_rows()), source_.columns, buffer,

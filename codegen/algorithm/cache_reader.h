@@ -11,12 +11,12 @@ class CacheReader {
   static CacheReader for_keys(const Kernel& kernel, const WorkItem& item);
   static CacheReader for_values(const Kernel& kernel, const WorkItem& item);
 
-  /// Reads the page numbers of a step. The item must have keys.
-  void look_up(Expr step);
-  Variables variables();
+  /// The pages of this warp's keys in one step. The item must have keys.
+  using Pages = std::vector<Expr>;
+  Pages look_up(Expr step) const;
 
-  /// Starts copying the step that was last looked up. Keys that no query sees arrive as zeros.
-  void copy(Expr step, Expr stage) const;
+  /// Starts copying a step. Keys that no query sees arrive as zeros.
+  void copy(Expr step, const Pages& pages, Expr stage) const;
 
   /// Part of the keys that this warp computes, ready to multiply.
   Expr read(Expr stage, Coord first, Coord shape) const;
@@ -40,7 +40,6 @@ class CacheReader {
   int run_keys_;  ///< A warp's keys are copied in runs, each from one page.
   bool gathers_;  ///< Pages are too small for runs, so each key has its own address.
   Expr base_, page_table_;
-  std::vector<Expr> pages_;  ///< One per run.
 };
 
 /// What turns a widened cache element into its value: the tensor's scale, and any power of two that

@@ -23,7 +23,8 @@ Expr first_warp_row(const Kernel& kernel) {
   return kernel.tiling.splits_keys() ? kernel.b.i32(0) : kernel.b.warp() * kernel.tiling.warp_rows;
 }
 
-Queries::Queries(const Kernel& kernel, const QueryTile& tile) : kernel_(kernel) {
+Queries::Queries(const Kernel& kernel, const QueryTile& tile)
+    : kernel_(kernel), key_scale_(cache_scale(kernel, kernel.args.k_scale)) {
   Builder& b = kernel.b;
   const Tiling& tiling = kernel.tiling;
   buffer_ = b.view(tiling.queries, b.type(kernel.problem.q_type), region_index());
@@ -53,15 +54,14 @@ Expr Queries::to_product_type(Expr queries) {
   Builder& b = kernel_.b;
   const Tiling& tiling = kernel_.tiling;
   score_factor_ = kernel_.args.scale;
-  const Expr key_scale = cache_scale(kernel_, kernel_.args.k_scale);
-  if (!key_scale && !kernel_.problem.rescales_queries()) return queries;
+  if (!key_scale_ && !kernel_.problem.rescales_queries()) return queries;
 
   const Expr exact = convert(queries, b.getF32Type());
   Expr multiplier = b.f32(1);
-  if (key_scale) {
+  if (key_scale_) {
     // The largest dot product must give the largest score, so Q takes the scale's sign.
-    multiplier = select(key_scale < 0, -multiplier, multiplier);
-    score_factor_ = score_factor_ * abs(key_scale);
+    multiplier = select(key_scale_ < 0, -multiplier, multiplier);
+    score_factor_ = score_factor_ * abs(key_scale_);
   }
   if (kernel_.problem.rescales_queries()) {
     // A power of two per row fits bf16's range into f16's, and rounds nothing that matters.

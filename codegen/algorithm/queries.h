@@ -26,7 +26,7 @@ class Queries {
   Expr to_product_type(Expr queries);
 
   const Kernel& kernel_;
-  Expr buffer_, score_factor_;
+  Expr key_scale_, buffer_, score_factor_;
   std::vector<Expr> slices_;
 };
 

@@ -3,6 +3,14 @@
 #include "codegen/algorithm/region_call.h"
 
 namespace attngen::codegen {
+namespace {
+
+/// begin <= first + offsets. Keys are never negative, which LLVM cannot see.
+Expr from(Expr begin, Expr first, Expr offsets) {
+  return begin.is_zero() ? Expr(true) : begin - first <= offsets;
+}
+
+}  // namespace
 
 VisibleKeys::VisibleKeys(const Kernel& kernel, Expr first_position, Expr last_position, Expr kv_len)
     : key_tile_(kernel.plan.key_tile) {
@@ -53,22 +61,19 @@ Expr VisibleKeys::first_key(Expr step) const {
 }
 
 Expr VisibleKeys::contains(Expr first, Expr offsets) const {
-  const auto within = [&](Range range) {
-    return below(offsets + (first - range.begin), range.end - range.begin);
-  };
-  return gap_.begin ? within(range_) & ~within(gap_) : within(range_);
+  const Expr inside = from(range_.begin, first, offsets) & (offsets < range_.end - first);
+  return gap_.begin ? inside & ~below(offsets + (first - gap_.begin), gap_.end - gap_.begin) : inside;
 }
 
 Expr VisibleKeys::nearest(Expr key) const {
-  key = min(max(key, range_.begin), range_.end - 1);
+  key = min(range_.begin.is_zero() ? key : max(key, range_.begin), range_.end - 1);
   return gap_.begin ? select(below(key - gap_.begin, gap_.end - gap_.begin), gap_.end, key) : key;
 }
 
 Expr VisibleKeys::all_visible(Expr first, int count) const {
-  Expr visible;
+  Expr visible = false;
   for (const Range& range : unmasked_) {
-    const Expr inside = (range.begin <= first) & (first + count <= range.end);
-    visible = visible ? visible | inside : inside;
+    visible = visible | (from(range.begin, first, 0) & (first + count <= range.end));
   }
   return visible;
 }

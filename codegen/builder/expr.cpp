@@ -2,6 +2,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/IR/Matchers.h"
 
 #include "codegen/builder/builder.h"
 
@@ -45,6 +46,8 @@ Expr mma(Expr a, Expr b, Expr sum, bool transposed) {
 }
 
 }  // namespace
+
+bool Expr::is_zero() const { return value_ ? matchPattern(value_, m_Zero()) : number_ == 0; }
 
 void unify(llvm::MutableArrayRef<Expr> operands, Expr like) {
   Builder& builder = like.builder();

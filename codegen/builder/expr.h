@@ -30,6 +30,7 @@ class Expr {
 
   Builder& builder() const { return *builder_; }
   mlir::Value value() const { return value_; }
+  bool is_zero() const;
   double number() const { return number_; }
   TileType type() const { return TileType::of(value_.getType()); }
 

@@ -8,47 +8,62 @@ namespace {
 
 using tile::Scope;
 
+/// A step's pages. K and V mostly look up the same words, which then merge into one load.
+struct StepPages {
+  StepPages(const Attention& attention, Expr step)
+      : keys(attention.keys.look_up(step)), values(attention.values.look_up(step)) {}
+
+  CacheReader::Pages keys, values;
+};
+
 /// Copies are issued in the order K0 V0 K1 V1 ..., each as soon as its buffer is free, so all
-/// buffers but the one being read are in flight. Page numbers are read one copy earlier still.
+/// buffers but the one being read are in flight. Pages are looked up a step before their copies.
 void run_steps(Attention& attention) {
   Builder& b = attention.kernel.b;
   const Tiling& tiling = attention.kernel.tiling;
   const int stages = tiling.config.stages;
   const int in_flight = 2 * stages - 1;
-  // A warp that computes only the keys that it copied need not wait for the others.
-  const Scope sharers = tiling.splits_keys() ? Scope::Warp : Scope::Block;
-  const auto fetch = [&](CacheReader& reader, Expr step, Expr stage) {
-    reader.copy(step, stage);
+  const auto fetch = [&](const CacheReader& reader, Expr step, const CacheReader::Pages& pages, Expr stage) {
+    reader.copy(step, pages, stage);
     b.commit();
-    reader.look_up(step + 1);
   };
   const auto await_oldest = [&] {
     b.wait(in_flight - 1);
-    b.barrier(sharers);
+    // A warp that computes only the keys that it copied need not wait for the others.
+    b.barrier(tiling.splits_keys() ? Scope::Warp : Scope::Block);
   };
 
-  attention.keys.look_up(b.i32(0));
-  attention.values.look_up(b.i32(0));
-  for (int copy = 0; copy < in_flight; ++copy) {
-    fetch(copy % 2 == 0 ? attention.keys : attention.values, b.i32(copy / 2), copy / 2);
+  std::vector<StepPages> pages;
+  for (int step = 0; step <= stages; ++step) pages.emplace_back(attention, b.i32(step));
+  for (int step = 0; step < stages; ++step) {
+    fetch(attention.keys, b.i32(step), pages[step].keys, step);
+    if (step + 1 < stages) fetch(attention.values, b.i32(step), pages[step].values, step);
   }
   b.wait(in_flight);
   b.barrier(tiling.splits_keys() ? Scope::Block : Scope::Warp);
   attention.queries.prepare();
 
   Expr stage = b.i32(0);
+  CacheReader::Pages value_pages = pages[stages - 1].values;
+  StepPages ahead = pages[stages];
   Variables variables = attention.softmax.variables();
-  llvm::append_range(variables, attention.keys.variables());
-  llvm::append_range(variables, attention.values.variables());
+  for (CacheReader::Pages* carried : {&value_pages, &ahead.keys, &ahead.values}) {
+    for (Expr& page : *carried) variables.push_back(&page);
+  }
   if (stages > 1) variables.push_back(&stage);
   b.loop(0, attention.item.keys.steps(), 1, variables, [&](Expr step) {
     await_oldest();
-    fetch(attention.values, step + (stages - 1), select(stage > 0, stage - 1, stages - 1));
+    fetch(attention.values, step + (stages - 1), value_pages, select(stage > 0, stage - 1, stages - 1));
+    const StepPages next(attention, step + (stages + 1));
     const Expr dot_products = attention.dot_products(stage);
 
     await_oldest();
-    fetch(attention.keys, step + stages, stage);
+    fetch(attention.keys, step + stages, ahead.keys, stage);
     attention.accumulate(attention.weights(dot_products, step), stage);
+
+    llvm::copy(ahead.values, value_pages.begin());
+    llvm::copy(next.keys, ahead.keys.begin());
+    llvm::copy(next.values, ahead.values.begin());
     stage = select(stage + 1 < stages, stage + 1, 0);
   });
 }

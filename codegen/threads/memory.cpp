@@ -46,7 +46,7 @@ struct Runs {
 };
 
 /// Loads each run. Lanes past the row's end read its last run instead, at `clamped` columns.
-Words load_runs(Thread& thread, Operation* op, const Runs& runs, bool invariant,
+Words load_runs(Thread& thread, Operation* op, const Runs& runs,
                 function_ref<Value(Coord start)> address,
                 function_ref<Value(int row, Expr column)> clamped) {
   Fragment result{TileType::of(op->getResult(0).getType())};
@@ -64,7 +64,7 @@ Words load_runs(Thread& thread, Operation* op, const Runs& runs, bool invariant,
                                      runs.columns - runs.length))
             : address(start);
     const Value loaded = LLVM::LoadOp::create(thread.b, thread.run_type(result, runs.length), pointer,
-                                              runs.bytes, false, false, invariant);
+                                              runs.bytes);
     thread.split_run(loaded, result, start, runs.length);
   }
   return result.words;
@@ -127,14 +127,14 @@ Words lower(Thread& thread, tile::LoadOp op, const Fragment& address) {
     }
     return llvm::map_to_vector(address.words, [&](Value word) -> Value {
       return LLVM::LoadOp::create(b, type.element, global_pointer(b, thread(word)),
-                                  element_bytes(type), false, false, /*isInvariant=*/true);
+                                  element_bytes(type));
     });
   }
   const auto at = [&](int row, Expr column) {
     return global_pointer(b, thread(address.word_at({row, 0})) + wide(column * element_bytes(type)));
   };
   return load_runs(
-      thread, op, Runs(type, op.getColumns()), /*invariant=*/true,
+      thread, op, Runs(type, op.getColumns()),
       [&](Coord start) {
         return advance(b, at(start.row, thread.lane_column(type.layout.lanes)),
                        start.column * element_bytes(type));
@@ -176,7 +176,7 @@ Words lower(Thread& thread, tile::LoadSharedOp op, const SharedPlace& place) {
     if (!words.empty()) return words;
   }
   return load_runs(
-      thread, op, Runs(type, op.getColumns()), /*invariant=*/false,
+      thread, op, Runs(type, op.getColumns()),
       [&](Coord start) { return address(type.layout.lanes, start); },
       [&](int row, Expr clamped) {
         return buffer.address(thread.lane_row(type.layout.lanes) + row, clamped + column, {});

@@ -141,7 +141,7 @@ def Tile_MmaOp : Tile_Op<"mma", [Pure, AllTypesMatch<["sum", "result"]>]> {
 // lanes' runs of columns, or to 16 bytes if that is less, and have `columns` elements.
 
 def Tile_LoadOp : Tile_Op<"load", [MemoryEffects<[MemRead]>]> {
-  let summary = "Reads memory that the kernel does not write. Columns past the end are undefined";
+  let summary = "Reads elements or rows. Columns past the end are undefined";
   let arguments = (ins Tile_Of<I64>:$address, OptionalAttr<Tile_Count>:$columns);
   let results = (outs Tile_Any:$result);
   let assemblyFormat =
