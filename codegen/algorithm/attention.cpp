@@ -62,6 +62,7 @@ Expr Attention::weights(Expr dot_products, Expr step) {
     factor = b.f32(or_one(op.getScoreOutAttr()));
   }
   b.when(~item.keys.all_visible(first_key, tiling.warp_keys), {&scores}, [&] {
+    b.forget();
     const Expr key = key_positions();
     Expr visible = key < item.kv_len;
     if (!op.getMask().empty()) {

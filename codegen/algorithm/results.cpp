@@ -81,6 +81,7 @@ void clear_padding(const Kernel& kernel) {
   const Problem& problem = kernel.problem;
   const int warps = kernel.tiling.config.warps;
   const TileType row = merge_row_type(kernel.tiling.chip, problem.v_head_dim, b.getF32Type());
+  b.forget();
   b.loop(b.block() * warps + b.warp(), kernel.args.tokens, b.blocks() * warps, {}, [&](Expr token) {
     b.when(~is_query(kernel, token), {}, [&] {
       b.loop(0, problem.heads, 1, {}, [&](Expr head) {

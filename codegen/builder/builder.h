@@ -64,6 +64,7 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   Expr warp() { return make<tile::WarpIdOp>(getI32Type()); }
   Expr block() { return make<tile::BlockIdOp>(getI32Type()); }
   Expr blocks() { return make<tile::BlockCountOp>(getI32Type()); }
+  void forget() { tile::ForgetOp::create(*this); }
 
   void when(Expr condition, const Variables& variables, Body then, Body otherwise = [] {});
   void loop(Expr begin, Expr end, Expr step, const Variables& variables,

@@ -114,8 +114,7 @@ Generated generate(const Source& source, Target target, Format format,
     throw InvalidArgument("op=merge has no tiles, so it takes no tile configuration");
   }
   if (format != Format::Mlir) {
-    compilation.run(create_bound_keys(), create_fold_scales(), create_attn_to_tile(target, config),
-                    createCSEPass());
+    compilation.run(create_bound_keys(), create_fold_scales(), create_attn_to_tile(target, config));
     generated.entry_points = entry_points(compilation.module(), backend.chip());
   }
   if (format == Format::Mlir || format == Format::Tile) {

@@ -85,6 +85,7 @@ Expr regroup_rows(const Kernel& kernel, Expr values) {
 
 void run_multistage(const Kernel& kernel, const WorkItem& item) {
   Builder& b = kernel.b;
+  b.forget();
   Attention attention(kernel, item);
   b.commit();
   b.when(item.keys.steps() > 0, attention.softmax.variables(), [&] { run_steps(attention); });
@@ -92,6 +93,7 @@ void run_multistage(const Kernel& kernel, const WorkItem& item) {
   // The results reuse the buffers, which copies past the last step are still filling with zeros.
   b.wait(0);
   b.barrier(Scope::Block);
+  b.forget();
   if (kernel.tiling.splits_keys()) {
     merge_warps(kernel, item, attention.softmax);
   } else {

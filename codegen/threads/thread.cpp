@@ -8,7 +8,16 @@ using namespace mlir;
 
 Thread::Thread(Builder& b, Instructions& instructions, const Chip& chip)
     : b(b), instructions(instructions), chip(chip) {
+  locate({b, instructions.thread_id()});
+}
+
+void Thread::forget() {
   const Expr id(b, instructions.thread_id());
+  locate({b, instructions.read_lane(id.value(), (id % chip.lanes).value())});
+}
+
+void Thread::locate(Expr id) {
+  lane_sums_.clear();
   warp = {b, instructions.uniform((id / chip.lanes).value())};
   lane = id % chip.lanes;
 }

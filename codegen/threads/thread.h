@@ -33,6 +33,9 @@ class Thread {
   /// The builder must be at the start of a kernel.
   Thread(Builder& b, Instructions& instructions, const Chip& chip);
 
+  /// Makes `lane` and `warp` values that no compiler can relate to the earlier ones.
+  void forget();
+
   /// The bits of the lane's number, each times its step, summed.
   Expr lane_sum(const std::vector<int>& steps);
   Expr lane_row(const std::vector<Coord>& steps);
@@ -60,6 +63,8 @@ class Thread {
   Expr lane, warp;
 
  private:
+  void locate(Expr id);
+
   std::map<std::vector<int>, Expr> lane_sums_;
 };
 

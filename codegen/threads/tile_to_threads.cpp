@@ -26,10 +26,10 @@ SmallVector<Type> word_types(Type type) {
   return SmallVector<Type>(fragment.word_count(), fragment.per_word() > 1 ? i32 : fragment.type.element);
 }
 
-class KernelLowering {
+class BlockLowering {
  public:
-  KernelLowering(Thread& thread, Value shared_memory)
-      : thread_(thread), b_(thread.b), shared_memory_(shared_memory) {}
+  BlockLowering(Thread& thread, Value shared_memory, DenseMap<Value, Words>& words)
+      : thread_(thread), b_(thread.b), shared_memory_(shared_memory), words_(words) {}
 
   /// Fills `to`, whose arguments must be the words of those of `from`.
   LogicalResult lower_block(Block& from, Block& to) {
@@ -141,6 +141,7 @@ class KernelLowering {
           lower(thread_, op, fragment(op.getAddress()), scalar(op.getStrideBytes()),
                 fragment(op.getMask()), place(op.getBuffer(), op.getRow()));
         })
+        .Case([&](ForgetOp) { thread_.forget(); })
         .Case([&](CommitOp) { instructions.commit(); })
         .Case([&](WaitOp op) { instructions.wait(static_cast<int>(op.getPending())); })
         .Case([&](BarrierOp op) { instructions.barrier(op.getScope()); });
@@ -163,7 +164,11 @@ class KernelLowering {
     }
     Operation* lowered = b_.OpBuilder::create(state);
     for (auto [from, to] : llvm::zip_equal(op.getRegions(), lowered->getRegions())) {
-      if (!from.empty() && failed(lower_block(from.front(), to.front()))) return std::nullopt;
+      if (from.empty()) continue;
+      Thread inner = thread_;  // What it learns is not visible outside the region.
+      if (failed(BlockLowering(inner, shared_memory_, words_).lower_block(from.front(), to.front()))) {
+        return std::nullopt;
+      }
     }
     b_.setInsertionPointAfter(lowered);
     return Words(lowered->getResults());
@@ -206,7 +211,7 @@ class KernelLowering {
   Thread& thread_;
   Builder& b_;
   Value shared_memory_;
-  DenseMap<Value, Words> words_;
+  DenseMap<Value, Words>& words_;
 };
 
 LogicalResult lower_kernel(func::FuncOp kernel, const Backend& backend, LLVM::GlobalOp shared) {
@@ -225,8 +230,9 @@ LogicalResult lower_kernel(func::FuncOp kernel, const Backend& backend, LLVM::Gl
   const std::unique_ptr<Instructions> instructions = backend.instructions(b);
   instructions->mark_kernel(lowered, static_cast<int>(warps.getInt()) * backend.chip().lanes);
   Thread thread(b, *instructions, backend.chip());
+  DenseMap<Value, Words> words;
   const LogicalResult result =
-      KernelLowering(thread, LLVM::AddressOfOp::create(b, shared)).lower_block(kernel.front(), *entry);
+      BlockLowering(thread, LLVM::AddressOfOp::create(b, shared), words).lower_block(kernel.front(), *entry);
   kernel.erase();
   return result;
 }
