@@ -1,0 +1,45 @@
+// The device's address space. Its addresses are not host addresses, and are never used twice, so a
+// host pointer, a freed pointer or a wrapped offset lands outside every allocation.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "tools/sim/core/zeroed_array.h"
+
+namespace attngen::sim {
+
+struct Allocation {
+  Allocation(std::uint64_t address, std::uint64_t bytes)
+      : base(address), size_bytes(bytes), host(bytes) {}
+
+  bool holds(std::uint64_t address, std::uint64_t bytes) const {
+    return bytes <= size_bytes && address - base <= size_bytes - bytes;
+  }
+  std::byte* at(std::uint64_t address) const { return host.data() + (address - base); }
+
+  std::uint64_t base;
+  std::uint64_t size_bytes;
+  ZeroedArray<std::byte> host;
+};
+
+class DeviceMemory {
+ public:
+  const Allocation& allocate(std::uint64_t bytes);
+  void free(std::uint64_t base);
+
+  // The allocation that holds all of these bytes, or null.
+  const Allocation* find(std::uint64_t address, std::uint64_t bytes) const;
+  // Says where an address lies relative to the nearest allocation.
+  std::string describe(std::uint64_t address) const;
+  std::uint64_t used_bytes() const { return used_bytes_; }
+
+ private:
+  std::map<std::uint64_t, Allocation> allocations_;
+  std::uint64_t next_boundary_ = std::uint64_t{1} << 40;
+  std::uint64_t used_bytes_ = 0;
+};
+
+}  // namespace attngen::sim

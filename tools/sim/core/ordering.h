@@ -1,0 +1,74 @@
+// Which accesses of a block's warps are known to happen before which: vector clocks.
+//
+// Every access is stamped with `now()`, and every synchronisation advances it. A warp knows, for
+// each warp, the latest time up to which that warp's accesses precede its own next one. So a race
+// is found whatever order the warps happened to run in.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "tools/sim/core/lanes.h"
+
+namespace attngen::sim {
+
+inline constexpr int kMaxWarps = 32;
+
+using Time = std::uint64_t;
+using VectorClock = std::array<Time, kMaxWarps>;
+
+class Ordering {
+ public:
+  explicit Ordering(int warp_count) : known_(warp_count), partial_syncs_(warp_count) {}
+
+  // Time runs on from block to block, so that nothing stamped with it needs clearing.
+  void begin_block() {
+    for (VectorClock& clock : known_) clock.fill(now_);
+    for (auto& syncs : partial_syncs_) syncs.clear();
+    block_start_ = ++now_;
+  }
+
+  Time now() const { return now_; }
+  Time block_start() const { return block_start_; }
+  // All lanes of `warp` come after what `other` did up to this time.
+  Time known(int warp, int other) const { return known_[warp][other]; }
+
+  void release(int warp, VectorClock& into) {
+    join(into, known_[warp]);
+    into[warp] = now_++;
+  }
+  void acquire(int warp, const VectorClock& from) { join(known_[warp], from); }
+
+  void sync_warp(int warp) { known_[warp][warp] = now_++; }
+  void sync_lanes(int warp, LaneMask lanes) {
+    std::erase_if(partial_syncs_[warp], [&](const LaneSync& old) { return old.lanes == lanes; });
+    partial_syncs_[warp].push_back({lanes, now_++});
+  }
+  // Whether these lanes have met in a `sync_lanes` since `time`.
+  bool lanes_met(int warp, LaneMask lanes, Time time) const {
+    return std::ranges::any_of(partial_syncs_[warp], [&](const LaneSync& sync) {
+      return sync.time >= time && (lanes & ~sync.lanes) == 0;
+    });
+  }
+
+ private:
+  struct LaneSync {
+    LaneMask lanes;
+    Time time;
+  };
+
+  void join(VectorClock& into, const VectorClock& from) const {
+    for (std::size_t warp = 0; warp < known_.size(); ++warp) {
+      into[warp] = std::max(into[warp], from[warp]);
+    }
+  }
+
+  std::vector<VectorClock> known_;
+  std::vector<std::vector<LaneSync>> partial_syncs_;
+  Time now_ = 1;
+  Time block_start_ = 1;
+};
+
+}  // namespace attngen::sim

@@ -1,0 +1,64 @@
+// Decides which block and which warp runs next, and keeps the barriers that warps wait at.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "tools/sim/core/options.h"
+#include "tools/sim/core/ordering.h"
+
+namespace attngen::sim {
+
+inline constexpr int kBarrierCount = 16;
+
+struct Turn {
+  int warp;
+  std::uint64_t instructions;  // It yields after these, so a spinning warp starves no other.
+};
+
+class Scheduler {
+ public:
+  Scheduler(const Options& options, std::uint64_t block_count, int warp_count, Ordering& ordering);
+
+  // The block to run at this step of the launch. Blocks run one at a time, to their end.
+  std::uint64_t block_at(std::uint64_t step) const;
+
+  void begin_block();
+  // Nothing once no warp can run: then all have exited, or `waiting_warp` is in a deadlock.
+  std::optional<Turn> next_turn();
+  std::optional<int> waiting_warp() const;
+  [[noreturn]] void fail_deadlock(int warp) const;
+
+  // `expected_warps` is 0 for all warps that have not exited.
+  void arrive(int warp, int barrier_index, int expected_warps, bool waits);
+  void exit(int warp);
+
+ private:
+  using WarpMask = std::uint64_t;
+  struct Barrier {
+    int expected_warps = 0;
+    int arrived_warps = 0;
+    WarpMask waiting = 0;
+    VectorClock clock{};
+  };
+
+  std::uint64_t random_below(std::uint64_t bound);
+  int needed_warps(const Barrier& barrier) const;
+  void open_if_complete(Barrier& barrier);
+
+  Order order_;
+  std::uint64_t random_state_;
+  std::uint64_t block_count_;
+  std::uint64_t block_stride_ = 1;
+  std::uint64_t first_block_ = 0;
+  int warp_count_;
+  Ordering& ordering_;
+  WarpMask live_ = 0;
+  WarpMask waiting_ = 0;
+  WarpMask had_turn_ = 0;
+  VectorClock exited_clock_{};
+  std::array<Barrier, kBarrierCount> barriers_;
+};
+
+}  // namespace attngen::sim

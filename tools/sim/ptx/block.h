@@ -1,0 +1,30 @@
+// What the warps of a block share. A launch runs all of its blocks, in turn, in one of these.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "tools/sim/core/global_memory.h"
+#include "tools/sim/core/options.h"
+#include "tools/sim/core/scheduler.h"
+#include "tools/sim/core/shared_memory.h"
+#include "tools/sim/ptx/program.h"
+#include "tools/sim/ptx/special_registers.h"
+
+namespace attngen::sim::ptx {
+
+struct Block {
+  const Kernel& kernel;
+  const LaunchShape& shape;
+  const Options& options;
+  std::span<std::byte> parameters;
+  GlobalMemory& global;
+  SharedMemory& shared;
+  Ordering& ordering;
+  Scheduler& scheduler;
+  LaunchCounters& counters;
+  Dim3 position{};
+  Work work;
+};
+
+}  // namespace attngen::sim::ptx

@@ -1,0 +1,157 @@
+#include "tools/sim/ptx/warp.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "tools/sim/core/fault.h"
+#include "tools/sim/core/text.h"
+
+namespace attngen::sim::ptx {
+
+Warp::Warp(Block& block, int index)
+    : block_(block),
+      index_(index),
+      rows_(block.kernel.register_words / kWarpSize),
+      local_(std::size_t{block.kernel.local_bytes} * kWarpSize, std::byte{0xFF}),
+      current_(block.kernel.code.data()) {
+  // A register that is read before it is written holds NaN, or what an earlier block left.
+  std::fill_n(words(0), block.kernel.register_words, ~0U);
+  for (const Constant& constant : block.kernel.constants) {
+    if (constant.storage == Storage::kDouble) {
+      std::fill_n(doubles(constant.slot), kWarpSize, constant.bits);
+    } else {
+      std::fill_n(words(constant.slot), constant.storage == Storage::kWord ? kWarpSize : 1,
+                  static_cast<std::uint32_t>(constant.bits));
+    }
+  }
+}
+
+void Warp::begin_block() {
+  const std::uint32_t first_thread = index_ * kWarpSize;
+  const auto threads =
+      std::min<std::uint64_t>(volume(block_.shape.block) - first_thread, kWarpSize);
+  live_ = kAllLanes >> (kWarpSize - threads);
+  paths_ = {{0, live_}};
+  copies_.committed_groups.fill(0);
+  copies_.batches.clear();
+  for (const SpecialRegister& special : block_.kernel.special_registers) {
+    ThreadPlace place{block_.shape, block_.position, first_thread};
+    for (int lane = 0; lane < kWarpSize; ++lane, ++place.thread) {
+      words(special.slot)[lane] = special.value(place, special.axis);
+    }
+  }
+}
+
+std::span<std::byte> Warp::local_memory(int lane) {
+  const std::size_t bytes = block_.kernel.local_bytes;
+  return std::span(local_).subspan(lane * bytes, bytes);
+}
+
+void Warp::run(std::uint64_t instructions) {
+  const std::uint64_t turn_end = block_.work.warp_instructions + instructions;
+  while (live_ != 0 && run_path(take_next_path(), turn_end)) {
+  }
+  if (live_ == 0) block_.scheduler.exit(index_);
+}
+
+Warp::Path Warp::take_next_path() {
+  const auto& code = block_.kernel.code;
+  const auto next = std::ranges::min_element(paths_, {}, [&](const Path& path) {
+    return std::tuple(path.waits_for_lanes, code[path.pc].rank);
+  });
+  const Path path = *next;
+  paths_.erase(next);
+  if (path.waits_for_lanes) {
+    current_ = &code[path.pc];
+    throw Fault(
+        FaultKind::kDeadlock, first_lane(path.lanes),
+        concat("lanes ", hex(path.lanes), " wait here for the rest of their warp, but lanes ",
+               hex(paths_.front().lanes), " wait at line ", code[paths_.front().pc].line));
+  }
+  return path;
+}
+
+void Warp::add_path(Path path) {
+  if (path.lanes == 0) return;
+  const auto same = std::ranges::find(paths_, path.pc, &Path::pc);
+  if (same == paths_.end()) {
+    paths_.push_back(path);
+  } else {
+    *same = {path.pc, same->lanes | path.lanes};
+  }
+}
+
+void Warp::exit_lanes(Mask lanes) {
+  live_ &= ~lanes;
+  for (Path& path : paths_) path.waits_for_lanes = false;  // No one waits for a lane that exited.
+}
+
+bool Warp::members_have_arrived(const Instruction& instruction, Mask lanes, Mask active) {
+  const std::uint32_t* members = words(instruction.members);
+  Mask wanted = 0;
+  Mask outsiders = 0;
+  for (int lane = 0; lane < kWarpSize; ++lane) {
+    const Mask own = active & Mask{1} << lane;
+    wanted |= members[lane] & -(own >> lane);
+    outsiders |= own & ~members[lane];
+  }
+  if (outsiders != 0) {
+    throw Fault(FaultKind::kIllegalOperand, first_lane(outsiders),
+                "the thread is not in its own member mask");
+  }
+  if (const Mask excluded = wanted & lanes & ~active; excluded != 0) {
+    throw Fault(FaultKind::kDivergence, first_lane(active),
+                concat("the guard excludes lanes ", hex(excluded), ", which must take part"));
+  }
+  return (wanted & live_ & ~active) == 0;
+}
+
+bool Warp::run_path(Path path, std::uint64_t turn_end) {
+  const Instruction* const code = block_.kernel.code.data();
+  const bool alone = paths_.empty();
+  const Mask lanes = path.lanes;
+  std::uint64_t& issued = block_.work.warp_instructions;
+  const Instruction* next = code + path.pc;
+  const auto pc = [&] { return static_cast<std::uint32_t>(next - code); };
+
+  do {
+    const Instruction& instruction = *next;
+    current_ = next;
+    const Mask active = lanes & (predicate(instruction.guard) ^ instruction.guard_flip);
+    if (instruction.flow >= Flow::kCollective &&
+        !members_have_arrived(instruction, lanes, active)) {
+      add_path({pc(), lanes, true});
+      return true;
+    }
+    issued += instruction.counted ? 1 : 0;
+    ++next;
+    if (active == 0) continue;
+
+    switch (instruction.flow) {
+      case Flow::kPlain:
+      case Flow::kCollective:
+        instruction.run(instruction, *this, active);
+        break;
+      case Flow::kBarrier:
+        instruction.run(instruction, *this, active);
+        add_path({pc(), lanes});
+        return false;
+      case Flow::kExit:
+        exit_lanes(active);
+        add_path({pc(), lanes & ~active});
+        return true;
+      case Flow::kBranch:
+        if (active == lanes && issued < turn_end) {
+          next = code + instruction.target;
+          break;
+        }
+        add_path({instruction.target, active});
+        add_path({pc(), lanes & ~active});
+        return issued < turn_end;
+    }
+  } while (alone || !next->starts_basic_block);
+  add_path({pc(), lanes});
+  return true;
+}
+
+}  // namespace attngen::sim::ptx
