@@ -21,8 +21,9 @@ Attention::Attention(const Kernel& kernel, const WorkItem& item)
     : kernel(kernel),
       item(item),
       queries(kernel, item.queries),
-      keys(CacheReader::for_keys(kernel, item)),
-      values(CacheReader::for_values(kernel, item)),
+      origin(cache_origin(kernel, item.request)),
+      keys(CacheReader::for_keys(kernel, item, origin)),
+      values(CacheReader::for_values(kernel, item, origin)),
       softmax(kernel.b, scores_type(kernel).per_row_and_lane(), output_type(kernel)),
       score_region_(kernel, attn::AttentionOp(kernel.op).getScore()) {
   if (!kernel.problem.changes_scores) return;
@@ -45,7 +46,7 @@ Expr Attention::dot_products(Expr stage) const {
   return sums;
 }
 
-Expr Attention::weights(Expr dot_products, Expr step) {
+Scores Attention::scores(Expr step, Expr stage) const {
   Builder& b = kernel.b;
   attn::AttentionOp op = kernel.op;
   const Tiling& tiling = kernel.tiling;
@@ -53,8 +54,7 @@ Expr Attention::weights(Expr dot_products, Expr step) {
       item.keys.first_key(step) + (tiling.splits_keys() ? b.warp() * tiling.warp_keys : 0);
   const auto key_positions = [&] { return first_key + b.column_numbers(scores_type(kernel)); };
 
-  // The last factor rides along in the exponent's FMA.
-  Expr scores = dot_products;
+  Expr scores = dot_products(stage);
   Expr factor = queries.score_factor();
   if (kernel.problem.changes_scores) {
     const Expr given = scores * (factor * or_one(op.getScoreInAttr()));
@@ -71,16 +71,19 @@ Expr Attention::weights(Expr dot_products, Expr step) {
     }
     scores = select(visible, scores, -kInfinity);
   });
-
-  const DType type = kernel.problem.product_type();
-  return convert(softmax.weigh(scores, factor, type), b.type(type), tiling.layouts.weights);
+  return {scores, factor};
 }
 
-void Attention::accumulate(Expr weights, Expr stage) {
-  const int keys_at_once = kernel.tiling.layouts.weights.atom().column;
-  for (int key = 0; key < kernel.tiling.warp_keys; key += keys_at_once) {
-    const Expr v = values.read(stage, {key, 0}, {keys_at_once, kernel.tiling.width});
-    softmax.values() = product(slice(weights, key, keys_at_once), v, softmax.values());
+void Attention::accumulate(const Scores& scores, Expr stage) {
+  const Tiling& tiling = kernel.tiling;
+  const DType type = kernel.problem.product_type();
+  softmax.make_room(scores, type);
+  // Slice by slice, so that one slice's exponentials run under the last one's products.
+  const int count = tiling.layouts.weights.atom().column;
+  for (int key = 0; key < tiling.warp_keys; key += count) {
+    const Expr weights = softmax.weigh({slice(scores.values, key, count), scores.factor});
+    const Expr p = convert(weights, kernel.b.type(type), tiling.layouts.weights);
+    softmax.values() = product(p, values.read(stage, {key, 0}, {count, tiling.width}), softmax.values());
   }
 }
 

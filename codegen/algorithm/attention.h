@@ -12,22 +12,21 @@ struct Attention {
   /// Starts copying the queries.
   Attention(const Kernel& kernel, const WorkItem& item);
 
-  /// Q K^T.
-  Expr dot_products(Expr stage) const;
+  /// Q K^T, changed and masked.
+  Scores scores(Expr step, Expr stage) const;
 
-  /// Changes and masks the scores, updates the softmax, and gives the rounded weights.
-  Expr weights(Expr dot_products, Expr step);
-
-  /// Adds P V.
-  void accumulate(Expr weights, Expr stage);
+  /// Updates the softmax, and adds P V.
+  void accumulate(const Scores& scores, Expr stage);
 
   const Kernel& kernel;
   const WorkItem& item;
   Queries queries;
+  Expr origin;
   CacheReader keys, values;
   OnlineSoftmax softmax;
 
  private:
+  Expr dot_products(Expr stage) const;
   Expr position(Expr token) const { return token + item.position_shift; }
   QueryTile::Rows score_rows() const;
 

@@ -14,38 +14,40 @@ int widening_exponent(const Kernel& kernel) {
 
 }  // namespace
 
-CacheReader CacheReader::for_keys(const Kernel& kernel, const WorkItem& item) {
+Expr cache_origin(const Kernel& kernel, Expr request) {
+  Builder& b = kernel.b;
+  const auto& args = kernel.args;
+  if (kernel.problem.page_size == 0) return b.load_i32(args.kv_start, request);
+  Expr offset = wide(request) * args.page_table.row_stride;
+  b.when(~equal(args.page_start, 0), {&offset},
+         [&] { offset = wide(b.load_i32(args.page_start, request)) * 4; });
+  return args.page_table.address + offset;
+}
+
+CacheReader CacheReader::for_keys(const Kernel& kernel, const WorkItem& item, Expr origin) {
   const Tiling& tiling = kernel.tiling;
-  return {kernel, item,
+  return {kernel, item, origin,
           {kernel.args.k, kernel.problem.head_dim, tiling.keys, tiling.layouts.stored_key,
            tiling.layouts.key}};
 }
 
-CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item) {
+CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item, Expr origin) {
   const Tiling& tiling = kernel.tiling;
-  return {kernel, item,
+  return {kernel, item, origin,
           {kernel.args.v, kernel.problem.v_head_dim, tiling.values, tiling.layouts.stored_value,
            tiling.layouts.value}};
 }
 
-CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, Source source)
+CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, Expr origin, Source source)
     : kernel_(kernel),
       item_(item),
       source_(std::move(source)),
       run_keys_(std::gcd(kernel.tiling.copied_keys, kernel.problem.page_size)),
       gathers_(run_keys_ % layout::Swizzle::kPeriodRows != 0) {
-  Builder& b = kernel.b;
-  const auto& args = kernel.args;
   if (gathers_) run_keys_ = kernel.tiling.copied_keys;
-  if (kernel.problem.page_size == 0) {
-    base_ = row_address(source_.tensor, b.load_i32(args.kv_start, item.request), item.queries.kv_head);
-    return;
-  }
-  base_ = row_address(source_.tensor, b.i32(0), item.queries.kv_head);
-  page_table_ = args.page_table.address + wide(item.request) * args.page_table.row_stride;
-  b.when(~equal(args.page_start, 0), {&page_table_}, [&] {
-    page_table_ = args.page_table.address + wide(b.load_i32(args.page_start, item.request)) * 4;
-  });
+  const bool paged = kernel.problem.page_size > 0;
+  base_ = row_address(source_.tensor, paged ? kernel.b.i32(0) : origin, item.queries.kv_head);
+  if (paged) page_table_ = origin;
 }
 
 Expr CacheReader::first_key(Expr step, int run) const {

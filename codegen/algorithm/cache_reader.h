@@ -5,11 +5,14 @@
 
 namespace attngen::codegen {
 
+/// Where a request's keys begin: the address of its pages' numbers, or its first row.
+Expr cache_origin(const Kernel& kernel, Expr request);
+
 /// Reads K, or V, for one work item. Each warp copies its own share of a step's keys.
 class CacheReader {
  public:
-  static CacheReader for_keys(const Kernel& kernel, const WorkItem& item);
-  static CacheReader for_values(const Kernel& kernel, const WorkItem& item);
+  static CacheReader for_keys(const Kernel& kernel, const WorkItem& item, Expr origin);
+  static CacheReader for_values(const Kernel& kernel, const WorkItem& item, Expr origin);
 
   /// The pages of this warp's keys in one step. The item must have keys.
   using Pages = std::vector<Expr>;
@@ -29,7 +32,7 @@ class CacheReader {
     Layout stored, widened;
   };
 
-  CacheReader(const Kernel& kernel, const WorkItem& item, Source source);
+  CacheReader(const Kernel& kernel, const WorkItem& item, Expr origin, Source source);
   Expr first_key(Expr step, int run) const;
   Expr paged_key(Expr step, int run) const;
   Expr run_rows() const;

@@ -31,14 +31,16 @@ void OnlineSoftmax::raise_offset(Expr wanted) {
   values_ = values_ * shrink;
 }
 
-Expr OnlineSoftmax::weigh(Expr scores, Expr factor, DType weight_type) {
+void OnlineSoftmax::make_room(const Scores& scores, DType weight_type) {
   const int lift = weight_type == DType::F16 ? kHalfLift : 0;
-  factor = factor * log2e;
   // Most steps pass this test, and then need neither the lanes' common maximum nor a rescale.
-  const Expr largest = lane_max(scores) * factor;
-  scores.builder().when(any(largest > offset_ + (lift + kSlack)), variables(),
-                        [&] { raise_offset(row_max(largest) - lift); });
-  const Expr weights = exp2(fma(scores, factor, -finite(offset_)));
+  const Expr largest = lane_max(scores.values) * (scores.factor * log2e);
+  largest.builder().when(any(largest > offset_ + (lift + kSlack)), variables(),
+                         [&] { raise_offset(row_max(largest) - lift); });
+}
+
+Expr OnlineSoftmax::weigh(const Scores& scores) {
+  const Expr weights = exp2(fma(scores.values, scores.factor * log2e, -finite(offset_)));
   sums_ = sums_ + lane_sum(weights);
   return weights;
 }

@@ -11,6 +11,12 @@ struct AttentionResult {
   Expr lse;
 };
 
+/// Scores are `values * factor`. The factor is positive, and rides along in the exponent's FMA.
+struct Scores {
+  Expr values;
+  Expr factor;
+};
+
 /// For each row, keeps sum(w) and sum(w v), where w = 2^(score - offset). The offset follows the
 /// largest score so far, but only closely enough to keep w in range.
 class OnlineSoftmax {
@@ -20,9 +26,11 @@ class OnlineSoftmax {
 
   Variables variables() { return {&offset_, &sums_, &values_}; }
 
-  /// The float32 weights of `scores * factor`, to be rounded to `weight_type`. The factor must be
-  /// positive. The caller adds the weighted values to `values()`.
-  Expr weigh(Expr scores, Expr factor, DType weight_type);
+  /// Rescales the sums, if need be, so that these scores' weights fit `weight_type`.
+  void make_room(const Scores& scores, DType weight_type);
+
+  /// The weights of scores that have room. The caller adds the weighted values to `values()`.
+  Expr weigh(const Scores& scores);
   Expr& values() { return values_; }
   TileType type() const { return values_.type(); }
 

@@ -3,14 +3,6 @@
 #include "codegen/algorithm/region_call.h"
 
 namespace attngen::codegen {
-namespace {
-
-/// begin <= first + offsets. Keys are never negative, which LLVM cannot see.
-Expr from(Expr begin, Expr first, Expr offsets) {
-  return begin.is_zero() ? Expr(true) : begin - first <= offsets;
-}
-
-}  // namespace
 
 VisibleKeys::VisibleKeys(const Kernel& kernel, Expr first_position, Expr last_position, Expr kv_len)
     : key_tile_(kernel.plan.key_tile) {
@@ -61,8 +53,12 @@ Expr VisibleKeys::first_key(Expr step) const {
 }
 
 Expr VisibleKeys::contains(Expr first, Expr offsets) const {
-  const Expr inside = from(range_.begin, first, offsets) & (offsets < range_.end - first);
-  return gap_.begin ? inside & ~below(offsets + (first - gap_.begin), gap_.end - gap_.begin) : inside;
+  const auto within = [&](Range range) {
+    // Keys are never negative, which LLVM cannot see.
+    return range.begin.is_zero() ? offsets < range.end - first
+                                 : below(offsets + (first - range.begin), range.end - range.begin);
+  };
+  return gap_.begin ? within(range_) & ~within(gap_) : within(range_);
 }
 
 Expr VisibleKeys::nearest(Expr key) const {
@@ -73,7 +69,7 @@ Expr VisibleKeys::nearest(Expr key) const {
 Expr VisibleKeys::all_visible(Expr first, int count) const {
   Expr visible = false;
   for (const Range& range : unmasked_) {
-    visible = visible | (from(range.begin, first, 0) & (first + count <= range.end));
+    visible = visible | ((range.begin.is_zero() ? true : range.begin <= first) & (first + count <= range.end));
   }
   return visible;
 }

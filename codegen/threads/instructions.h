@@ -22,7 +22,7 @@ class Instructions {
   virtual mlir::Value block_id() = 0;
   virtual mlir::Value block_count() = 0;
 
-  /// Another lane's i32.
+  /// Another lane's i32. Lane numbers wrap.
   virtual mlir::Value read_lane(mlir::Value value, mlir::Value lane) = 0;
   virtual mlir::Value read_lane_xor(mlir::Value value, int bits) = 0;
   /// An i32 that all lanes share, in a form that tells the compiler so.

@@ -8,18 +8,15 @@ using namespace mlir;
 
 Thread::Thread(Builder& b, Instructions& instructions, const Chip& chip)
     : b(b), instructions(instructions), chip(chip) {
-  locate({b, instructions.thread_id()});
+  const Expr id(b, instructions.thread_id());
+  warp = {b, instructions.uniform((id / chip.lanes).value())};
+  lane = id % chip.lanes;
 }
 
 void Thread::forget() {
-  const Expr id(b, instructions.thread_id());
-  locate({b, instructions.read_lane(id.value(), (id % chip.lanes).value())});
-}
-
-void Thread::locate(Expr id) {
+  const Value id = instructions.thread_id();
+  lane = Expr(b, instructions.read_lane(id, id)) % chip.lanes;
   lane_sums_.clear();
-  warp = {b, instructions.uniform((id / chip.lanes).value())};
-  lane = id % chip.lanes;
 }
 
 Expr Thread::lane_sum(const std::vector<int>& steps) {

@@ -33,7 +33,7 @@ class Thread {
   /// The builder must be at the start of a kernel.
   Thread(Builder& b, Instructions& instructions, const Chip& chip);
 
-  /// Makes `lane` and `warp` values that no compiler can relate to the earlier ones.
+  /// Makes `lane` a value that no compiler can relate to the earlier one.
   void forget();
 
   /// The bits of the lane's number, each times its step, summed.
@@ -63,8 +63,6 @@ class Thread {
   Expr lane, warp;
 
  private:
-  void locate(Expr id);
-
   std::map<std::vector<int>, Expr> lane_sums_;
 };
 

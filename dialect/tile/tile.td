@@ -71,7 +71,7 @@ def Tile_BlockIdOp : Tile_IdOp<"block_id", "The block's number within the grid">
 def Tile_BlockCountOp : Tile_IdOp<"block_count", "The size of the grid">;
 
 def Tile_ForgetOp : Tile_Op<"forget"> {
-  let summary = "A hint: up to the end of this block, work out the thread's position anew";
+  let summary = "A hint: up to the end of this block, work out the lane's position anew";
   let description = [{
     Compilers share indices between the code before and after a loop, and hoist them out of rare
     branches. Each then holds a register throughout the loop, where none is to spare.
