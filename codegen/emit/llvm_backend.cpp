@@ -47,7 +47,7 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   // The code is already unrolled and vectorised, and the default pipelines would copy its loops.
   llvm::ModulePassManager passes;
   if (llvm::Error error = builder.parsePassPipeline(
-          passes, getenv("PP") ? getenv("PP") : "function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
+          passes, "function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
                   "loop-mssa(loop-rotate,licm),early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg)")) {
     throw Error("LLVM failed: " + llvm::toString(std::move(error)));
   }

@@ -17,6 +17,8 @@ using layout::Swizzle;
 
 /// Addresses, bounds, statistics and the operands in flight, as seen in ptxas's reports.
 constexpr int kOtherRegisters = 63;
+/// What widening a cache, or changing the scores, adds to them.
+constexpr int kExtraStepRegisters = 16;
 constexpr int kMaxStages = 8;
 constexpr int kMaxWarps = 16;
 constexpr int kMaxTile = 1024;
@@ -105,7 +107,7 @@ Tiling::Tiling(const Problem& problem, const Chip& chip, const TileConfig& confi
   width = round_up(problem.v_head_dim, atom.row);
   swapped = warp_rows % atom.row != 0;
   parks_queries =
-      !splits_keys() && tile_registers(true) + kOtherRegisters >
+      !splits_keys() && registers(true) >
                             std::min(chip.registers_per_thread, chip.registers_per_sm / threads());
   layouts = product_layouts(chip.matrix, swapped, is_fp8(problem.kv_type));
   place_regions();
@@ -128,16 +130,18 @@ void Tiling::place_regions() {
                           results.size_bytes() + result_lse.size_bytes());
 }
 
-int Tiling::tile_registers(bool with_queries) const {
-  return warp_rows * (width + warp_keys + (with_queries ? depth / 2 : 0)) / chip.lanes;
+int Tiling::registers(bool with_queries) const {
+  const bool extra_step = is_fp8(problem.kv_type) || problem.changes_scores;
+  return warp_rows * (width + warp_keys + (with_queries ? depth / 2 : 0)) / chip.lanes +
+         kOtherRegisters + (extra_step ? kExtraStepRegisters : 0);
 }
 
 std::string Tiling::objection(int blocks) const {
-  const int registers = tile_registers(!parks_queries) + kOtherRegisters;
+  const int needed = registers(!parks_queries);
   const int available =
       std::min(chip.registers_per_thread, chip.registers_per_sm / (threads() * blocks));
-  if (registers > available) {
-    return fmt::format("it needs about {} registers per thread, and there are {}", registers,
+  if (needed > available) {
+    return fmt::format("it needs about {} registers per thread, and there are {}", needed,
                        available);
   }
   if (chip.resident_blocks(threads(), shared_bytes, 0) < blocks) {

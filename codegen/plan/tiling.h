@@ -60,7 +60,8 @@ struct Tiling {
   int shared_bytes = 0;
 
  private:
-  int tile_registers(bool with_queries) const;
+  /// An estimate, per thread.
+  int registers(bool with_queries) const;
   void place_regions();
 };
 

@@ -52,13 +52,11 @@ void run_steps(Attention& attention) {
   }
   if (stages > 1) variables.push_back(&stage);
   b.loop(0, attention.item.keys.steps(), 1, variables, [&](Expr step) {
-    if (getenv("F1")) b.forget();
     await_oldest();
     fetch(attention.values, step + (stages - 1), value_pages, select(stage > 0, stage - 1, stages - 1));
     const StepPages next(attention, step + (stages + 1));
     const Scores scores = attention.scores(step, stage);
 
-    if (getenv("F2")) b.forget();
     await_oldest();
     fetch(attention.keys, step + stages, ahead.keys, stage);
     attention.accumulate(scores, stage);
