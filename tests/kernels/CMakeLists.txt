@@ -1,6 +1,6 @@
 add_executable(attngen-kernel-tests
   batches_test.cpp fp8_test.cpp kernel_test.cpp launch_test.cpp masks_test.cpp merge_test.cpp
-  random_specs_test.cpp strides_test.cpp work_test.cpp)
+  random_specs_test.cpp scores_test.cpp strides_test.cpp work_test.cpp)
 target_link_libraries(attngen-kernel-tests PRIVATE attngen_test_support)
 
 # One run on the simulator. Each has its own seed, so no two try the same random specs.
@@ -11,9 +11,9 @@ function(add_kernel_tests chip seed specs async order filter)
   set_tests_properties(kernels/${chip} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200)
 endfunction()
 
-add_kernel_tests(sm_80 1 60 late forward *)
-add_kernel_tests(sm_90a 2 60 early random *)
-add_kernel_tests(sm_86 3 20 early reverse Seeded/*)
-add_kernel_tests(sm_89 4 20 late random Seeded/*:Encodings/*)
-add_kernel_tests(sm_100a 5 20 late reverse Seeded/*)
-add_kernel_tests(sm_120 6 20 early forward Seeded/*)
+add_kernel_tests(sm_80 1 150 late forward *)
+add_kernel_tests(sm_90a 2 150 early random *)
+add_kernel_tests(sm_86 3 80 early reverse Seeded/*)
+add_kernel_tests(sm_89 4 80 late random Seeded/*:Encodings/*)
+add_kernel_tests(sm_100a 5 80 late reverse Seeded/*)
+add_kernel_tests(sm_120 6 80 early forward Seeded/*)

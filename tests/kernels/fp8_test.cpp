@@ -69,6 +69,16 @@ TEST_P(Fp8Cache, ALaunchSeesScalesAndLengthsChangedOnTheDevice) {
   }
 }
 
+TEST_P(Fp8Cache, AScaleMayBeNegativeOrZero) {
+  for (const char* name : {"k_scale", "v_scale"}) {
+    for (double factor : {-1, 0}) {
+      Tensors inputs = inputs_;
+      inputs[name].set(0, inputs[name].get(0) * factor);
+      EXPECT_TRUE(kernel_agrees(spec_, inputs)) << name << " times " << factor;
+    }
+  }
+}
+
 // FP8 keys are multiplied as f16, which cannot hold such queries as they are.
 TEST_P(Fp8Cache, QueriesMayLieOutsideTheRangeOfF16) {
   for (double factor : {0x1p30, 0x1p-30}) {

@@ -87,8 +87,8 @@ TEST(LaunchArguments, ATensorThatWouldBeIgnoredIsRefused) {
 TEST(LaunchArguments, LimitsAndScaleMustMakeSense) {
   expect_refusals(kDecode + "split_k=4", {{[](Args& a) { a.limits.requests = -1; }, "requests"},
                                           {[](Args& a) { a.limits.tokens = -1; }, "tokens"},
-                                          {[](Args& a) { a.limits.max_kv_len = -1; }, "max_kv_len"},
-                                          {[](Args& a) { a.limits.max_q_len = 2; }, "q_tokens"},
+                                          {[](Args& a) { a.limits.max_kv_len = -2; }, "max_kv_len"},
+                                          {[](Args& a) { a.limits.max_q_len = 2; }, "max_q_len"},
                                           {[](Args& a) { a.scale = 0; }, "scale"},
                                           {[](Args& a) { a.scale = NAN; }, "scale"}});
   EXPECT_TRUE(refuses([] { kernel_for(resolved(kDecode)).launch(MergeArgs{}); }, "decode"));

@@ -94,12 +94,13 @@ TEST_P(RandomSpec, AgreesWithTheReference) {
   const BatchShape shape = draw_batch(spec, random);
   const Tensors inputs = random_batch(spec, shape, random.bits());
 
-  // An engine that captures a graph knows only loose bounds.
+  // An engine that captures a graph knows only loose bounds, or none.
   std::optional<Limits> limits;
   if (random.chance(0.3)) {
     limits = harness::limits_of(inputs);
     limits->max_kv_len += random.pick({1, 1000, 100000});
     limits->max_q_len = spec.op == Op::Decode ? spec.q_tokens : limits->tokens;
+    if (random.chance(0.3)) limits->max_q_len = limits->max_kv_len = kNoBound;
   }
   EXPECT_TRUE(kernel_agrees(spec, inputs, limits));
 }
