@@ -14,7 +14,7 @@ enum class Type : std::uint8_t {
   kB8, kB16, kB32, kB64,
   kU8, kU16, kU32, kU64,
   kS8, kS16, kS32, kS64,
-  kF16, kF16x2, kBF16, kBF16x2, kTF32, kF32, kF64,
+  kF16, kF16x2, kBF16, kBF16x2, kTF32, kF32, kF32x2, kF64,
   kE4M3, kE4M3x2, kE5M2, kE5M2x2,
 };
 
@@ -23,13 +23,13 @@ struct TypeInfo {
   int bits;
 };
 
-inline constexpr std::array<TypeInfo, 24> kTypes{{
+inline constexpr std::array<TypeInfo, 25> kTypes{{
     {"pred", 1},
     {"b8", 8}, {"b16", 16}, {"b32", 32}, {"b64", 64},
     {"u8", 8}, {"u16", 16}, {"u32", 32}, {"u64", 64},
     {"s8", 8}, {"s16", 16}, {"s32", 32}, {"s64", 64},
     {"f16", 16}, {"f16x2", 32}, {"bf16", 16}, {"bf16x2", 32},
-    {"tf32", 32}, {"f32", 32}, {"f64", 64},
+    {"tf32", 32}, {"f32", 32}, {"f32x2", 64}, {"f64", 64},
     {"e4m3", 8}, {"e4m3x2", 16}, {"e5m2", 8}, {"e5m2x2", 16},
 }};
 // clang-format on
@@ -48,6 +48,7 @@ constexpr bool is_integer(Type type) { return type != Type::kPred && !is_float(t
 constexpr bool is_half(Type type) { return type >= Type::kF16 && type <= Type::kBF16x2; }
 constexpr bool is_bfloat(Type type) { return type == Type::kBF16 || type == Type::kBF16x2; }
 constexpr bool is_fp8(Type type) { return type >= Type::kE4M3; }
+// Of the pairs that fit a 32-bit register.
 constexpr bool is_pair(Type type) {
   return type == Type::kF16x2 || type == Type::kBF16x2 || type == Type::kE4M3x2 ||
          type == Type::kE5M2x2;

@@ -155,6 +155,7 @@ void check_types(Decoder& decoder) {
   const bool scalar_is_legal = !is_pair(from) && !is_fp8(from) && !is_fp8(to) &&
                                from != Type::kTF32 && from != Type::kPred && to != Type::kPred;
   if (!(is_pair(to) ? pair_is_legal : scalar_is_legal)) decoder.unsupported();
+  if (to == Type::kF32x2 || from == Type::kF32x2) decoder.unsupported();
   if (is_fp8(to) || is_fp8(from)) decoder.require_sm(89);
   if (is_fp8(to) && !mode.saturate_finite) decoder.refuse("needs .satfinite");
   if ((is_bfloat(to) && from != Type::kF32) || (is_bfloat(from) && to != Type::kF32)) {

@@ -60,6 +60,8 @@ double extreme_of_three(const Mode& mode, double a, double b, double c) {
 
 template <class>
 using AsWord = Word;
+template <class>
+using AsDouble = std::uint64_t;
 
 template <auto kOperation, class = decltype(kOperation)>
 struct OnBits;
@@ -73,6 +75,9 @@ struct OnBits<kOperation, double (*)(const Mode&, Values...)> {
   static Word apply(const Mode& mode, AsWord<Values>... words) {
     const Word low = one(mode, words...);
     return is_pair(mode.type) ? low | one(mode, (words >> 16)...) << 16 : low;
+  }
+  static std::uint64_t apply_to_f32x2(const Mode& mode, AsDouble<Values>... pairs) {
+    return one(mode, pairs...) | std::uint64_t{one(mode, (pairs >> 32)...)} << 32;
   }
 };
 
@@ -156,6 +161,13 @@ bool take_modifiers(Decoder& decoder) {
 
 template <auto kGeneral, auto kF64, auto kF32, auto kForHalves = kF32, int kBFloatSm = 90>
 void decode_arithmetic(Decoder& decoder) {
+  if (decoder.take("f32x2")) {
+    decoder.require_sm(100);
+    decoder.take_rounding();
+    decoder.out.mode.flush_subnormals = decoder.take("ftz");
+    decoder.out.mode.type = Type::kF32;
+    return bind<&OnBits<kGeneral>::apply_to_f32x2>(decoder);
+  }
   const bool plain = take_modifiers(decoder);
   const Type type = decoder.out.mode.type;
   if (is_bfloat(type)) decoder.require_sm(kBFloatSm);
