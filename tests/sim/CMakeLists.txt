@@ -1,0 +1,28 @@
+# These tests call the simulator as any CUDA program would, through the vendor's own header. That
+# also checks the names, prototypes and numbers that the simulator spells out for itself.
+find_path(ATTNGEN_CUDA_INCLUDE_DIR cuda.h
+  HINTS ENV CUDA_HOME ENV CUDA_PATH PATHS /usr/local/cuda PATH_SUFFIXES include)
+if(NOT ATTNGEN_CUDA_INCLUDE_DIR)
+  message(WARNING "Without cuda.h (ATTNGEN_CUDA_INCLUDE_DIR) the simulator goes untested")
+  return()
+endif()
+find_package(nlohmann_json 3.11 REQUIRED)
+
+add_executable(attngen-sim-tests
+  control_flow_test.cpp
+  counters_test.cpp
+  driver_rules_test.cpp
+  faults_test.cpp
+  instructions_test.cpp
+  simulator_test.cpp
+  triton_kernels.cpp
+  triton_matrix_test.cpp
+  triton_scalar_test.cpp)
+target_include_directories(attngen-sim-tests SYSTEM PRIVATE ${ATTNGEN_CUDA_INCLUDE_DIR})
+target_link_libraries(attngen-sim-tests PRIVATE
+  attngen_sim_cuda GTest::gmock_main nlohmann_json::nlohmann_json Threads::Threads)
+target_compile_definitions(attngen-sim-tests PRIVATE
+  ATTNGEN_TRITON_PTX_DIR="${CMAKE_CURRENT_SOURCE_DIR}/triton_ptx")
+target_compile_options(attngen-sim-tests PRIVATE -O0) # They take longer to build than to run.
+target_precompile_headers(attngen-sim-tests PRIVATE <gmock/gmock.h> <cuda.h> <random>)
+add_test(NAME sim COMMAND attngen-sim-tests)

@@ -1,0 +1,115 @@
+#include "tests/sim/triton_kernels.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <fstream>
+#include <map>
+#include <sstream>
+#include <stdexcept>
+
+namespace attngen::sim_test {
+namespace {
+
+struct Layout {
+  std::size_t bytes;
+  int fraction_bits = 0;
+  int bias = 0;
+  int finite_codes = 0;
+};
+
+const std::map<std::string, Layout> kLayouts{
+    {"fp64", {8}},
+    {"fp32", {4}},
+    {"i32", {4}},
+    {"i8", {1}},
+    {"fp16", {2, 10, 15, 0x7C00}},
+    {"bf16", {2, 7, 127, 0x7F80}},
+    {"fp8e4nv", {1, 3, 7, 0x7F}},
+    {"fp8e5", {1, 2, 15, 0x7C}},
+};
+
+std::string text_after(const std::string& ptx, const std::string& marker, const char* stops) {
+  const std::size_t start = ptx.find(marker) + marker.size();
+  return ptx.substr(start, ptx.find_first_of(stops, start) - start);
+}
+
+}  // namespace
+
+ElementType::ElementType(const std::string& name) : name_(name), bytes_(kLayouts.at(name).bytes) {
+  const Layout& layout = kLayouts.at(name);
+  for (int code = 0; code < layout.finite_codes; ++code) {
+    const int exponent = code >> layout.fraction_bits;
+    const double fraction = std::ldexp(code % (1 << layout.fraction_bits), -layout.fraction_bits);
+    magnitudes_.push_back(exponent == 0 ? std::ldexp(fraction, 1 - layout.bias)
+                                        : std::ldexp(1 + fraction, exponent - layout.bias));
+  }
+}
+
+double ElementType::decode(std::uint64_t bits) const {
+  if (name_ == "fp64") return std::bit_cast<double>(bits);
+  if (name_ == "fp32") return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+  if (name_ == "i32") return static_cast<std::int32_t>(bits);
+  if (name_ == "i8") return static_cast<std::int8_t>(bits);
+  const std::uint64_t sign_bit = std::uint64_t{1} << (8 * bytes_ - 1);
+  const std::uint64_t code = bits % sign_bit;
+  const double special = code == magnitudes_.size() && name_ != "fp8e4nv" ? INFINITY : NAN;
+  const double magnitude = code < magnitudes_.size() ? magnitudes_[code] : special;
+  return (bits & sign_bit) != 0 ? -magnitude : magnitude;
+}
+
+std::uint64_t ElementType::encode(double value, bool toward_zero) const {
+  if (name_ == "fp64") return std::bit_cast<std::uint64_t>(value);
+  if (name_ == "fp32") return std::bit_cast<std::uint32_t>(static_cast<float>(value));
+  if (name_[0] == 'i') return std::llround(value);
+  const std::uint64_t sign_bit = std::uint64_t{1} << (8 * bytes_ - 1);
+  if (std::isnan(value)) return sign_bit - 1;
+  const double magnitude = std::abs(value);
+  std::uint64_t code = std::ranges::upper_bound(magnitudes_, magnitude) - magnitudes_.begin() - 1;
+  const bool is_last = code + 1 == magnitudes_.size();
+  const double step = is_last ? magnitudes_[code] - magnitudes_[code - 1]
+                              : magnitudes_[code + 1] - magnitudes_[code];
+  const double excess = magnitude - magnitudes_[code];
+  const bool nearer_above = excess > step / 2 || (excess == step / 2 && code % 2 == 1);
+  if (nearer_above && (!toward_zero || std::isinf(value)) && !(is_last && bytes_ == 1)) ++code;
+  return code | (std::signbit(value) ? sign_bit : 0);
+}
+
+std::string TritonTest::read_ptx(const std::string& name_and_target) {
+  use_chip(name_and_target.substr(name_and_target.find('.') + 1));
+  const std::ifstream file(ATTNGEN_TRITON_PTX_DIR "/" + name_and_target + ".ptx");
+  if (!file) throw std::runtime_error("there is no PTX for " + name_and_target);
+  return (std::ostringstream() << file.rdbuf()).str();
+}
+
+CUresult TritonTest::try_triton(const std::string& ptx, std::array<unsigned, 3> grid,
+                                std::vector<std::uint64_t> arguments) {
+  CUfunction function = load(ptx, text_after(ptx, ".entry ", "("));
+  const int shared_bytes = std::stoi(text_after(ptx, "Dynamic shared bytes: ", "\n"));
+  check(
+      cuFuncSetAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, shared_bytes));
+  const unsigned threads = std::stoi(text_after(ptx, ".reqntid ", ",\n"));
+  arguments.insert(arguments.end(), {0, 0});  // Two scratch pointers that these kernels never use.
+  return launch(function, {grid, threads, static_cast<unsigned>(shared_bytes)}, arguments);
+}
+
+CUdeviceptr TritonTest::upload_as(const ElementType& type, const std::vector<double>& values) {
+  std::vector<char> bytes(values.size() * type.bytes());
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    const std::uint64_t bits = type.encode(values[index]);
+    std::memcpy(&bytes[index * type.bytes()], &bits, type.bytes());
+  }
+  return upload(bytes);
+}
+
+std::vector<double> TritonTest::download_as(const ElementType& type, CUdeviceptr address,
+                                            std::size_t count) {
+  const std::vector<char> bytes = download<char>(address, count * type.bytes());
+  return make<double>(count, [&](std::size_t index) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &bytes[index * type.bytes()], type.bytes());
+    return type.decode(bits);
+  });
+}
+
+}  // namespace attngen::sim_test

@@ -1,0 +1,44 @@
+// Runs the PTX in triton_ptx/, and converts between its element types and doubles.
+//
+// Triton's output is known to be right on hardware. So where the simulator gives the host's answer
+// for it, the simulator reads those instructions as the hardware does.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tests/sim/simulator_test.h"
+
+namespace attngen::sim_test {
+
+// A type by Triton's name: fp64, fp32, fp16, bf16, fp8e4nv, fp8e5, i8 or i32. Small floats go
+// through a table of all their values, which has nothing in common with the simulator's method.
+class ElementType {
+ public:
+  explicit ElementType(const std::string& name);
+
+  std::size_t bytes() const { return bytes_; }
+  double decode(std::uint64_t bits) const;
+  // To nearest even, or toward zero. FP8 saturates.
+  std::uint64_t encode(double value, bool toward_zero = false) const;
+  double round(double value) const { return decode(encode(value)); }
+
+ private:
+  std::string name_;
+  std::size_t bytes_;
+  std::vector<double> magnitudes_;  // The finite ones, ascending, indexed by their bits.
+};
+
+class TritonTest : public SimulatorTest {
+ protected:
+  // Reads `NAME.TARGET.ptx`, and switches to that chip.
+  std::string read_ptx(const std::string& name_and_target);
+  static CUresult try_triton(const std::string& ptx, std::array<unsigned, 3> grid,
+                             std::vector<std::uint64_t> arguments);
+
+  static CUdeviceptr upload_as(const ElementType& type, const std::vector<double>& values);
+  static std::vector<double> download_as(const ElementType& type, CUdeviceptr address,
+                                         std::size_t count);
+};
+
+}  // namespace attngen::sim_test
