@@ -1,5 +1,7 @@
 // Seeded specs from the whole supported space, each on a batch of its own.
 // ATTNGEN_TEST_SPECS says how many, and ATTNGEN_TEST_SEED which.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -10,6 +12,8 @@ namespace attngen::test {
 namespace {
 
 using harness::Random;
+
+constexpr int kDefaultSpecs = 40;
 
 /// Bounds on one case, which keep it to about a second on the simulator.
 constexpr double kMaxMultiplies = 4e7;
@@ -62,6 +66,14 @@ void draw_variant(Spec& spec, Random& random) {
   spec.lse = random.chance(0.6);
 }
 
+Spec draw_spec(Op op, Random& random) {
+  Spec spec = {.op = op};
+  draw_shapes(spec, random);
+  draw_types(spec, random);
+  draw_variant(spec, random);
+  return resolve(spec);
+}
+
 BatchShape draw_batch(const Spec& spec, Random& random) {
   const int count = random.between(1, 5);
   const double dims = (spec.head_dim + spec.v_head_dim) * count;
@@ -86,11 +98,7 @@ class RandomSpec : public testing::TestWithParam<int> {};
 
 TEST_P(RandomSpec, AgreesWithTheReference) {
   Random random(test_seed() << 32 | GetParam());
-  Spec spec = {.op = GetParam() % 2 == 0 ? Op::Decode : Op::Prefill};
-  draw_shapes(spec, random);
-  draw_types(spec, random);
-  draw_variant(spec, random);
-  spec = resolve(spec);
+  const Spec spec = draw_spec(GetParam() % 2 == 0 ? Op::Decode : Op::Prefill, random);
   const BatchShape shape = draw_batch(spec, random);
   const Tensors inputs = random_batch(spec, shape, random.bits());
 
@@ -105,7 +113,37 @@ TEST_P(RandomSpec, AgreesWithTheReference) {
   EXPECT_TRUE(kernel_agrees(spec, inputs, limits));
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeded, RandomSpec, testing::Range(0, setting("ATTNGEN_TEST_SPECS", 40)));
+TEST(RandomConfig, IsRefusedOrAgreesWithTheReference) {
+  Random random(test_seed());
+  const int wanted = 1 + setting("ATTNGEN_TEST_SPECS", kDefaultSpecs) / 5;
+  int accepted = 0;
+  for (int trial = 0; trial < 100 * wanted && accepted < wanted; ++trial) {
+    const Spec spec = draw_spec(random.pick({Op::Decode, Op::Prefill}), random);
+    jit::Options options = kernel_options();
+    const jit::TileConfig config = {random.pick({8, 16, 24, 32, 64, 128, 256}),
+                                    random.pick({16, 32, 48, 64, 128}),
+                                    random.pick({1, 2, 3, 4, 8}), random.between(1, 4),
+                                    random.pick({jit::WarpSplit::Queries, jit::WarpSplit::Keys})};
+    options.compile.config = config;
+    try {
+      jit::get_kernel(spec, options);
+    } catch (const InvalidArgument&) {
+      continue;
+    }
+    ++accepted;
+    SCOPED_TRACE(
+        fmt::format("{} --config query_tile={},key_tile={},warps={},stages={},warp_split={}",
+                    to_string(spec), config.query_tile, config.key_tile, config.warps,
+                    config.stages, config.warp_split == jit::WarpSplit::Keys ? "keys" : "queries"));
+    const BatchShape shape = draw_batch(spec, random);
+    const Tensors inputs = random_batch(spec, shape, random.bits());
+    ASSERT_NO_THROW(EXPECT_TRUE(agrees(spec, inputs, harness::run_kernel(spec, inputs, options))));
+  }
+  EXPECT_EQ(accepted, wanted);
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeded, RandomSpec,
+                         testing::Range(0, setting("ATTNGEN_TEST_SPECS", kDefaultSpecs)));
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(RandomSpec);
 
 }  // namespace
