@@ -125,6 +125,7 @@ class Usage(CliTest):
             f"run {SMALL} --inputs in --seed 1": "excludes",
             f"run {SMALL} --inputs absent --outputs out": "cannot read 'absent'",
             f"run {SMALL} --save-inputs in --outputs absent/out": "cannot write",
+            f"run {SMALL} --outputs /dev/stdout": "the report goes there",
             f"run {SMALL} --save-inputs in --outputs ./in": "would overwrite the inputs",
         }.items():
             with self.subTest(arguments):

@@ -51,7 +51,7 @@ void emit(const KernelOptions& kernel, const EmitOptions& options) {
                                             {"ptx", Format::Ptx},
                                             {"isa", Format::Isa},
                                             {"binary", Format::Binary}});
-  const bool to_file = options.output && *options.output != "-";
+  const bool to_file = options.output && !is_standard_output(*options.output);
   if (to_file) {
     harness::check_writable(*options.output);
   } else if (format == Format::Binary && isatty(STDOUT_FILENO) != 0) {

@@ -1,6 +1,8 @@
 #include "tools/attngen/report.h"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -46,6 +48,14 @@ std::string object_text(const Report& object, int indent) {
 }
 
 }  // namespace
+
+bool is_standard_output(const std::string& path) {
+  struct stat named{};
+  struct stat output{};
+  return path == "-" || (stat(path.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+                         named.st_dev == output.st_dev && named.st_ino == output.st_ino &&
+                         !S_ISCHR(named.st_mode));
+}
 
 void print(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() ||

@@ -2,11 +2,15 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
+#include <string>
 #include <string_view>
 
 namespace attngen::cli {
 
 using Report = nlohmann::ordered_json;
+
+/// Whether the path is "-", or the file or pipe behind standard output.
+bool is_standard_output(const std::string& path);
 
 /// Throws if the bytes cannot be written.
 void print(std::string_view bytes);

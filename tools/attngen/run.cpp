@@ -52,9 +52,15 @@ Tensors load_inputs(const Spec& spec, const RunOptions& options) {
 }
 
 void check_paths(const RunOptions& options) {
-  if (options.save_inputs) harness::check_writable(*options.save_inputs);
+  for (const std::optional<std::string>& path : {options.save_inputs, options.outputs}) {
+    if (!path) continue;
+    if (is_standard_output(*path)) {
+      throw InvalidArgument(
+          fmt::format("cannot write tensors to '{}': the report goes there", *path));
+    }
+    harness::check_writable(*path);
+  }
   if (!options.outputs) return;
-  harness::check_writable(*options.outputs);
   auto canonical = [](const std::string& path) {
     std::error_code ignored;
     return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
