@@ -26,7 +26,7 @@ MAX_TEST_SHARDS = 8
 LARGE_MEMORY_TESTS = "*FourGiB*"
 REHEARSED_TESTS = "Seeded/*:Merge.*"
 # The share of the time by which each phase must end. What one leaves over goes to the next.
-TIMINGS_END, TESTS_END = 0.25, 0.65
+TIMINGS_END, TESTS_END = 0.3, 0.65
 
 Json = Any
 
