@@ -121,6 +121,7 @@ class Usage(CliTest):
             f"run {SMALL} --seed=-1": "--seed is '-1'",
             f"run {SMALL} --requests 1:5,7": "needs Q:KV",
             f"run {SMALL} --requests 60000*1:60000": "in all",
+            "run op=decode heads=256 head_dim=576 page_size=1073741824": "the host's memory",
             f"run {SMALL} --requests 2:5 --outputs out": "q_tokens=1",
             f"run {SMALL} --inputs in --seed 1": "excludes",
             f"run {SMALL} --inputs absent --outputs out": "cannot read 'absent'",

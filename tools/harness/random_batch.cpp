@@ -1,5 +1,8 @@
 #include "tools/harness/random_batch.h"
 
+#include <fmt/format.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -13,6 +16,19 @@ namespace attngen::harness {
 namespace {
 
 constexpr double kMinusInfinity = -std::numeric_limits<double>::infinity();
+
+/// Refuses a size for which the system would otherwise end the process.
+Tensor poisoned(const std::string& name, DType type, const Shape& shape) {
+  double bytes = size_bytes(type);
+  for (std::int64_t extent : shape) bytes *= static_cast<double>(extent);
+  const double limit = 0.25 * sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  if (bytes > limit) {
+    throw InvalidArgument(fmt::format(
+        "a random '{}' of shape {} takes {:.1f} GiB, which is over a quarter of the host's memory",
+        name, to_string(shape), bytes / (1 << 30)));
+  }
+  return Tensor::nans(scalar_of(type), shape);
+}
 
 /// Looks normal values up by byte, eight to a draw, as benchmarks fill gigabytes.
 class NormalRows {
@@ -79,8 +95,7 @@ class BatchBuilder {
     if (shape_.padding_rows > 0) inputs_["q_len"] = Tensor::vector(Scalar::I32, q_len);
 
     const auto tokens = static_cast<std::int64_t>(q_start.back()) + shape_.spare_rows;
-    Tensor& q = inputs_["q"] =
-        Tensor::nans(scalar_of(*spec_.q_dtype), {tokens, spec_.heads, spec_.head_dim});
+    Tensor& q = inputs_["q"] = poisoned("q", *spec_.q_dtype, {tokens, spec_.heads, spec_.head_dim});
     for (const Request& request : requests_of(inputs_)) {
       const std::int64_t first = std::int64_t{request.first_token} * spec_.heads;
       for (std::int64_t i = 0; i < std::int64_t{request.q_len} * spec_.heads; ++i) {
@@ -151,7 +166,7 @@ class BatchBuilder {
       deviation /= scale;
     }
     extents.insert(extents.end(), {spec_.kv_heads, dim});
-    Tensor& pool = inputs_[name] = Tensor::nans(scalar_of(type), extents);
+    Tensor& pool = inputs_[name] = poisoned(name, type, extents);
     for (int b = 0; b < std::ssize(seen_); ++b) {
       for (const KeyRange& range : seen_[b]) {
         for (std::int64_t key = range.begin; key < range.end; ++key) {
