@@ -107,16 +107,15 @@ Generated generate(const Source& source, Target target, Format format,
   Compilation compilation;
   std::visit([&](const auto& given) { compilation.read(given); }, source);
 
+  if (format != Format::Mlir) compilation.run(create_bound_keys(), create_fold_scales());
   Generated generated;
   if (auto op = dyn_cast<attn::AttentionOp>(compilation.module().getBody()->front())) {
     generated.tiling.emplace(choose_tiling(problem_of(op), backend.chip(), config));
   } else if (config) {
     throw InvalidArgument("op=merge has no tiles, so it takes no tile configuration");
   }
-  if (format != Format::Mlir) {
-    compilation.run(create_bound_keys(), create_fold_scales(), create_attn_to_tile(target, config));
-    generated.entry_points = entry_points(compilation.module(), backend.chip());
-  }
+  if (format != Format::Mlir) compilation.run(create_attn_to_tile(target, config));
+  generated.entry_points = entry_points(compilation.module(), backend.chip());
   if (format == Format::Mlir || format == Format::Tile) {
     generated.text = compilation.text();
     return generated;

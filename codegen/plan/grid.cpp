@@ -19,7 +19,12 @@ Grid WorkPlan::grid(const Limits& limits, int resident_blocks) const {
   using Count = std::int64_t;
   const Count requests = limits.requests;
   const Count group = problem.group();
-  const Count steps = std::max<Count>(1, ceil_div<Count>(limits.max_kv_len, key_tile));
+  Count steps = std::max<Count>(1, ceil_div<Count>(limits.max_kv_len, key_tile));
+  if (problem.most_keys) {
+    // A tile's later tokens see further, and a window seldom begins where a step does.
+    const Count tokens = problem.decode ? problem.q_tokens : ceil_div<Count>(query_tile, group);
+    steps = std::min(steps, ceil_div<Count>(*problem.most_keys + tokens - 1, key_tile) + 1);
+  }
   // The second bound keeps one long prompt among many single tokens from multiplying the grid.
   const Count tiles_each =
       problem.decode ? decode_tiles() : ceil_div<Count>(limits.max_q_len * group, query_tile);

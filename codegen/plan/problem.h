@@ -1,6 +1,8 @@
 // The sizes and types of an attention kernel: all that tiling and launching need to know.
 #pragma once
 
+#include <optional>
+
 #include "attngen/spec.h"
 
 namespace attngen::codegen {
@@ -30,6 +32,7 @@ struct Problem {
   bool sink_logits = false;
   bool lse = false;
   bool changes_scores = false;
+  std::optional<int> most_keys;  ///< That one query sees, if the mask limits them.
 
   int group() const { return heads / kv_heads; }
 

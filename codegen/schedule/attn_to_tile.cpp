@@ -65,7 +65,8 @@ Problem problem_of(attn::AttentionOp op) {
           .split_k = static_cast<int>(op.getSplitK().value_or(kSplitAuto)),
           .sink_logits = op.getSinkLogits(),
           .lse = op.getLse(),
-          .changes_scores = !op.getScore().empty()};
+          .changes_scores = !op.getScore().empty(),
+          .most_keys = op.getMostKeys()};
 }
 
 std::unique_ptr<Pass> create_attn_to_tile(Target target, std::optional<jit::TileConfig> config) {

@@ -33,6 +33,20 @@ struct Bound {
 
 /// The keys from every begin up to every end. If not exact, the mask may hide some of them.
 struct Interval {
+  /// The most keys that it holds for any one query.
+  std::int64_t most_keys() const {
+    std::int64_t most = attn::kMaxPosition;
+    for (const Bound& end : ends) {
+      if (end.period == 0) most = std::min<std::int64_t>(most, end.offset);
+      for (const Bound& begin : begins) {
+        if (end.period == 0 || begin.period == 0) continue;
+        const int lag = begin.period == end.period ? 0 : begin.period - 1;
+        most = std::min(most, std::int64_t{end.offset} - begin.offset + lag);
+      }
+    }
+    return std::max<std::int64_t>(most, 0);
+  }
+
   SmallVector<Bound> begins, ends;
   bool exact = true;
 };
@@ -178,7 +192,9 @@ void build_keys_region(attn::AttentionOp op) {
     for (const Bound& bound : interval.ends) end = min(end, bound.at(ends_at));
     results.append({begin.value(), end.value()});
   };
+  std::int64_t most_keys = 0;
   for (const Interval& interval : intervals) {
+    most_keys += interval.most_keys();
     append(interval, first, last);
     if (interval.exact) {
       append(interval, last, first);
@@ -187,6 +203,7 @@ void build_keys_region(attn::AttentionOp op) {
     }
   }
   attn::YieldOp::create(b, results);
+  op.setMostKeysAttr(most_keys < attn::kMaxPosition ? b.getI64IntegerAttr(most_keys) : IntegerAttr());
 }
 
 struct BoundKeys : PassWrapper<BoundKeys, OperationPass<ModuleOp>> {

@@ -48,7 +48,8 @@ def Attn_AttentionOp : Attn_Op<"attention", [
       scaled dot product times `score_in`, and its result is multiplied by `score_out`.
     - `keys` is derived from `mask` by `attn-bound-keys`. It takes `(first_q_pos, last_q_pos,
       kv_len)` and yields one or two groups of four positions: outside `[begin, end)` none of those
-      queries sees a key, and inside `[full_begin, full_end)` all of them see all.
+      queries sees a key, and inside `[full_begin, full_end)` all of them see all. The
+      pass also sets `most_keys`, if the mask limits how many keys one query sees.
 
     ```mlir
     attn.attention @causal decode heads = 32 kv_heads = 8 head_dim = 128 v_head_dim = 128
@@ -76,6 +77,7 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     OptionalAttr<Attn_Range<1, 256>>:$split_k,
     UnitAttr:$sink_logits,
     UnitAttr:$lse,
+    OptionalAttr<Attn_Range<0, 1073741824>>:$most_keys,
     OptionalAttr<F32Attr>:$score_in,
     OptionalAttr<F32Attr>:$score_out);
   let regions = (region MaxSizedRegion<1>:$mask, MaxSizedRegion<1>:$score, MaxSizedRegion<1>:$keys);
@@ -84,7 +86,7 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     `head_dim` `=` $head_dim `v_head_dim` `=` $v_head_dim
     `types` `(` $q_type `,` $kv_type `)` `->` $out_type $kv_layout
     oilist(`page_size` `=` $page_size | `q_tokens` `=` $q_tokens | `split_k` `=` $split_k
-         | `sink_logits` $sink_logits | `lse` $lse
+         | `sink_logits` $sink_logits | `lse` $lse | `most_keys` `=` $most_keys
          | `score_in` `=` $score_in | `score_out` `=` $score_out)
     (`mask` $mask^)? (`score` $score^)? (`keys` $keys^)? attr-dict-with-keyword
   }];
