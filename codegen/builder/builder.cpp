@@ -57,11 +57,25 @@ Expr Builder::fill(const TileType& type, Expr value) {
         isa<FloatType>(type.element)
             ? TypedAttr(getFloatAttr(type.element, value.number()))
             : getIntegerAttr(type.element, static_cast<std::int64_t>(value.number()));
-    if (type.is_scalar()) return make<arith::ConstantOp>(number);
+    if (type.is_scalar()) return constant(number);
     return make<arith::ConstantOp>(DenseElementsAttr::get(cast<ShapedType>(type.get()), number));
   }
   if (value.value().getType() == type.get()) return value;
   return make<tile::BroadcastOp>(type.get(), value.value());
+}
+
+Expr Builder::constant(TypedAttr number) {
+  Block* top = getInsertionBlock();
+  while (!top->getParentOp()->hasTrait<OpTrait::IsIsolatedFromAbove>()) {
+    top = top->getParentOp()->getBlock();
+  }
+  Value& value = constants_[{top, number}];
+  if (!value) {
+    const InsertionGuard guard(*this);
+    setInsertionPointToStart(top);
+    value = arith::ConstantOp::create(*this, number);
+  }
+  return {*this, value};
 }
 
 Expr Builder::iota(const TileType& type, tile::Axis axis) {

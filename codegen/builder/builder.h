@@ -98,9 +98,13 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   mlir::Type type_of(float /*field*/) { return getF32Type(); }
   mlir::ValueRange begin_function(const llvm::Twine& name, mlir::TypeRange types, int warps,
                                   int shared_bytes);
+  /// Each number stands once, at the top of its kernel or region.
+  Expr constant(mlir::TypedAttr number);
   Expr iota(const TileType& type, tile::Axis axis);
   mlir::Value index(Expr value) { return fill({.element = getI32Type()}, value).value(); }
   void assign(const Variables& variables, mlir::ValueRange values);
+
+  llvm::DenseMap<std::pair<mlir::Block*, mlir::Attribute>, mlir::Value> constants_;
 };
 
 }  // namespace attngen::codegen

@@ -1,6 +1,6 @@
 add_executable(attngen-kernel-tests
   batches_test.cpp fp8_test.cpp kernel_test.cpp launch_test.cpp masks_test.cpp merge_test.cpp
-  random_specs_test.cpp scores_test.cpp strides_test.cpp work_test.cpp)
+  random_specs_test.cpp scores_test.cpp strides_test.cpp tiles_test.cpp work_test.cpp)
 target_link_libraries(attngen-kernel-tests PRIVATE attngen_test_support)
 
 # One run on the simulator. Each has its own seed, so no two try the same random specs.

@@ -1,0 +1,69 @@
+// Tile configurations other than the defaults, and the ways in which keys are split among blocks.
+#include <fmt/format.h>
+
+#include "tests/kernels/kernel_test.h"
+#include "tools/harness/random.h"
+
+namespace attngen::test {
+namespace {
+
+using jit::TileConfig;
+using jit::WarpSplit;
+
+/// Within the limits of every chip for the head dimensions below, but often no power of two.
+TileConfig draw_config(harness::Random& random) {
+  const int warps = random.between(1, 4);
+  const int stages = random.between(1, 3);
+  const int rows = random.pick({8, 16, 24, 32});
+  if (random.chance(0.5)) {
+    return {rows, warps * random.pick({16, 16, 32}), warps, std::min(stages, 2), WarpSplit::Keys};
+  }
+  return {rows * warps, warps == 3 ? 48 : random.pick({32, 64}), warps, stages, WarpSplit::Queries};
+}
+
+class ChosenTiles : public testing::TestWithParam<int> {};
+
+TEST_P(ChosenTiles, AgreeWithTheReference) {
+  harness::Random random(test_seed() << 32 | GetParam());
+  const bool decode = GetParam() % 2 == 0;
+  const Spec spec = resolved(fmt::format(
+      "{} heads=6 kv_heads=2 lse=true head_dim={} kv_dtype={} page_size={} {}",
+      decode ? "op=decode q_tokens=9" : "op=prefill", random.pick({24, 40, 64}),
+      random.pick({"bf16", "e4m3"}), random.pick({1, 12, 16, 24}),
+      random.pick({"", "window=70 sink_tokens=5", "split_k=3 alibi=true"})));
+  jit::Options options = kernel_options();
+  const TileConfig config = draw_config(random);
+  options.compile.config = config;
+
+  const jit::Kernel kernel = jit::get_kernel(spec, options);
+  EXPECT_EQ(kernel.artifact().config, config);
+  const Tensors inputs = random_batch(spec, {{{decode ? 9 : 70, 900}, {2, 37}}}, random.bits());
+  const DeviceBatch batch(device(), kernel, inputs);
+  batch.launch();
+  EXPECT_TRUE(agrees(spec, inputs, batch.download())) << kernel.artifact().cache_key;
+}
+
+INSTANTIATE_TEST_SUITE_P(Tiles, ChosenTiles, testing::Range(0, 24));
+
+TEST(Splitting, AChunkOfALongPromptIsSplitAmongBlocks) {
+  const Spec spec = resolved("op=prefill heads=2 kv_heads=1 head_dim=32 sink_logits=true lse=true");
+  const Tensors inputs = random_batch(spec, {{{100, 5000}, {1, 30}, {3, 2100}}}, test_seed());
+  EXPECT_GT(kernel_for(spec).workspace_bytes(harness::limits_of(inputs)), 0);
+  EXPECT_TRUE(kernel_agrees(spec, inputs));
+}
+
+// A graph is captured with one bound, and a later request may outgrow it.
+TEST(Splitting, LengthsAboveMaxKvLenStayRightAndInsideTheWorkspace) {
+  for (const char* text : {"op=decode", "op=decode split_k=8", "op=prefill"}) {
+    const Spec spec = resolved(fmt::format("{} heads=2 head_dim=32", text));
+    const Tensors inputs = random_batch(spec, {{{1, 4000}, {1, 3}, {1, 900}}}, test_seed());
+    Limits limits = harness::limits_of(inputs);
+    for (int bound : {1, 300, 1100}) {
+      limits.max_kv_len = bound;
+      EXPECT_TRUE(kernel_agrees(spec, inputs, limits));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace attngen::test

@@ -1,0 +1,14 @@
+# Layouts and plans are plain C++, and the library does not export them.
+add_executable(attngen-plan-tests layout_test.cpp plan_test.cpp)
+target_link_libraries(attngen-plan-tests PRIVATE attngen_codegen attngen_spec GTest::gtest_main)
+add_test(NAME unit/plan COMMAND attngen-plan-tests)
+
+add_executable(attngen-compile-tests compile_test.cpp presets_test.cpp)
+target_link_libraries(attngen-compile-tests PRIVATE attngen_test_support)
+add_test(NAME unit/compile COMMAND attngen-compile-tests --gtest_filter=-*Presets*)
+foreach(chip sm_80 sm_86 sm_89 sm_90a sm_100a sm_120)
+  add_test(NAME presets/${chip} COMMAND attngen-compile-tests --gtest_filter=*Presets*/${chip})
+endforeach()
+
+add_test(NAME exports COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:attngen>
+         -P ${CMAKE_CURRENT_SOURCE_DIR}/exports_test.cmake)

@@ -1,0 +1,115 @@
+#include <gtest/gtest.h>
+
+#include "codegen/backend.h"
+#include "codegen/plan/grid.h"
+#include "tests/support/support.h"
+
+namespace attngen::codegen {
+namespace {
+
+using jit::WarpSplit;
+
+constexpr int kResidentBlocks = 216;
+
+Problem llama(bool decode) {
+  return {.decode = decode, .heads = 32, .kv_heads = 8, .head_dim = 128, .v_head_dim = 128};
+}
+
+Tiling tiling_of(const Problem& problem, Target target = Target::Sm80,
+                 std::optional<jit::TileConfig> config = {}) {
+  return choose_tiling(problem, backend_for(target).chip(), config);
+}
+
+Grid grid_of(const Problem& problem, const Limits& limits) {
+  return WorkPlan(tiling_of(problem)).grid(limits, kResidentBlocks);
+}
+
+TEST(Tiling, EveryPairOfHeadDimensionsFitsTheSmallestChip) {
+  for (const bool decode : {false, true}) {
+    Problem problem = llama(decode);
+    problem.changes_scores = true;
+    for (problem.head_dim = 16; problem.head_dim <= 576; problem.head_dim += 8) {
+      for (problem.v_head_dim = 16; problem.v_head_dim <= 576; problem.v_head_dim += 8) {
+        ASSERT_LE(tiling_of(problem, Target::Sm86).shared_bytes, 99 * 1024);
+      }
+    }
+  }
+}
+
+TEST(Tiling, DecodeHoldsAllRowsOfAGroupInOneBlock) {
+  Problem problem = llama(true);
+  for (const TargetInfo& info : targets()) {
+    for (problem.q_tokens = 1; problem.q_tokens <= 16; ++problem.q_tokens) {
+      EXPECT_GE(tiling_of(problem, info.target).config.query_tile, problem.decode_rows());
+    }
+  }
+}
+
+TEST(Tiling, DecodeKeepsAtLeast32KibPerSmInFlight) {
+  Problem problem = llama(true);
+  for (const TargetInfo& info : targets()) {
+    for (const DType type : {DType::BF16, DType::E4M3}) {
+      problem.kv_type = type;
+      for (const int dim : {64, 96, 128, 256}) {
+        problem.head_dim = problem.v_head_dim = dim;
+        const Tiling tiling = tiling_of(problem, info.target);
+        const int blocks = tiling.chip.resident_blocks(tiling.threads(), tiling.shared_bytes, 0);
+        const int buffer_bytes = tiling.config.key_tile * dim * size_bytes(type);
+        EXPECT_GE(blocks * (2 * tiling.config.stages - 1) * buffer_bytes, 32 * 1024)
+            << info.name << " " << dim;
+      }
+    }
+  }
+}
+
+TEST(Tiling, AnIllegalConfigurationIsRefusedWithItsReason) {
+  const auto refused = [](jit::TileConfig config, const char* reason) {
+    return test::refuses([&] { tiling_of(llama(false), Target::Sm86, config); }, reason);
+  };
+  EXPECT_TRUE(refused({128, 64, 0, 1}, "warps=0"));
+  EXPECT_TRUE(refused({128, 64, 4, 9}, "stages=9"));
+  EXPECT_TRUE(refused({100, 64, 4, 1}, "query_tile=100"));
+  EXPECT_TRUE(refused({8, 32, 4, 1, WarpSplit::Keys}, "key_tile=32"));
+  EXPECT_TRUE(refused({256, 64, 4, 1}, "registers"));
+  EXPECT_TRUE(refused({128, 64, 4, 4}, "shared memory"));
+}
+
+TEST(Grid, TheWorkspaceNeverShrinksAsALimitGrows) {
+  for (const bool decode : {false, true}) {
+    for (const int split_k : {kSplitAuto, 1, 7}) {
+      Problem problem = llama(decode);
+      problem.split_k = split_k;
+      for (int Limits::* limit :
+           {&Limits::requests, &Limits::tokens, &Limits::max_q_len, &Limits::max_kv_len}) {
+        Limits limits{3, 40, 20, 2000};
+        std::size_t last = 0;
+        for (limits.*limit = 0; limits.*limit < 100000; limits.*limit += 1 + limits.*limit / 3) {
+          const std::size_t bytes = grid_of(problem, limits).workspace_bytes;
+          ASSERT_GE(bytes, last);
+          last = bytes;
+        }
+      }
+    }
+  }
+}
+
+TEST(Grid, AutomaticSplitsNeedAWorkspaceSizedByTheChipAndNotTheBatch) {
+  const Limits huge{4096, 1 << 20, 1 << 16, 1 << 20};
+  EXPECT_EQ(grid_of(llama(true), huge).part_slots, 2 * kResidentBlocks);
+  EXPECT_EQ(grid_of(llama(false), huge).part_slots, kResidentBlocks);
+}
+
+TEST(Grid, OnePromptAmongSingleTokensDoesNotMultiplyTheBlocks) {
+  const int needed = 8 * (8192 * 4 / 128 + 255);
+  EXPECT_LT(grid_of(llama(false), {256, 8192 + 255, 8192, 8192}).blocks, needed * 11 / 10);
+}
+
+TEST(Grid, ShortKeysOrAShortWindowNeedNoWorkspace) {
+  EXPECT_EQ(grid_of(llama(true), {8, 8, 1, 64}).workspace_bytes, 0);
+  Problem windowed = llama(false);
+  windowed.most_keys = 128;
+  EXPECT_EQ(grid_of(windowed, {8, 4096, 4096, 1 << 20}).workspace_bytes, 0);
+}
+
+}  // namespace
+}  // namespace attngen::codegen
