@@ -1,0 +1,94 @@
+"""Finds the loops of a disassembled cubin, and the steady path through each."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+MATRIX = re.compile(r"[HQ]MMA")
+GLOBAL_LOAD = re.compile(r"LDG(STS)?(\.|$)")
+
+
+class Instruction(NamedTuple):
+    opcode: str
+    jumps: list[str]
+    falls_through: bool
+
+
+class Function(NamedTuple):
+    instructions: list[Instruction]
+    labels: dict[str, int]
+
+
+class Loop(NamedTuple):
+    body: set[int]
+    path: list[str]
+    """The opcodes of the shortest trip that issues the most matrix instructions and loads."""
+
+
+def functions(sass: str) -> Iterator[Function]:
+    for body in re.findall(r"^\.text\.\S+:$(.*?)(?=^//---|\Z)", sass, re.S | re.M):
+        function = Function([], {})
+        for line in body.splitlines():
+            if label := re.match(r"(\S+):", line):
+                function.labels[label[1]] = len(function.instructions)
+            elif found := re.match(r"\s+/\*\w+\*/\s+(@\S+\s+)?([A-Z][\w.]*)\s*(.*);", line):
+                guard, opcode, operands = found.groups()
+                name = opcode.split(".")[0]
+                jumps = re.findall(r"\.L_\w+", operands) if name in ("BRA", "BRX", "CALL") else []
+                ends = name in ("EXIT", "RET", "BRX") or (opcode == "BRA" and operands[0] == "`")
+                function.instructions.append(Instruction(opcode, jumps, bool(guard) or not ends))
+        yield function
+
+
+def postorder(
+    start: int, edges: Mapping[int, list[int]], allowed: Callable[[int], bool]
+) -> list[int]:
+    order, seen, stack = [], {start}, [(start, iter(edges[start]))]
+    while stack:
+        child = next((n for n in stack[-1][1] if n not in seen and allowed(n)), None)
+        if child is None:
+            order.append(stack.pop()[0])
+        else:
+            seen.add(child)
+            stack.append((child, iter(edges[child])))
+    return order
+
+
+def loops(function: Function) -> Iterator[Loop]:
+    code = function.instructions
+    after: dict[int, list[int]] = defaultdict(list)
+    before: dict[int, list[int]] = defaultdict(list)
+    for i, instruction in enumerate(code):
+        targets = [function.labels[name] for name in instruction.jumps if name in function.labels]
+        after[i] = [j for j in targets + [i + 1] * instruction.falls_through if j < len(code)]
+    rank = {i: n for n, i in enumerate(postorder(0, after, lambda _: True))}
+    for i in rank:
+        for j in after[i]:
+            before[j].append(i)
+
+    for head in sorted(rank):
+        # Backward by control flow, not by address: ptxas rotates loops and moves blocks.
+        latches = [i for i in before[head] if rank[i] < rank[head]]
+        body = {head}.union(*(postorder(i, before, head.__ne__) for i in latches))
+        if not latches or (head != 0 and 0 in body):
+            continue
+        best: dict[int, tuple[int, int, int]] = {}  # work, -length and next of the best route
+        for i in sorted(body, key=rank.__getitem__):
+            routes = [(*best[j][:2], j) for j in after[i] if j in best]
+            routes += [(0, 0, -1)] * (i in latches)
+            if routes:
+                work, length, following = max(routes)
+                wanted = MATRIX.match(code[i].opcode) or GLOBAL_LOAD.match(code[i].opcode)
+                best[i] = (work + bool(wanted), length - 1, following)
+        path = [head]
+        while best[path[-1]][2] >= 0:
+            path.append(best[path[-1]][2])
+        yield Loop(body, [code[i].opcode for i in path])
+
+
+def inner_matrix_loop(sass: str) -> list[str]:
+    """The steady path of the smallest loop that holds a matrix instruction."""
+    found = (loop for function in functions(sass) for loop in loops(function))
+    with_matrix = (loop for loop in found if any(map(MATRIX.match, loop.path)))
+    return min(with_matrix, key=lambda loop: len(loop.body)).path
