@@ -109,7 +109,11 @@ TEST_F(Instructions, FloatingPointModifiers) {
        0x3FC23FC1},
   });
   use_chip("sm_100a");
-  check_cases({{"max.f32 %r0, 1.0, 0f7FC00000, 2.0;", 0x40000000}}, "sm_100a");
+  check_cases(
+      {{"max.f32 %r0, 1.0, 0f7FC00000, 2.0;", 0x40000000},
+       {"cvt.rn.f32.u32 %r1, %thread; sub.f32 %r1, 1.0, %r1; redux.sync.max.abs.f32 %r0, %r1, -1;",
+        0x41F00000}},
+      "sm_100a");
 }
 
 TEST_F(Instructions, Conversions) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "tools/sim/ptx/elementwise.h"
+#include "tools/sim/ptx/instructions/float_values.h"
 #include "tools/sim/ptx/opcodes.h"
 
 namespace attngen::sim::ptx {
@@ -89,13 +90,22 @@ void decode_vote(Decoder& decoder) {
 }
 
 // `variant` counts through add, min, max, and, or, xor.
-Word reduce_two(const Mode& mode, Word a, Word b) {
+Word reduce_integers(const Mode& mode, Word a, Word b) {
   const Word bias = is_signed(mode.type) ? 1U << 31 : 0;
   const bool a_is_less = a + bias < b + bias;
   const std::array results{a + b, a_is_less ? a : b, a_is_less ? b : a, a & b, a | b, a ^ b};
   return results[mode.variant];
 }
 
+template <bool kMaximum>
+Word reduce_floats(const Mode& mode, Word a, Word b) {
+  return rounded_bits(
+      mode,
+      extreme_with_flags<kMaximum>(mode.variant, std::bit_cast<float>(a), std::bit_cast<float>(b)),
+      false);
+}
+
+template <auto kReduceTwo>
 void reduce(const Instruction& instruction, Warp& warp, Mask active) {
   const Word* values = warp.words(instruction.operands[1]);
   Mask reduced = 0;
@@ -105,7 +115,7 @@ void reduce(const Instruction& instruction, Warp& warp, Mask active) {
     if (members != reduced && members != 0) {
       result = values[first_lane(members)];
       for (const int other : Bits(members & (members - 1))) {
-        result = reduce_two(instruction.mode, result, values[other]);
+        result = kReduceTwo(instruction.mode, result, values[other]);
       }
       reduced = members;
     }
@@ -114,10 +124,19 @@ void reduce(const Instruction& instruction, Warp& warp, Mask active) {
 }
 
 void decode_reduce(Decoder& decoder) {
+  if (decoder.take("f32")) {
+    decoder.require_sm(100);
+    decoder.out.mode.type = Type::kF32;
+    decoder.out.mode.variant =
+        (decoder.take("NaN") ? kKeepsNaN : 0) | (decoder.take("abs") ? kOfMagnitudes : 0);
+    const bool maximum = decoder.require_one_of({"min", "max"}) == 1;
+    return bind_unary(decoder, maximum ? reduce<reduce_floats<true>> : reduce<reduce_floats<false>>,
+                      Storage::kWord, Storage::kWord);
+  }
   decoder.require_sm(80);
   decoder.out.mode.variant = decoder.require_one_of({"add", "min", "max", "and", "or", "xor"});
   decoder.out.mode.type = decoder.take_type({Type::kU32, Type::kS32, Type::kB32});
-  bind_unary(decoder, reduce, Storage::kWord, Storage::kWord);
+  bind_unary(decoder, reduce<reduce_integers>, Storage::kWord, Storage::kWord);
 }
 
 template <class T>

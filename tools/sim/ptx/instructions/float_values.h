@@ -37,6 +37,23 @@ inline double value_of(Type type, std::uint64_t bits, bool flush_subnormals) {
   return type == Type::kF32 ? std::bit_cast<float>(word) : decode_float(format_of(type), word);
 }
 
+// Here -0 is less than +0, and a number beats NaN.
+template <bool kMaximum, class T>
+T extreme(T a, T b) {
+  const bool a_is_less = a < b || (a == b && std::signbit(a));
+  return std::isnan(b) || (!std::isnan(a) && a_is_less != kMaximum) ? a : b;
+}
+
+enum ExtremeFlag : std::uint8_t { kKeepsNaN = 1, kOfMagnitudes = 2, kXorsSigns = 4 };
+
+template <bool kMaximum>
+double extreme_with_flags(std::uint8_t flags, double a, double b) {
+  if ((flags & kKeepsNaN) != 0 && std::isunordered(a, b)) return std::nan("");
+  if ((flags & kOfMagnitudes) == 0) return extreme<kMaximum>(a, b);
+  const double result = extreme<kMaximum>(std::abs(a), std::abs(b));
+  return (flags & kXorsSigns) != 0 && std::signbit(a) != std::signbit(b) ? -result : result;
+}
+
 // Applies .sat or .relu.
 inline double clamped(const Mode& mode, double value) {
   if (mode.saturate) return value > 0 ? std::min(value, 1.0) : 0.0;

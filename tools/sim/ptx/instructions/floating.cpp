@@ -36,21 +36,9 @@ double hyperbolic_tangent(const Mode& /*mode*/, double a) { return std::tanh(a);
 double magnitude(const Mode& /*mode*/, double a) { return std::abs(a); }
 double negate(const Mode& /*mode*/, double a) { return -a; }
 
-// Here -0 is less than +0, and a number beats NaN.
-template <bool kMaximum, class T>
-T extreme(T a, T b) {
-  const bool a_is_less = a < b || (a == b && std::signbit(a));
-  return std::isnan(b) || (!std::isnan(a) && a_is_less != kMaximum) ? a : b;
-}
-
-enum ExtremeFlag : std::uint8_t { kKeepsNaN = 1, kOfMagnitudes = 2, kXorsSigns = 4 };
-
 template <bool kMaximum>
 double extreme_of_two(const Mode& mode, double a, double b) {
-  if ((mode.variant & kKeepsNaN) != 0 && std::isunordered(a, b)) return std::nan("");
-  if ((mode.variant & kOfMagnitudes) == 0) return extreme<kMaximum>(a, b);
-  const double result = extreme<kMaximum>(std::abs(a), std::abs(b));
-  return (mode.variant & kXorsSigns) != 0 && std::signbit(a) != std::signbit(b) ? -result : result;
+  return extreme_with_flags<kMaximum>(mode.variant, a, b);
 }
 
 template <bool kMaximum>
