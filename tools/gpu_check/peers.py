@@ -11,7 +11,8 @@ import importlib
 import itertools
 import json
 import warnings
-from typing import Any, Callable, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from workloads import Group, Workload, workloads
 
@@ -190,7 +191,7 @@ def main() -> None:
             continue
         try:
             result = measure_back_end(arguments.back_end, workload, device)
-        except Exception as error:  # Whatever stops one workload, the others still count.
+        except Exception as error:  # noqa: BLE001 - the other workloads still count.
             result = {"status": "unavailable", "reason": f"{type(error).__name__}: {error}"[:300]}
         print(json.dumps({"workload": workload.name, **result}), flush=True)
 
