@@ -16,7 +16,8 @@ namespace attngen::codegen {
 
 std::unique_ptr<mlir::Pass> create_bound_keys();
 std::unique_ptr<mlir::Pass> create_fold_scales();
-std::unique_ptr<mlir::Pass> create_attn_to_tile(Target target, std::optional<jit::TileConfig> config);
+std::unique_ptr<mlir::Pass> create_attn_to_tile(Target target,
+                                                std::optional<jit::TileConfig> config);
 std::unique_ptr<mlir::Pass> create_tile_to_threads(Target target);
 
 /// Every dialect that a pass reads or writes.

@@ -2,6 +2,7 @@ add_subdirectory(spec)
 add_subdirectory(driver)
 
 add_library(attngen SHARED
+  jit/arc4random.cpp
   jit/compile.cpp
   jit/get_kernel.cpp
   launch/launch.cpp

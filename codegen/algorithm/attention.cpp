@@ -83,7 +83,8 @@ void Attention::accumulate(const Scores& scores, Expr stage) {
   for (int key = 0; key < tiling.warp_keys; key += count) {
     const Expr weights = softmax.weigh({slice(scores.values, key, count), scores.factor});
     const Expr p = convert(weights, kernel.b.type(type), tiling.layouts.weights);
-    softmax.values() = product(p, values.read(stage, {key, 0}, {count, tiling.width}), softmax.values());
+    softmax.values() =
+        product(p, values.read(stage, {key, 0}, {count, tiling.width}), softmax.values());
   }
 }
 

@@ -26,14 +26,18 @@ Expr cache_origin(const Kernel& kernel, Expr request) {
 
 CacheReader CacheReader::for_keys(const Kernel& kernel, const WorkItem& item, Expr origin) {
   const Tiling& tiling = kernel.tiling;
-  return {kernel, item, origin,
+  return {kernel,
+          item,
+          origin,
           {kernel.args.k, kernel.problem.head_dim, tiling.keys, tiling.layouts.stored_key,
            tiling.layouts.key}};
 }
 
 CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item, Expr origin) {
   const Tiling& tiling = kernel.tiling;
-  return {kernel, item, origin,
+  return {kernel,
+          item,
+          origin,
           {kernel.args.v, kernel.problem.v_head_dim, tiling.values, tiling.layouts.stored_value,
            tiling.layouts.value}};
 }
@@ -51,7 +55,8 @@ CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, Expr origin
 }
 
 Expr CacheReader::first_key(Expr step, int run) const {
-  return item_.keys.first_key(step) + kernel_.b.warp() * kernel_.tiling.copied_keys + run * run_keys_;
+  return item_.keys.first_key(step) + kernel_.b.warp() * kernel_.tiling.copied_keys +
+         run * run_keys_;
 }
 
 Expr CacheReader::run_rows() const {
@@ -94,7 +99,8 @@ Expr CacheReader::read(Expr stage, Coord first, Coord shape) const {
   const Expr buffer = b.view(source_.region, b.type(kernel_.problem.kv_type), stage);
   const Expr row = (tiling.splits_keys() ? b.warp() * tiling.warp_keys : b.i32(0)) + first.row;
   return convert(b.load_shared(buffer, row, first.column, shape, source_.stored),
-                 b.type(kernel_.problem.product_type()), source_.widened, widening_exponent(kernel_));
+                 b.type(kernel_.problem.product_type()), source_.widened,
+                 widening_exponent(kernel_));
 }
 
 Expr cache_scale(const Kernel& kernel, Expr scale_address) {

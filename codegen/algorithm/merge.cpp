@@ -55,7 +55,8 @@ void combine_parts(const Kernel& kernel) {
   const Chip& chip = kernel.tiling.chip;
   const int columns = kernel.problem.v_head_dim;
   const TileType type = merge_row_type(chip, columns, b.getF32Type());
-  const int most_parts = kernel.problem.split_k == kSplitAuto ? kValuesInFlight : kernel.problem.split_k;
+  const int most_parts =
+      kernel.problem.split_k == kSplitAuto ? kValuesInFlight : kernel.problem.split_k;
   const int batch = std::min(most_parts, kValuesInFlight * chip.lanes / type.shape.column);
 
   std::array<Expr, kHeaderFields> header;
@@ -116,7 +117,8 @@ void build_merge_kernel(Builder& b, attn::MergeOp op, const Chip& chip) {
     });
 
     const AttentionResult result = merged.finish();
-    b.store_rows(convert(result.values, op.getOutType()), row_address(args.out, token, head), columns);
+    b.store_rows(convert(result.values, op.getOutType()), row_address(args.out, token, head),
+                 columns);
     if (op.getLse()) b.store(result.lse, row_address(args.lse, token, head));
   });
 }

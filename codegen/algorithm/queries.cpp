@@ -69,8 +69,8 @@ Expr Queries::to_product_type(Expr queries) {
     const Expr excess =
         min(max(field, kHalfBinade + 1), kLargestExponentField) - (kExponentBias + kHalfBinade);
     multiplier = multiplier * power_of_two(-excess);
-    score_factor_ =
-        score_factor_ * convert(power_of_two(excess), b.getF32Type(), tiling.layouts.scores.per_row());
+    score_factor_ = score_factor_ *
+                    convert(power_of_two(excess), b.getF32Type(), tiling.layouts.scores.per_row());
   }
   // A factor of 0 would turn a masked -inf into NaN.
   constexpr float kLeast = std::numeric_limits<float>::min();

@@ -13,12 +13,13 @@ Expr is_query(const Kernel& kernel, Expr token) {
   Expr high = args.requests;
   Expr owned = (b.load_i32(args.q_start, low) <= token) & (token < b.load_i32(args.q_start, high));
   b.when(owned & ~equal(args.q_len, 0), {&owned}, [&] {
-    b.loop_while([&] { return high - low > 1; }, {&low, &high}, [&] {
-      const Expr middle = (low + high) / 2;
-      const Expr later = b.load_i32(args.q_start, middle) <= token;
-      low = select(later, middle, low);
-      high = select(later, high, middle);
-    });
+    b.loop_while([&] { return high - low > 1; }, {&low, &high},
+                 [&] {
+                   const Expr middle = (low + high) / 2;
+                   const Expr later = b.load_i32(args.q_start, middle) <= token;
+                   low = select(later, middle, low);
+                   high = select(later, high, middle);
+                 });
     const QuerySpan span(kernel, low);
     owned = token < span.first_token + span.q_len;
   });
@@ -44,7 +45,8 @@ void write_outputs(const Kernel& kernel, const QueryTile& tile, Expr first_row,
   const AttentionResult result =
       softmax.finish(problem.sink_logits ? b.load_f32(kernel.args.sink_logits, rows.head) : Expr(),
                      cache_scale(kernel, kernel.args.v_scale));
-  if (problem.lse) b.store(result.lse, row_address(kernel.args.lse, rows.token, rows.head), rows.valid);
+  if (problem.lse)
+    b.store(result.lse, row_address(kernel.args.lse, rows.token, rows.head), rows.valid);
 
   Expr values = convert(result.values, b.type(problem.out_type));
   if (regroup) {

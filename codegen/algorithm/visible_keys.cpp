@@ -69,7 +69,8 @@ Expr VisibleKeys::nearest(Expr key) const {
 Expr VisibleKeys::all_visible(Expr first, int count) const {
   Expr visible = false;
   for (const Range& range : unmasked_) {
-    visible = visible | ((range.begin.is_zero() ? true : range.begin <= first) & (first + count <= range.end));
+    visible = visible | ((range.begin.is_zero() ? true : range.begin <= first) &
+                         (first + count <= range.end));
   }
   return visible;
 }

@@ -22,7 +22,8 @@ class VisibleKeys {
   /// Whether some query sees the key `first + offsets`. Other keys must not be read.
   Expr contains(Expr first, Expr offsets) const;
 
-  /// The next key that some query of the request sees, or else the last. Its page is safe to look up.
+  /// The next key that some query of the request sees, or else the last. Its page is safe to look
+  /// up.
   Expr nearest(Expr key) const;
 
   /// Whether every query sees all `count` keys from `first` on, so that they need no mask.

@@ -156,31 +156,32 @@ void stream_work(const Kernel& kernel, ItemBody body) {
     Expr step = narrow(into_request % first_length);
     Expr budget = narrow(min(wide(share), total - start));
 
-    b.loop_while([&] { return budget > 0; }, {&index, &stream, &step, &budget}, [&] {
-      const Request request(kernel, index);
-      const Expr length = length_of(request);
-      const Expr taken = min(budget, length - step);
-      const Expr steps = length - kStreamOverheadSteps;
-      const QueryTile queries = request.query_tile(stream / kv_heads, stream % kv_heads);
-      // Without a workspace, the block that begins a stream does all of it.
-      const Expr splits = kernel.args.most_parts > 1;
-      const Expr end = select(splits, min(step + taken, steps), steps);
-      b.when((step < select(splits, steps, 1)) & (queries.row_count > 0), {}, [&] {
-        const Expr part = divide_up(step, share);
-        const Expr parts = part + 1 + divide_up(steps - end, share);
-        const WorkItem item =
-            request.item(queries, keys_of(request).part(step, end), parts,
-                         select(part > 0, continuing_slot, beginning_slot));
-        describe_part(kernel, item, part, beginning_slot - part, continuing_slot - part + 1);
-        body(item);
-        b.barrier(tile::Scope::Block);  // The next item reuses shared memory.
-      });
-      const Expr stays = (stream + 1 < streams) & (length > 0);
-      index = select(stays, index, index + 1);
-      stream = select(stays, stream + 1, 0);
-      step = b.i32(0);
-      budget = budget - taken;
-    });
+    b.loop_while(
+        [&] { return budget > 0; }, {&index, &stream, &step, &budget},
+        [&] {
+          const Request request(kernel, index);
+          const Expr length = length_of(request);
+          const Expr taken = min(budget, length - step);
+          const Expr steps = length - kStreamOverheadSteps;
+          const QueryTile queries = request.query_tile(stream / kv_heads, stream % kv_heads);
+          // Without a workspace, the block that begins a stream does all of it.
+          const Expr splits = kernel.args.most_parts > 1;
+          const Expr end = select(splits, min(step + taken, steps), steps);
+          b.when((step < select(splits, steps, 1)) & (queries.row_count > 0), {}, [&] {
+            const Expr part = divide_up(step, share);
+            const Expr parts = part + 1 + divide_up(steps - end, share);
+            const WorkItem item = request.item(queries, keys_of(request).part(step, end), parts,
+                                               select(part > 0, continuing_slot, beginning_slot));
+            describe_part(kernel, item, part, beginning_slot - part, continuing_slot - part + 1);
+            body(item);
+            b.barrier(tile::Scope::Block);  // The next item reuses shared memory.
+          });
+          const Expr stays = (stream + 1 < streams) & (length > 0);
+          index = select(stays, index, index + 1);
+          stream = select(stays, stream + 1, 0);
+          step = b.i32(0);
+          budget = budget - taken;
+        });
   });
 }
 

@@ -91,7 +91,8 @@ void Builder::when(Expr condition, const Variables& variables, Body then, Body o
   const SmallVector<Value> before = values_of(variables);
   auto branch = scf::IfOp::create(*this, ValueRange(before).getTypes(), condition.value(),
                                   /*addThenBlock=*/true, /*addElseBlock=*/true);
-  for (auto [block, body] : {std::pair(branch.thenBlock(), then), {branch.elseBlock(), otherwise}}) {
+  for (auto [block, body] :
+       {std::pair(branch.thenBlock(), then), {branch.elseBlock(), otherwise}}) {
     setInsertionPointToStart(block);
     assign(variables, before);
     body();

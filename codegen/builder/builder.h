@@ -47,7 +47,8 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   std::array<Expr, N> begin_region(mlir::Region& region, const std::array<mlir::Type, N>& types) {
     mlir::Block* block = createBlock(&region);
     std::array<Expr, N> arguments;
-    for (std::size_t i = 0; i < N; ++i) arguments[i] = {*this, block->addArgument(types[i], getLoc())};
+    for (std::size_t i = 0; i < N; ++i)
+      arguments[i] = {*this, block->addArgument(types[i], getLoc())};
     return arguments;
   }
 

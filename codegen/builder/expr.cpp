@@ -42,7 +42,8 @@ Expr reduce(Expr a, tile::Combine combine, const TileType& result) {
 }
 
 Expr mma(Expr a, Expr b, Expr sum, bool transposed) {
-  return a.builder().make<tile::MmaOp>(sum.value().getType(), a.value(), b.value(), sum.value(), transposed);
+  return a.builder().make<tile::MmaOp>(sum.value().getType(), a.value(), b.value(), sum.value(),
+                                       transposed);
 }
 
 }  // namespace
@@ -118,7 +119,8 @@ Expr wide(Expr a) { return cast_to<arith::ExtUIOp>(a, a.builder().getI64Type());
 Expr narrow(Expr a) { return cast_to<arith::TruncIOp>(a, a.builder().getI32Type()); }
 Expr bitcast(Expr a) {
   Builder& builder = a.builder();
-  return cast_to<arith::BitcastOp>(a, is_float(a) ? Type(builder.getI32Type()) : builder.getF32Type());
+  return cast_to<arith::BitcastOp>(a,
+                                   is_float(a) ? Type(builder.getI32Type()) : builder.getF32Type());
 }
 
 Expr convert(Expr a, Type element) {

@@ -17,9 +17,10 @@ namespace {
 void throw_on_fatal_errors() {
   static std::once_flag once;
   std::call_once(once, [] {
-    llvm::install_fatal_error_handler([](void* /*data*/, const char* reason, bool /*crash_report*/) {
-      throw Error(std::string("LLVM failed: ") + reason);
-    });
+    llvm::install_fatal_error_handler(
+        [](void* /*data*/, const char* reason, bool /*crash_report*/) {
+          throw Error(std::string("LLVM failed: ") + reason);
+        });
   });
 }
 
@@ -47,8 +48,10 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   // The code is already unrolled and vectorised, and the default pipelines would copy its loops.
   llvm::ModulePassManager passes;
   if (llvm::Error error = builder.parsePassPipeline(
-          passes, "function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
-                  "loop-mssa(loop-rotate,licm),early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg)")) {
+          passes,
+          "function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
+          "loop-mssa(loop-rotate,licm),early-cse,instcombine<no-verify-fixpoint>,adce,"
+          "simplifycfg)")) {
     throw Error("LLVM failed: " + llvm::toString(std::move(error)));
   }
   passes.run(module, modules);
@@ -62,7 +65,8 @@ std::string run_llvm(mlir::ModuleOp module, const Backend& backend, bool stop_at
   llvm::LLVMContext context;
   context.setDiagnosticHandlerCallBack(record_error, &errors);
   const std::unique_ptr<llvm::TargetMachine> machine = backend.target_machine();
-  const std::unique_ptr<llvm::Module> translated = mlir::translateModuleToLLVMIR(module, context, "attngen");
+  const std::unique_ptr<llvm::Module> translated =
+      mlir::translateModuleToLLVMIR(module, context, "attngen");
   if (!translated) throw Error("the lowered module cannot be translated to LLVM IR");
   translated->setTargetTriple(machine->getTargetTriple());
   translated->setDataLayout(machine->createDataLayout());
@@ -74,7 +78,8 @@ std::string run_llvm(mlir::ModuleOp module, const Backend& backend, bool stop_at
     translated->print(stream, nullptr);
   } else {
     llvm::legacy::PassManager passes;
-    if (machine->addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::AssemblyFile)) {
+    if (machine->addPassesToEmitFile(passes, stream, nullptr,
+                                     llvm::CodeGenFileType::AssemblyFile)) {
       throw Error("LLVM cannot write assembly for this target");
     }
     passes.run(*translated);

@@ -1,6 +1,7 @@
 #include "codegen/emit/pipeline.h"
 
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
@@ -23,6 +24,18 @@ namespace {
 using namespace mlir;
 using jit::Format;
 
+/// Editors on Windows add a byte-order mark, and its shell writes UTF-16.
+std::string as_utf8(StringRef text) {
+  const ArrayRef bytes(text.data(), text.size());
+  std::string converted;
+  if (llvm::hasUTF16ByteOrderMark(bytes) && bytes.size() % 2 == 0 &&
+      llvm::convertUTF16ToUTF8String(bytes, converted)) {
+    return converted;
+  }
+  text.consume_front("\xEF\xBB\xBF");
+  return text.str();
+}
+
 class Compilation {
  public:
   Compilation()
@@ -37,8 +50,9 @@ class Compilation {
   }
 
   void read(const MlirSource& source) {
-    // The parser needs a final NUL.
-    module_ = parseSourceString<ModuleOp>(std::string(source.text), &context_, source.file_name);
+    // A copy, since the parser needs a final NUL.
+    const std::string text = as_utf8(source.text);
+    module_ = parseSourceString<ModuleOp>(text, &context_, source.file_name);
     if (!module_) throw InvalidArgument(errors_);
     Block& body = *module_->getBody();
     if (!llvm::hasSingleElement(body) || !isa<attn::AttentionOp, attn::MergeOp>(body.front())) {
@@ -75,7 +89,8 @@ class Compilation {
     llvm::raw_string_ostream stream(errors_);
     if (!errors_.empty()) stream << '\n';
     if (auto where = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>()) {
-      stream << where.getFilename().getValue() << ':' << where.getLine() << ':' << where.getColumn() << ": ";
+      stream << where.getFilename().getValue() << ':' << where.getLine() << ':' << where.getColumn()
+             << ": ";
     }
     stream << diagnostic;
   }

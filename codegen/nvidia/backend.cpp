@@ -15,7 +15,9 @@ class NvidiaBackend : public Backend {
   explicit NvidiaBackend(const NvidiaChip& chip) : chip_(&chip) {}
 
   const Chip& chip() const override { return *chip_; }
-  void register_dialects(mlir::DialectRegistry& registry) const override { register_nvvm(registry); }
+  void register_dialects(mlir::DialectRegistry& registry) const override {
+    register_nvvm(registry);
+  }
 
   std::unique_ptr<Instructions> instructions(Builder& builder) const override {
     return make_instructions(builder, *chip_);

@@ -18,8 +18,9 @@ using layout::row_step;
 Layout matrix_layout(int element_bytes, bool transposed) {
   const int unit = 2 / element_bytes;
   if (!transposed) return Layout::row_major(2 * unit, 4, 32);
-  Layout layout{{row_step(1)},
-                {row_step(2), row_step(4), column_step(unit), column_step(2 * unit), column_step(4 * unit)}};
+  Layout layout{
+      {row_step(1)},
+      {row_step(2), row_step(4), column_step(unit), column_step(2 * unit), column_step(4 * unit)}};
   return unit == 1 ? layout : layout.packing({column_step(1)});
 }
 
@@ -95,7 +96,8 @@ class NvidiaInstructions : public Instructions {
 
   std::array<Value, 2> widen(Value word, std::array<int, 4> order, DType type) override {
     if (!has_conversion(chip_, type)) {
-      return {widen_by_bits(word, order[0], order[1], type), widen_by_bits(word, order[2], order[3], type)};
+      return {widen_by_bits(word, order[0], order[1], type),
+              widen_by_bits(word, order[2], order[3], type)};
     }
     if (!llvm::is_sorted(order)) word = permute(word, order).value();
     const Value pairs = bitcast(word, VectorType::get(2, b_.getI16Type()));
@@ -114,8 +116,10 @@ class NvidiaInstructions : public Instructions {
       return {};
     }
     // LLVM has no intrinsic for it. The side effect keeps it where all lanes run it together.
-    auto move = LLVM::InlineAsmOp::create(b_, TypeRange{i32_}, ValueRange{word},
-        ArrayRef{b_.getNamedAttr("asm_string", b_.getStringAttr("movmatrix.sync.aligned.m8n8.trans.b16 $0, $1;")),
+    auto move = LLVM::InlineAsmOp::create(
+        b_, TypeRange{i32_}, ValueRange{word},
+        ArrayRef{b_.getNamedAttr("asm_string",
+                                 b_.getStringAttr("movmatrix.sync.aligned.m8n8.trans.b16 $0, $1;")),
                  b_.getNamedAttr("constraints", b_.getStringAttr("=r,r"))});
     move.setHasSideEffects(true);
     return move.getRes();
@@ -132,7 +136,8 @@ class NvidiaInstructions : public Instructions {
     for (std::size_t i = 0; i < positions.size(); i += 4 / bytes) matrices.push_back(positions[i]);
     Words words;
     while (words.size() < matrices.size()) {
-      const std::vector<Coord> steps = matrix_steps(ArrayRef(matrices).drop_front(words.size()), column);
+      const std::vector<Coord> steps =
+          matrix_steps(ArrayRef(matrices).drop_front(words.size()), column);
       std::vector<Coord> lanes{row_step(1), row_step(2), row_step(4)};
       llvm::append_range(lanes, steps);
       const int count = 1 << steps.size();
@@ -146,7 +151,8 @@ class NvidiaInstructions : public Instructions {
 
   void copy(Value to, Value from, int bytes, Value valid) override {
     // Bytes that are read once should bypass L1, but only 16-byte copies can.
-    const auto cache = bytes == 16 ? NVVM::LoadCacheModifierKind::CG : NVVM::LoadCacheModifierKind::CA;
+    const auto cache =
+        bytes == 16 ? NVVM::LoadCacheModifierKind::CG : NVVM::LoadCacheModifierKind::CA;
     NVVM::CpAsyncOp::create(b_, to, from, bytes, cache, select({b_, valid}, bytes, 0).value());
   }
   void commit() override { NVVM::CpAsyncCommitGroupOp::create(b_); }
@@ -183,8 +189,9 @@ class NvidiaInstructions : public Instructions {
   Words fields(Value value) {
     auto type = dyn_cast<LLVM::LLVMStructType>(value.getType());
     if (!type) return {value};
-    return llvm::map_to_vector(llvm::seq<std::int64_t>(std::ssize(type.getBody())),
-                               [&](std::int64_t i) -> Value { return LLVM::ExtractValueOp::create(b_, value, i); });
+    return llvm::map_to_vector(
+        llvm::seq<std::int64_t>(std::ssize(type.getBody())),
+        [&](std::int64_t i) -> Value { return LLVM::ExtractValueOp::create(b_, value, i); });
   }
 
   static constexpr int kZeroByte = 4;
@@ -200,7 +207,9 @@ class NvidiaInstructions : public Instructions {
     const auto twice = [](unsigned half) { return static_cast<int>(half << 16 | half); };
     if (type == DType::E4M3 || type == DType::E4M3FNUZ) {
       // The sign extends into bit 15. Subnormals stay subnormal, so every finite code is exact.
-      return ((permute(word, {low, kSignOf + low, high, kSignOf + high}) * (1 << 7)) & twice(0xBF80)).value();
+      return ((permute(word, {low, kSignOf + low, high, kSignOf + high}) * (1 << 7)) &
+              twice(0xBF80))
+          .value();
     }
     const Expr bits = permute(word, {kZeroByte, low, kZeroByte, high});
     if (type == DType::E5M2) return bits.value();
@@ -208,9 +217,11 @@ class NvidiaInstructions : public Instructions {
     // As an f16, an FNUZ code is twice its value, but its largest exponent means infinity there.
     // So lower that exponent by one, and halve all the others.
     constexpr unsigned kExponentOne = 0x0400;
-    const Expr largest = (((bits & twice(0x7C00)) + twice(kExponentOne)) / (1 << 5)) & twice(kExponentOne);
+    const Expr largest =
+        (((bits & twice(0x7C00)) + twice(kExponentOne)) / (1 << 5)) & twice(kExponentOne);
     const Value half_or_one = bitcast((largest + twice(0x3800)).value(), halves_);
-    return bitcast(LLVM::FMulOp::create(b_, bitcast((bits - largest).value(), halves_), half_or_one), i32_);
+    return bitcast(
+        LLVM::FMulOp::create(b_, bitcast((bits - largest).value(), halves_), half_or_one), i32_);
   }
 
   Builder& b_;

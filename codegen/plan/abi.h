@@ -53,7 +53,8 @@ struct MergeParameters {
   template <class Visit>
   void for_each(Visit&& visit) {
     for (auto* tensor : {&out_parts, &lse_parts, &out, &lse}) tensor->for_each(visit);
-    for (int part = 0; part < kMaxSeparateParts; ++part) visit(out_offsets[part], lse_offsets[part]);
+    for (int part = 0; part < kMaxSeparateParts; ++part)
+      visit(out_offsets[part], lse_offsets[part]);
     visit(parts, tokens);
   }
 };

@@ -29,13 +29,13 @@ Grid WorkPlan::grid(const Limits& limits, int resident_blocks) const {
   const Count tiles_each =
       problem.decode ? decode_tiles() : ceil_div<Count>(limits.max_q_len * group, query_tile);
   const Count query_tiles =
-      problem.kv_heads * std::min(std::min(tiles_each, limits.tokens * group) * requests, limits.tokens * group / query_tile + requests);
+      problem.kv_heads * std::min(std::min(tiles_each, limits.tokens * group) * requests,
+                                  limits.tokens * group / query_tile + requests);
   Grid grid;
   switch (policy) {
     case WorkPolicy::Stream:
-      grid.blocks = std::min<Count>(
-          resident_blocks, std::min<Count>(resident_blocks, query_tiles) *
-                               (steps + kStreamOverheadSteps));
+      grid.blocks = std::min<Count>(resident_blocks, std::min<Count>(resident_blocks, query_tiles) *
+                                                         (steps + kStreamOverheadSteps));
       // A stretch can begin inside one query tile and end inside another.
       grid.part_slots = steps > 1 ? 2 * grid.blocks : 0;
       if (grid.part_slots > 0) grid.most_parts = static_cast<int>(grid.blocks);

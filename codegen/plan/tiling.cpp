@@ -76,8 +76,9 @@ SharedRegion region(int offset_bytes, int rows, int columns, int element_bytes) 
 void check_sizes(const TileConfig& config, const Chip& chip) {
   const auto require = [](const char* name, int value, int multiple, int most) {
     if (value >= multiple && value <= most && value % multiple == 0) return;
-    throw InvalidArgument(fmt::format("{}={}: it must be from {} to {}{}", name, value, multiple,
-                                      most, multiple > 1 ? fmt::format(", in steps of {}", multiple) : ""));
+    throw InvalidArgument(
+        fmt::format("{}={}: it must be from {} to {}{}", name, value, multiple, most,
+                    multiple > 1 ? fmt::format(", in steps of {}", multiple) : ""));
   };
   require("warps", config.warps, 1, kMaxWarps);
   require("stages", config.stages, 1, kMaxStages);
@@ -106,9 +107,8 @@ Tiling::Tiling(const Problem& problem, const Chip& chip, const TileConfig& confi
   depth = round_up(problem.head_dim, atom.column);
   width = round_up(problem.v_head_dim, atom.row);
   swapped = warp_rows % atom.row != 0;
-  parks_queries =
-      !splits_keys() && registers(true) >
-                            std::min(chip.registers_per_thread, chip.registers_per_sm / threads());
+  parks_queries = !splits_keys() && registers(true) > std::min(chip.registers_per_thread,
+                                                               chip.registers_per_sm / threads());
   layouts = product_layouts(chip.matrix, swapped, is_fp8(problem.kv_type));
   place_regions();
 }
@@ -117,8 +117,8 @@ void Tiling::place_regions() {
   const int kv_bytes = size_bytes(problem.kv_type);
   keys = region(0, config.key_tile, depth, kv_bytes);
   values = region(config.stages * keys.size_bytes(), config.key_tile, width, kv_bytes);
-  queries = region(values.offset_bytes + config.stages * values.size_bytes(), warp_rows,
-                   depth, size_bytes(problem.q_type));
+  queries = region(values.offset_bytes + config.stages * values.size_bytes(), warp_rows, depth,
+                   size_bytes(problem.q_type));
   if (splits_keys()) {
     const int rows = config.warps * warp_rows;
     results = region(0, rows, merge_columns(width, chip), sizeof(float));
@@ -126,8 +126,9 @@ void Tiling::place_regions() {
   } else {
     results = region(0, config.query_tile, width, size_bytes(problem.out_type));
   }
-  shared_bytes = std::max(queries.offset_bytes + config.query_tile / warp_rows * queries.size_bytes(),
-                          results.size_bytes() + result_lse.size_bytes());
+  shared_bytes =
+      std::max(queries.offset_bytes + config.query_tile / warp_rows * queries.size_bytes(),
+               results.size_bytes() + result_lse.size_bytes());
 }
 
 int Tiling::registers(bool with_queries) const {

@@ -10,7 +10,8 @@
 
 namespace attngen::codegen {
 
-/// The layouts of the two products' tiles. Rows are queries, except in K and V, where they are keys.
+/// The layouts of the two products' tiles. Rows are queries, except in K and V, where they are
+/// keys.
 struct ProductLayouts {
   layout::Layout query, key, scores, weights, value, output;
   layout::Layout stored_key, stored_value;  ///< As read from shared memory, before widening.
@@ -45,18 +46,18 @@ struct Tiling {
   jit::TileConfig config;
   std::string reason;
 
-  int warp_rows = 0;    ///< Query rows that a warp computes.
-  int warp_keys = 0;    ///< Keys that a warp computes in one step.
-  int copied_keys = 0;  ///< Keys that a warp copies in one step.
-  int depth = 0;        ///< head_dim, padded for the matrix instruction.
-  int width = 0;        ///< v_head_dim, likewise.
+  int warp_rows = 0;           ///< Query rows that a warp computes.
+  int warp_keys = 0;           ///< Keys that a warp computes in one step.
+  int copied_keys = 0;         ///< Keys that a warp copies in one step.
+  int depth = 0;               ///< head_dim, padded for the matrix instruction.
+  int width = 0;               ///< v_head_dim, likewise.
   bool swapped = false;        ///< Computes K Q^T, so that rows pad to 8 and not 16.
   bool parks_queries = false;  ///< Q waits in shared memory, for want of registers.
   ProductLayouts layouts;
 
   SharedRegion keys, values;  ///< The first of one region per stage.
-  SharedRegion queries;  ///< The first of one region per warp, unless they split the keys.
-  SharedRegion results, result_lse;    ///< These reuse the others' space after the loop.
+  SharedRegion queries;       ///< The first of one region per warp, unless they split the keys.
+  SharedRegion results, result_lse;  ///< These reuse the others' space after the loop.
   int shared_bytes = 0;
 
  private:

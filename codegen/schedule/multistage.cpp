@@ -23,7 +23,8 @@ void run_steps(Attention& attention) {
   const Tiling& tiling = attention.kernel.tiling;
   const int stages = tiling.config.stages;
   const int in_flight = 2 * stages - 1;
-  const auto fetch = [&](const CacheReader& reader, Expr step, const CacheReader::Pages& pages, Expr stage) {
+  const auto fetch = [&](const CacheReader& reader, Expr step, const CacheReader::Pages& pages,
+                         Expr stage) {
     reader.copy(step, pages, stage);
     b.commit();
   };
@@ -53,7 +54,8 @@ void run_steps(Attention& attention) {
   if (stages > 1) variables.push_back(&stage);
   b.loop(0, attention.item.keys.steps(), 1, variables, [&](Expr step) {
     await_oldest();
-    fetch(attention.values, step + (stages - 1), value_pages, select(stage > 0, stage - 1, stages - 1));
+    fetch(attention.values, step + (stages - 1), value_pages,
+          select(stage > 0, stage - 1, stages - 1));
     const StepPages next(attention, step + (stages + 1));
     const Scores scores = attention.scores(step, stage);
 

@@ -44,9 +44,11 @@ class Instructions {
   /// The word of `to` at the same position as a word of `from`, or null if no instruction does so.
   virtual mlir::Value exchange_word(mlir::Value word, const Layout& from, const Layout& to) = 0;
 
-  /// The shared address of `position`, moved by the steps that the bits of the lane's number select.
+  /// The shared address of `position`, moved by the steps that the bits of the lane's number
+  /// select.
   using SharedAddress = llvm::function_ref<mlir::Value(const std::vector<Coord>&, Coord position)>;
-  /// A tile's words, from `column` on, by cooperative reads. Empty if its layout does not suit them.
+  /// A tile's words, from `column` on, by cooperative reads. Empty if its layout does not suit
+  /// them.
   virtual Words read_matrices(const TileType& tile, int column, SharedAddress address) = 0;
 
   /// Copies `bytes` bytes if `valid`. Otherwise reads nothing and writes zeros.

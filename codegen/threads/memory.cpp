@@ -32,7 +32,8 @@ struct Runs {
       : length(std::min(type.layout.run_length(), kWidestAccessBytes / element_bytes(type))),
         bytes(length * element_bytes(type)),
         columns(static_cast<int>(limit.value_or(type.shape.column))),
-        lane_reach(layout::position_of(type.layout.lanes, (1 << type.layout.lanes.size()) - 1).column) {
+        lane_reach(
+            layout::position_of(type.layout.lanes, (1 << type.layout.lanes.size()) - 1).column) {
     for (Coord position : type.layout.register_positions(type.shape)) {
       if (position.column % length == 0 && position.column < columns) starts.push_back(position);
     }
@@ -55,7 +56,8 @@ Words load_runs(Thread& thread, Operation* op, const Runs& runs,
     op->emitOpError("must pack neighbouring columns into each word");
     return {};
   }
-  const Value undefined = thread.b.fill({.element = thread.run_type(result, result.per_word())}, 0).value();
+  const Value undefined =
+      thread.b.fill({.element = thread.run_type(result, result.per_word())}, 0).value();
   result.words.assign(result.word_count(), undefined);
   for (Coord start : runs.starts) {
     const Value pointer =
@@ -63,8 +65,8 @@ Words load_runs(Thread& thread, Operation* op, const Runs& runs,
             ? clamped(start.row, min(thread.lane_column(result.type.layout.lanes) + start.column,
                                      runs.columns - runs.length))
             : address(start);
-    const Value loaded = LLVM::LoadOp::create(thread.b, thread.run_type(result, runs.length), pointer,
-                                              runs.bytes);
+    const Value loaded =
+        LLVM::LoadOp::create(thread.b, thread.run_type(result, runs.length), pointer, runs.bytes);
     thread.split_run(loaded, result, start, runs.length);
   }
   return result.words;
@@ -84,12 +86,15 @@ class SharedTile {
     const int slab = swizzle_.slab_bytes();
     const Expr bytes = column * element_bytes_;
     const Expr plain = (row_twists_ ? row + place_.row : row) * slab + bytes % slab;
-    const Expr twist = plain / Swizzle::kLineBytes % (slab / Swizzle::kChunkBytes) * Swizzle::kChunkBytes;
+    const Expr twist =
+        plain / Swizzle::kLineBytes % (slab / Swizzle::kChunkBytes) * Swizzle::kChunkBytes;
     const int constant = swizzle_.offset_bytes(position.row, position.column * element_bytes_);
-    const Expr own = bytes / slab * (swizzle_.rows * slab) + (plain ^ twist ^ (constant & Swizzle::kXorBits));
+    const Expr own =
+        bytes / slab * (swizzle_.rows * slab) + (plain ^ twist ^ (constant & Swizzle::kXorBits));
     const Expr common = row_twists_ ? place_.offset_bytes : place_.offset_bytes + place_.row * slab;
     Builder& b = thread_.b;
-    return advance(b, advance(b, advance(b, place_.memory, own), common), constant & ~Swizzle::kXorBits);
+    return advance(b, advance(b, advance(b, place_.memory, own), common),
+                   constant & ~Swizzle::kXorBits);
   }
 
   Value address(const std::vector<Coord>& lane_steps, Coord position) const {
@@ -131,7 +136,8 @@ Words lower(Thread& thread, tile::LoadOp op, const Fragment& address) {
     });
   }
   const auto at = [&](int row, Expr column) {
-    return global_pointer(b, thread(address.word_at({row, 0})) + wide(column * element_bytes(type)));
+    return global_pointer(b,
+                          thread(address.word_at({row, 0})) + wide(column * element_bytes(type)));
   };
   return load_runs(
       thread, op, Runs(type, op.getColumns()),
@@ -150,13 +156,14 @@ void lower(Thread& thread, tile::StoreOp op, const Fragment& value, const Fragme
   const Expr writes = thread.is_first_copy(value.type.layout);
   for (Coord row : address.positions()) {
     b.when(mask ? writes & thread(mask->word_at(row)) : writes, {}, [&] {
-      const Value own =
-          global_pointer(b, thread(address.word_at(row)) + wide(column * element_bytes(value.type)));
+      const Value own = global_pointer(
+          b, thread(address.word_at(row)) + wide(column * element_bytes(value.type)));
       for (Coord start : runs.starts) {
         if (start.row != row.row) continue;
         const auto store = [&] {
           LLVM::StoreOp::create(b, thread.join_run(value, start, runs.length),
-                                advance(b, own, start.column * element_bytes(value.type)), runs.bytes);
+                                advance(b, own, start.column * element_bytes(value.type)),
+                                runs.bytes);
         };
         runs.overhangs(start) ? b.when(column < runs.columns - start.column, {}, store) : store();
       }
@@ -183,13 +190,15 @@ Words lower(Thread& thread, tile::LoadSharedOp op, const SharedPlace& place) {
       });
 }
 
-void lower(Thread& thread, tile::StoreSharedOp op, const Fragment& value, const SharedPlace& place) {
+void lower(Thread& thread, tile::StoreSharedOp op, const Fragment& value,
+           const SharedPlace& place) {
   const SharedTile buffer(thread, op.getBuffer().getType(), place, value.type.shape.row);
   const Runs runs(value.type, {});
   thread.b.when(thread.is_first_copy(value.type.layout), {}, [&] {
     for (Coord start : runs.starts) {
       const Value pointer = buffer.address(value.type.layout.lanes, start);
-      LLVM::StoreOp::create(thread.b, thread.join_run(value, start, runs.length), pointer, runs.bytes);
+      LLVM::StoreOp::create(thread.b, thread.join_run(value, start, runs.length), pointer,
+                            runs.bytes);
     }
   });
 }
@@ -201,10 +210,11 @@ void lower(Thread& thread, tile::CopyOp op, const Fragment& address, Expr stride
   const SharedTile buffer(thread, shared, place, mask.type.shape.row);
   const int size = shared.swizzle().row_bytes / shared.getColumns();
   const int piece_bytes = op.piece_bytes();
-  const TileType type{{mask.type.shape.row, shared.getColumns()},
-                      shared.getElementType(),
-                      Layout::row_major(piece_bytes / size,
-                                        shared.swizzle().slab_bytes() / piece_bytes, thread.chip.lanes)};
+  const TileType type{
+      {mask.type.shape.row, shared.getColumns()},
+      shared.getElementType(),
+      Layout::row_major(piece_bytes / size, shared.swizzle().slab_bytes() / piece_bytes,
+                        thread.chip.lanes)};
   const Runs given(type, op.getColumns());
   const std::vector<Coord>& lanes = type.layout.lanes;
   const Expr column = thread.lane_column(lanes);
@@ -214,8 +224,8 @@ void lower(Thread& thread, tile::CopyOp op, const Fragment& address, Expr stride
     Expr valid = thread(mask.word_at(start));
     if (given.overhangs(start)) valid = valid & (column < given.columns - start.column);
     const Value to = buffer.address(lanes, start);
-    thread.instructions.copy(to, advance(b, global_pointer(b, row), start.column * size), piece_bytes,
-                             valid.value());
+    thread.instructions.copy(to, advance(b, global_pointer(b, row), start.column * size),
+                             piece_bytes, valid.value());
   }
 }
 

@@ -35,7 +35,8 @@ struct Operand {
   /// The other steps are the tile's first register steps that are still free.
   void bind_registers() const {
     const auto bind = [](AxisMap& axis, int wanted, int held) {
-      if (wanted == 0 || held == 0 || llvm::is_contained(llvm::make_second_range(axis), held)) return;
+      if (wanted == 0 || held == 0 || llvm::is_contained(llvm::make_second_range(axis), held))
+        return;
       axis.try_emplace(wanted, held);
     };
     for (Coord wanted : expected.registers) {

@@ -20,7 +20,8 @@ Expr move(Thread& thread, Expr value, function_ref<Value(Value)> move_word) {
 }
 
 Expr from_lane_xor(Thread& thread, Expr value, int bits) {
-  return move(thread, value, [&](Value word) { return thread.instructions.read_lane_xor(word, bits); });
+  return move(thread, value,
+              [&](Value word) { return thread.instructions.read_lane_xor(word, bits); });
 }
 
 Words narrow_floats(Thread& thread, const Fragment& source, const Fragment& result) {
@@ -93,9 +94,9 @@ Words exchange_elements(Thread& thread, tile::ExchangeOp op, const Fragment& sou
     const int lane = lane_of(position);
     const Expr from = thread.lane_sum(lane_steps) | lane;
     const Expr held = thread(source.word_at(position - layout::position_of(source_lanes, lane)));
-    return move(thread, held, [&](Value word) {
-             return thread.instructions.read_lane(word, from.value());
-           }).value();
+    return move(thread, held,
+                [&](Value word) { return thread.instructions.read_lane(word, from.value()); })
+        .value();
   });
 }
 
@@ -166,7 +167,8 @@ Words lower(Thread& thread, tile::ReduceOp op, const Fragment& source) {
       if (step.column != 0) total = combine(total, from_lane_xor(thread, total, 1 << bit));
     }
     if (!result.type.is_scalar()) return total.value();
-    return move(thread, total, [&](Value word) { return thread.instructions.uniform(word); }).value();
+    return move(thread, total, [&](Value word) { return thread.instructions.uniform(word); })
+        .value();
   });
 }
 

@@ -83,7 +83,8 @@ Value Thread::pack(const Fragment& fragment, ArrayRef<Coord> positions) {
     return element_of(bitcast(fragment.word_at(position), parts),
                       fragment.index_of(position) % per_word);
   });
-  return bitcast(vector_of(elements), b.getIntegerType(positions.size() * fragment.type.element_bits()));
+  return bitcast(vector_of(elements),
+                 b.getIntegerType(positions.size() * fragment.type.element_bits()));
 }
 
 Type Thread::run_type(const Fragment& fragment, int run) const {

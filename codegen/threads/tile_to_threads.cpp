@@ -23,7 +23,8 @@ SmallVector<Type> word_types(Type type) {
   const Type i32 = IntegerType::get(type.getContext(), 32);
   if (isa<tile::SharedType>(type)) return {i32};
   const Fragment fragment{TileType::of(type)};
-  return SmallVector<Type>(fragment.word_count(), fragment.per_word() > 1 ? i32 : fragment.type.element);
+  return SmallVector<Type>(fragment.word_count(),
+                           fragment.per_word() > 1 ? i32 : fragment.type.element);
 }
 
 class BlockLowering {
@@ -53,7 +54,8 @@ class BlockLowering {
     if (!tile::is_tile(type)) return false;
     const Fragment fragment{TileType::of(type)};
     return fragment.positions().size() % fragment.per_word() == 0 &&
-           (fragment.type.is_scalar() || 1 << fragment.type.layout.lanes.size() == thread_.chip.lanes);
+           (fragment.type.is_scalar() ||
+            1 << fragment.type.layout.lanes.size() == thread_.chip.lanes);
   }
 
   void bind(ValueRange values, ValueRange words) {
@@ -89,7 +91,9 @@ class BlockLowering {
     return lower_elementwise(op);
   }
 
-  static Fragment fragment_of_result(Operation& op) { return {TileType::of(op.getResult(0).getType())}; }
+  static Fragment fragment_of_result(Operation& op) {
+    return {TileType::of(op.getResult(0).getType())};
+  }
 
   Words lower_tile_value(Operation& op) {
     using namespace tile;
@@ -110,15 +114,18 @@ class BlockLowering {
             [&](auto op) { return lower(thread_, op, fragment(op.getSource())); })
         .Case([&](AnyOp op) {
           Expr some = scalar(op.getSource());
-          for (Value word : llvm::drop_begin(words_.at(op.getSource()))) some = some | thread_(word);
+          for (Value word : llvm::drop_begin(words_.at(op.getSource())))
+            some = some | thread_(word);
           return Words{instructions.any_lane(some.value())};
         })
         .Case([&](MmaOp op) {
-          return lower(thread_, op, fragment(op.getLhs()), fragment(op.getRhs()), fragment(op.getSum()));
+          return lower(thread_, op, fragment(op.getLhs()), fragment(op.getRhs()),
+                       fragment(op.getSum()));
         })
         .Case([&](LoadOp op) { return lower(thread_, op, fragment(op.getAddress())); })
         .Case([&](ViewOp op) { return words_.at(op.getOffsetBytes()); })
-        .Case([&](LoadSharedOp op) { return lower(thread_, op, place(op.getBuffer(), op.getRow())); })
+        .Case(
+            [&](LoadSharedOp op) { return lower(thread_, op, place(op.getBuffer(), op.getRow())); })
         .Case([&](UnparkOp op) {
           return unpark(thread_, TileType::of(op.getType()), place(op.getOffsetBytes()));
         });
@@ -136,7 +143,8 @@ class BlockLowering {
         .Case([&](StoreSharedOp op) {
           lower(thread_, op, fragment(op.getValue()), place(op.getBuffer(), op.getRow()));
         })
-        .Case([&](ParkOp op) { park(thread_, fragment(op.getValue()), place(op.getOffsetBytes())); })
+        .Case(
+            [&](ParkOp op) { park(thread_, fragment(op.getValue()), place(op.getOffsetBytes())); })
         .Case([&](CopyOp op) {
           lower(thread_, op, fragment(op.getAddress()), scalar(op.getStrideBytes()),
                 fragment(op.getMask()), place(op.getBuffer(), op.getRow()));
@@ -166,7 +174,8 @@ class BlockLowering {
     for (auto [from, to] : llvm::zip_equal(op.getRegions(), lowered->getRegions())) {
       if (from.empty()) continue;
       Thread inner = thread_;  // What it learns is not visible outside the region.
-      if (failed(BlockLowering(inner, shared_memory_, words_).lower_block(from.front(), to.front()))) {
+      if (failed(
+              BlockLowering(inner, shared_memory_, words_).lower_block(from.front(), to.front()))) {
         return std::nullopt;
       }
     }
@@ -219,20 +228,22 @@ LogicalResult lower_kernel(func::FuncOp kernel, const Backend& backend, LLVM::Gl
   const auto is_parameter = [](Type type) { return type.isF32() || type.isInteger(); };
   if (!warps || kernel.isDeclaration() || kernel.getNumResults() > 0 ||
       !llvm::all_of(kernel.getArgumentTypes(), is_parameter)) {
-    return kernel.emitOpError("is no kernel: it needs tile.warps, a body, scalar parameters and no result");
+    return kernel.emitOpError(
+        "is no kernel: it needs tile.warps, a body, scalar parameters and no result");
   }
   Builder b(kernel.getLoc(), kernel);
-  auto lowered = LLVM::LLVMFuncOp::create(
-      b, kernel.getName(),
-      LLVM::LLVMFunctionType::get(LLVM::LLVMVoidType::get(b.getContext()), kernel.getArgumentTypes()));
+  auto lowered =
+      LLVM::LLVMFuncOp::create(b, kernel.getName(),
+                               LLVM::LLVMFunctionType::get(LLVM::LLVMVoidType::get(b.getContext()),
+                                                           kernel.getArgumentTypes()));
   Block* entry = lowered.addEntryBlock(b);
   b.setInsertionPointToStart(entry);
   const std::unique_ptr<Instructions> instructions = backend.instructions(b);
   instructions->mark_kernel(lowered, static_cast<int>(warps.getInt()) * backend.chip().lanes);
   Thread thread(b, *instructions, backend.chip());
   DenseMap<Value, Words> words;
-  const LogicalResult result =
-      BlockLowering(thread, LLVM::AddressOfOp::create(b, shared), words).lower_block(kernel.front(), *entry);
+  const LogicalResult result = BlockLowering(thread, LLVM::AddressOfOp::create(b, shared), words)
+                                   .lower_block(kernel.front(), *entry);
   kernel.erase();
   return result;
 }
@@ -242,7 +253,8 @@ struct TileToThreads : TargetPass<TileToThreads> {
 
   StringRef getArgument() const override { return "tile-to-threads"; }
   StringRef getDescription() const override {
-    return "Replace tiles by each thread's registers, and tile operations by a target's instructions";
+    return "Replace tiles by each thread's registers, and tile operations by a target's "
+           "instructions";
   }
 
   LogicalResult run(ModuleOp module, const Backend& backend) {

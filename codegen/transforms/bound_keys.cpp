@@ -165,8 +165,9 @@ class MaskReader {
     if (!x || !y) return both(at_most(a, b, 0), at_most(b, a, 0));
     const auto size = linear(x.getRhs());
     const auto other_size = linear(y.getRhs());
-    if (!size || !other_size || size->constant != other_size->constant || x.getLhs() == y.getLhs() ||
-        !isa<BlockArgument>(x.getLhs()) || !isa<BlockArgument>(y.getLhs())) {
+    if (!size || !other_size || size->constant != other_size->constant ||
+        x.getLhs() == y.getLhs() || !isa<BlockArgument>(x.getLhs()) ||
+        !isa<BlockArgument>(y.getLhs())) {
       return unknown();
     }
     const int period = static_cast<int>(size->constant);
@@ -203,7 +204,8 @@ void build_keys_region(attn::AttentionOp op) {
     }
   }
   attn::YieldOp::create(b, results);
-  op.setMostKeysAttr(most_keys < attn::kMaxPosition ? b.getI64IntegerAttr(most_keys) : IntegerAttr());
+  op.setMostKeysAttr(most_keys < attn::kMaxPosition ? b.getI64IntegerAttr(most_keys)
+                                                    : IntegerAttr());
 }
 
 struct BoundKeys : PassWrapper<BoundKeys, OperationPass<ModuleOp>> {

@@ -51,8 +51,8 @@ void build_attention(Builder& b, const Spec& spec, StringRef name) {
       spec.kv_heads, spec.head_dim, spec.v_head_dim, b.type(*spec.q_dtype), b.type(*spec.kv_dtype),
       b.type(spec.dtype), paged ? attn::CacheLayout::Paged : attn::CacheLayout::Ragged,
       count_if(paged, spec.page_size), count_if(spec.q_tokens > 1, spec.q_tokens),
-      count_if(spec.split_k != kSplitAuto, spec.split_k), spec.sink_logits, spec.lse, IntegerAttr(), FloatAttr(),
-      FloatAttr());
+      count_if(spec.split_k != kSplitAuto, spec.split_k), spec.sink_logits, spec.lse, IntegerAttr(),
+      FloatAttr(), FloatAttr());
   if (spec.causal || spec.window > 0 || spec.chunk > 0) build_mask(b, op.getMask(), spec);
   if (spec.softcap > 0 || spec.alibi) build_score(b, op.getScore(), spec);
 }

@@ -51,7 +51,8 @@ LogicalResult verify_region(AttentionOp op, Region& region, StringRef name, Arra
   if (!yield || !llvm::equal(yield.getOperandTypes(), yields)) {
     return op.emitOpError() << "'" << name << "' must yield (" << yields << ")";
   }
-  return success(llvm::all_of(block, [](Operation& op) { return succeeded(verify_region_op(op)); }));
+  return success(
+      llvm::all_of(block, [](Operation& op) { return succeeded(verify_region_op(op)); }));
 }
 
 LogicalResult verify_head_dim(Operation* op, StringRef name, uint64_t value) {
@@ -93,8 +94,9 @@ LogicalResult AttentionOp::verify() {
   }
   if (getQTokens() && getPhase() != Phase::Decode) return emitOpError("only decode takes q_tokens");
   if (getQType().isF16() && getKvType().isBF16()) {
-    return emitOpError("f16 queries cannot meet a bf16 cache: f16 lacks the range, and bf16 the "
-                       "precision");
+    return emitOpError(
+        "f16 queries cannot meet a bf16 cache: f16 lacks the range, and bf16 the "
+        "precision");
   }
   for (FloatAttr factor : {getScoreInAttr(), getScoreOutAttr()}) {
     if (!factor) continue;
@@ -113,9 +115,10 @@ LogicalResult AttentionOp::verifyRegions() {
   const bool two_intervals =
       !getKeys().empty() && getKeys().front().back().getNumOperands() > kValuesPerInterval;
   const SmallVector<Type> bounds(kValuesPerInterval * (two_intervals ? kMaxIntervals : 1), i32);
-  return success(succeeded(verify_region(*this, getMask(), "mask", {i32, i32}, {b.getI1Type()})) &&
-                 succeeded(verify_region(*this, getScore(), "score", {f32, i32, i32, i32}, {f32})) &&
-                 succeeded(verify_region(*this, getKeys(), "keys", {i32, i32, i32}, bounds)));
+  return success(
+      succeeded(verify_region(*this, getMask(), "mask", {i32, i32}, {b.getI1Type()})) &&
+      succeeded(verify_region(*this, getScore(), "score", {f32, i32, i32, i32}, {f32})) &&
+      succeeded(verify_region(*this, getKeys(), "keys", {i32, i32, i32}, bounds)));
 }
 
 void AttentionOp::getAsmBlockArgumentNames(Region& region, OpAsmSetValueNameFn set_name) {

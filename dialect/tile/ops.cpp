@@ -20,8 +20,8 @@ bool is_like(Value value, const TileType& type) {
 }
 
 LogicalResult verify_columns(Operation* op, const TileType& tile, std::optional<uint32_t> columns) {
-  if (columns && (std::cmp_greater(*columns, tile.shape.column) ||
-                  *columns % tile.layout.run_length() != 0)) {
+  if (columns &&
+      (std::cmp_greater(*columns, tile.shape.column) || *columns % tile.layout.run_length() != 0)) {
     return op->emitOpError() << "rows of " << *columns << " columns exceed the tile, or end inside "
                              << "a lane's run of " << tile.layout.run_length();
   }
@@ -139,7 +139,8 @@ LogicalResult LoadOp::verify() {
 
 LogicalResult StoreOp::verify() {
   const TileType tile = type_of(getValue());
-  if (!is_like(getAddress(), tile.per_row()) || (getMask() && !is_like(getMask(), tile.per_row()))) {
+  if (!is_like(getAddress(), tile.per_row()) ||
+      (getMask() && !is_like(getMask(), tile.per_row()))) {
     return emitOpError("needs one address, and any mask, per row in the tile's layout");
   }
   return verify_global_access(*this, getAddress(), tile, getColumns());
@@ -156,8 +157,8 @@ LogicalResult StoreSharedOp::verify() {
 }
 
 int CopyOp::piece_bytes() {
-  return layout::copy_piece_bytes(getColumns() *
-                          getBuffer().getType().getElementType().getIntOrFloatBitWidth() / 8);
+  return layout::copy_piece_bytes(
+      getColumns() * getBuffer().getType().getElementType().getIntOrFloatBitWidth() / 8);
 }
 
 LogicalResult CopyOp::verify() {

@@ -44,8 +44,8 @@ ParseResult parse_steps(AsmParser& parser, StringRef name, std::vector<Coord>& s
     StringRef word;
     if (parser.parseKeyword(&word)) return failure();
     uint16_t size = 0;
-    if (word != "copy" && (!StringRef("rc").contains(word.front()) ||
-                           word.drop_front().getAsInteger(10, size))) {
+    if (word != "copy" &&
+        (!StringRef("rc").contains(word.front()) || word.drop_front().getAsInteger(10, size))) {
       return parser.emitError(where, "expected a step such as r8, c1 or copy");
     }
     steps.push_back(word.front() == 'r' ? layout::row_step(size) : layout::column_step(size));

@@ -20,8 +20,8 @@ std::string cache_key(const Spec& spec, Target target, const CompileOptions& opt
   }
   const Toolchain& tools = toolchain();
   const bool assembles = options.assemble && !tools.ptxas_path.empty();
-  return key + fmt::format(" attngen={} llvm={} ptxas={}", tools.attngen_version, tools.llvm_version,
-                           assembles ? tools.ptxas_version : "none");
+  return key + fmt::format(" attngen={} llvm={} ptxas={}", tools.attngen_version,
+                           tools.llvm_version, assembles ? tools.ptxas_version : "none");
 }
 
 void assemble(Artifact& artifact) {

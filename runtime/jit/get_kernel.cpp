@@ -13,8 +13,9 @@ struct CodeKey {
 
   std::size_t hash() const {
     std::size_t hash = 0;
-    for (int field : {static_cast<int>(*spec.op), spec.heads, spec.kv_heads, spec.head_dim,
-                      static_cast<int>(*spec.kv_dtype), spec.page_size, spec.window, spec.q_tokens}) {
+    for (int field :
+         {static_cast<int>(*spec.op), spec.heads, spec.kv_heads, spec.head_dim,
+          static_cast<int>(*spec.kv_dtype), spec.page_size, spec.window, spec.q_tokens}) {
       hash = hash * 1000003 + static_cast<std::size_t>(field);
     }
     return hash;
@@ -51,7 +52,8 @@ LoadedModule load(driver::Driver& driver, const driver::Context& context, CodeKe
   key.target = key.target.value_or(device.target);
   if (!driver.can_run(*key.target)) {
     throw InvalidArgument(fmt::format("target={}: {} cannot run it, and takes {}",
-                                      to_string(*key.target), device.name, to_string(device.target)));
+                                      to_string(*key.target), device.name,
+                                      to_string(device.target)));
   }
   LoadedModule loaded{.driver = &driver, .context = context};
   loaded.compiled = cache().code.get(key, [&] {
@@ -65,10 +67,12 @@ LoadedModule load(driver::Driver& driver, const driver::Context& context, CodeKe
   }
   const EntryPoint& first = artifact.entry_points.front();
   loaded.resident_blocks =
-      device.sm_count * driver.blocks_per_sm(loaded.functions.front(), first.threads, first.shared_bytes);
+      device.sm_count *
+      driver.blocks_per_sm(loaded.functions.front(), first.threads, first.shared_bytes);
   if (loaded.resident_blocks == 0) {
-    throw DriverError(fmt::format("{} has no room for a block of {} threads and {} bytes of shared memory",
-                                  device.name, first.threads, first.shared_bytes));
+    throw DriverError(
+        fmt::format("{} has no room for a block of {} threads and {} bytes of shared memory",
+                    device.name, first.threads, first.shared_bytes));
   }
   return loaded;
 }
@@ -79,9 +83,10 @@ Kernel get_kernel(const Spec& spec, const Options& options) {
   const Spec resolved = resolve(spec);
   driver::Driver& driver = driver::open(options.device);
   const driver::Context context = driver.current_context();
-  const CodeKey key{key_of(resolved), options.target, options.compile.config, options.compile.assemble};
-  return {resolved,
-          cache().modules.get({key, &driver, context.id}, [&] { return load(driver, context, key); })};
+  const CodeKey key{key_of(resolved), options.target, options.compile.config,
+                    options.compile.assemble};
+  return {resolved, cache().modules.get({key, &driver, context.id},
+                                        [&] { return load(driver, context, key); })};
 }
 
 Kernel::Kernel(const Spec& spec, std::shared_ptr<const LoadedModule> module)

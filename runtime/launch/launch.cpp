@@ -45,8 +45,9 @@ codegen::Grid grid_for(const LoadedModule& module, const Spec& spec, Limits limi
   check_range("limits.max_kv_len", limits.max_kv_len, 0, kMaxCount);
   const codegen::Grid grid = module.compiled->plan->grid(limits, module.resident_blocks);
   if (grid.blocks > kMaxCount / 16) {
-    throw InvalidArgument(fmt::format("these limits need {} blocks, which is more than {}; lower them, or split_k",
-                                      grid.blocks, kMaxCount / 16));
+    throw InvalidArgument(
+        fmt::format("these limits need {} blocks, which is more than {}; lower them, or split_k",
+                    grid.blocks, kMaxCount / 16));
   }
   return grid;
 }
@@ -74,26 +75,33 @@ void bind_cache(const Spec& spec, const AttentionArgs& args, AttentionParameters
   parameters.k_scale = address_of({"k_scale", scales, "an FP8 kv_dtype"}, args.k_scale, 4);
   parameters.v_scale = address_of({"v_scale", scales, "an FP8 kv_dtype"}, args.v_scale, 4);
 
-  parameters.kv_len = address_of({"kv_len", unless_empty(Need::Required, no_requests)}, args.kv_len, kIndexBytes);
-  parameters.kv_start = address_of({"kv_start", unless_empty(required_if(!paged), no_requests), "kv_layout=ragged"},
-                                   args.kv_start, kIndexBytes);
-  parameters.page_start = address_of({"page_start", paged ? Need::Optional : Need::Unused, "kv_layout=paged"},
-                                     args.page_start, kIndexBytes);
-  parameters.page_table = tensor_of({"page_table", unless_empty(required_if(paged), no_keys), "kv_layout=paged"},
-                                    args.page_table, {0, kIndexBytes, 0});
+  parameters.kv_len =
+      address_of({"kv_len", unless_empty(Need::Required, no_requests)}, args.kv_len, kIndexBytes);
+  parameters.kv_start =
+      address_of({"kv_start", unless_empty(required_if(!paged), no_requests), "kv_layout=ragged"},
+                 args.kv_start, kIndexBytes);
+  parameters.page_start =
+      address_of({"page_start", paged ? Need::Optional : Need::Unused, "kv_layout=paged"},
+                 args.page_start, kIndexBytes);
+  parameters.page_table =
+      tensor_of({"page_table", unless_empty(required_if(paged), no_keys), "kv_layout=paged"},
+                args.page_table, {0, kIndexBytes, 0});
   if (args.page_table.data != nullptr &&
       args.page_table.stride_bytes.empty() == (args.page_start == nullptr)) {
     throw InvalidArgument("page_table needs either its row stride or, if it is flat, page_start");
   }
 }
 
-void bind_workspace(const codegen::Grid& grid, const AttentionArgs& args, AttentionParameters& parameters) {
+void bind_workspace(const codegen::Grid& grid, const AttentionArgs& args,
+                    AttentionParameters& parameters) {
   if (args.workspace_bytes < grid.workspace_bytes) {
-    throw InvalidArgument(fmt::format("the workspace is too small: it has {} bytes, and these limits need {}",
-                                      args.workspace_bytes, grid.workspace_bytes));
+    throw InvalidArgument(
+        fmt::format("the workspace is too small: it has {} bytes, and these limits need {}",
+                    args.workspace_bytes, grid.workspace_bytes));
   }
-  const std::int64_t address = address_of(
-      {"workspace", unless_empty(Need::Required, grid.workspace_bytes == 0)}, args.workspace, kWorkspaceAlignment);
+  const std::int64_t address =
+      address_of({"workspace", unless_empty(Need::Required, grid.workspace_bytes == 0)},
+                 args.workspace, kWorkspaceAlignment);
   parameters.part_headers = address;
   parameters.part_lse = address + static_cast<std::int64_t>(grid.lse_offset_bytes);
   parameters.part_out = address + static_cast<std::int64_t>(grid.out_offset_bytes);
@@ -103,7 +111,8 @@ void bind_workspace(const codegen::Grid& grid, const AttentionArgs& args, Attent
 
 float checked_scale(double scale) {
   if (scale > 0 && std::isnormal(static_cast<float>(scale))) return static_cast<float>(scale);
-  throw InvalidArgument(fmt::format("scale={}: it must be positive and finite as a float32", scale));
+  throw InvalidArgument(
+      fmt::format("scale={}: it must be positive and finite as a float32", scale));
 }
 
 void bind_separate_parts(const Spec& spec, const MergeArgs& args, MergeParameters& parameters) {
@@ -114,8 +123,10 @@ void bind_separate_parts(const Spec& spec, const MergeArgs& args, MergeParameter
   check_range("the size of separate_parts", std::ssize(parts), 1, kMaxSeparateParts);
   const Need need = unless_empty(Need::Required, args.tokens == 0);
   const auto bind = [&](std::size_t index, TensorParameter part, TensorParameter& common) {
-    if (index > 0 && (part.row_stride != common.row_stride || part.head_stride != common.head_stride)) {
-      throw InvalidArgument(fmt::format("separate_parts[{}] has other strides than the first part", index));
+    if (index > 0 &&
+        (part.row_stride != common.row_stride || part.head_stride != common.head_stride)) {
+      throw InvalidArgument(
+          fmt::format("separate_parts[{}] has other strides than the first part", index));
     }
     common = {.row_stride = part.row_stride, .head_stride = part.head_stride};
     return part.address;
@@ -123,11 +134,13 @@ void bind_separate_parts(const Spec& spec, const MergeArgs& args, MergeParameter
   // The kernel loads parts in pairs, so the entries past the end repeat the last.
   for (std::size_t i = 0; i < kMaxSeparateParts; ++i) {
     const MergePart& part = parts[std::min(i, parts.size() - 1)];
-    parameters.out_offsets[i] = bind(
-        i, tensor_of({"a part's out", need}, part.out, rows_shape(spec.heads, spec.v_head_dim, spec.dtype)),
-        parameters.out_parts);
+    parameters.out_offsets[i] = bind(i,
+                                     tensor_of({"a part's out", need}, part.out,
+                                               rows_shape(spec.heads, spec.v_head_dim, spec.dtype)),
+                                     parameters.out_parts);
     parameters.lse_offsets[i] =
-        bind(i, tensor_of({"a part's lse", need}, part.lse, lse_shape(spec.heads)), parameters.lse_parts);
+        bind(i, tensor_of({"a part's lse", need}, part.lse, lse_shape(spec.heads)),
+             parameters.lse_parts);
   }
   parameters.parts = static_cast<std::int32_t>(parts.size());
 }
@@ -138,7 +151,8 @@ void bind_stacked_parts(const Spec& spec, const MergeArgs& args, MergeParameters
     shape.rows_per_outer = args.tokens;
     return tensor_of({name, unless_empty(Need::Required, args.tokens == 0)}, tensor, shape);
   };
-  parameters.out_parts = stacked("out_parts", args.out_parts, rows_shape(spec.heads, spec.v_head_dim, spec.dtype));
+  parameters.out_parts =
+      stacked("out_parts", args.out_parts, rows_shape(spec.heads, spec.v_head_dim, spec.dtype));
   parameters.lse_parts = stacked("lse_parts", args.lse_parts, lse_shape(spec.heads));
   parameters.parts = args.parts;
 }
@@ -158,8 +172,10 @@ void Kernel::launch(const AttentionArgs& args, Stream stream) const {
                      rows_shape(spec_.heads, spec_.head_dim, *spec_.q_dtype)),
       .q_start = address_of({"q_start", Need::Required}, args.q_start, kIndexBytes),
       .q_len = address_of({"q_len", Need::Optional}, args.q_len, kIndexBytes),
-      .sink_logits = address_of({"sink_logits", required_if(spec_.sink_logits), "sink_logits=true"}, args.sink_logits, 4),
-      .alibi_slopes = address_of({"alibi_slopes", required_if(spec_.alibi), "alibi=true"}, args.alibi_slopes, 4),
+      .sink_logits = address_of({"sink_logits", required_if(spec_.sink_logits), "sink_logits=true"},
+                                args.sink_logits, 4),
+      .alibi_slopes = address_of({"alibi_slopes", required_if(spec_.alibi), "alibi=true"},
+                                 args.alibi_slopes, 4),
       .requests = args.limits.requests,
       .tokens = args.limits.tokens,
       .scale = checked_scale(args.scale.value_or(*spec_.scale))};
@@ -173,14 +189,16 @@ void Kernel::launch(const AttentionArgs& args, Stream stream) const {
 
 void Kernel::launch(const MergeArgs& args, Stream stream) const {
   if (spec_.op != Op::Merge) {
-    throw InvalidArgument(fmt::format("op={} takes AttentionArgs, not MergeArgs", to_string(*spec_.op)));
+    throw InvalidArgument(
+        fmt::format("op={} takes AttentionArgs, not MergeArgs", to_string(*spec_.op)));
   }
   check_range("tokens", args.tokens, 0, kMaxCount / spec_.heads);
   MergeParameters parameters{.tokens = args.tokens};
   (args.separate_parts.empty() ? bind_stacked_parts : bind_separate_parts)(spec_, args, parameters);
   bind_outputs(spec_, args, args.tokens == 0, parameters);
   if (args.tokens == 0) return;
-  enqueue(*module_, 0, codegen::ceil_div(args.tokens * spec_.heads, codegen::kMergeWarps), parameters, stream);
+  enqueue(*module_, 0, codegen::ceil_div(args.tokens * spec_.heads, codegen::kMergeWarps),
+          parameters, stream);
 }
 
 }  // namespace attngen::jit

@@ -42,8 +42,9 @@ TensorParameter tensor_of(const Argument& argument, const void* data, const Stri
   }
 
   if (argument.need == Need::Unused) {
-    throw InvalidArgument(fmt::format("{} has strides, but this kernel would ignore them: it needs {}",
-                                      argument.name, argument.used_when));
+    throw InvalidArgument(
+        fmt::format("{} has strides, but this kernel would ignore them: it needs {}", argument.name,
+                    argument.used_when));
   }
   const std::size_t axes = 1 + (has_outer ? 1 : 0) + (has_heads ? 1 : 0);
   if (strides.size() != axes) {
@@ -52,8 +53,9 @@ TensorParameter tensor_of(const Argument& argument, const void* data, const Stri
   }
   for (std::size_t axis = 0; axis < axes; ++axis) {
     if (strides[axis] % shape.alignment == 0) continue;
-    throw InvalidArgument(fmt::format("{} is misaligned: the stride of axis {} is {} bytes, and must be a multiple of {}",
-                                      argument.name, axis, strides[axis], shape.alignment));
+    throw InvalidArgument(fmt::format(
+        "{} is misaligned: the stride of axis {} is {} bytes, and must be a multiple of {}",
+        argument.name, axis, strides[axis], shape.alignment));
   }
   tensor.outer_stride = has_outer ? strides[0] : 0;
   tensor.row_stride = strides[has_outer ? 1 : 0];

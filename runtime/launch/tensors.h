@@ -24,9 +24,9 @@ constexpr Need required_if(bool used) { return used ? Need::Required : Need::Unu
 std::int64_t address_of(const Argument& argument, const void* data, int alignment);
 
 struct TensorShape {
-  int row_bytes;   ///< Of the last axis, which is contiguous.
-  int alignment;   ///< Of the address and of every stride.
-  int heads;       ///< 0 if the heads are the last axis.
+  int row_bytes;                     ///< Of the last axis, which is contiguous.
+  int alignment;                     ///< Of the address and of every stride.
+  int heads;                         ///< 0 if the heads are the last axis.
   std::int64_t rows_per_outer = -1;  ///< The tokens of a page or a part, if there is such an axis.
 };
 
@@ -39,7 +39,8 @@ TensorParameter tensor_of(const Argument& argument, const void* data, const Stri
                           const TensorShape& shape);
 
 template <class Tensor>
-TensorParameter tensor_of(const Argument& argument, const Tensor& tensor, const TensorShape& shape) {
+TensorParameter tensor_of(const Argument& argument, const Tensor& tensor,
+                          const TensorShape& shape) {
   return tensor_of(argument, tensor.data, tensor.stride_bytes, shape);
 }
 

@@ -26,11 +26,11 @@ class ChosenTiles : public testing::TestWithParam<int> {};
 TEST_P(ChosenTiles, AgreeWithTheReference) {
   harness::Random random(test_seed() << 32 | GetParam());
   const bool decode = GetParam() % 2 == 0;
-  const Spec spec = resolved(fmt::format(
-      "{} heads=6 kv_heads=2 lse=true head_dim={} kv_dtype={} page_size={} {}",
-      decode ? "op=decode q_tokens=9" : "op=prefill", random.pick({24, 40, 64}),
-      random.pick({"bf16", "e4m3"}), random.pick({1, 12, 16, 24}),
-      random.pick({"", "window=70 sink_tokens=5", "split_k=3 alibi=true"})));
+  const Spec spec = resolved(
+      fmt::format("{} heads=6 kv_heads=2 lse=true head_dim={} kv_dtype={} page_size={} {}",
+                  decode ? "op=decode q_tokens=9" : "op=prefill", random.pick({24, 40, 64}),
+                  random.pick({"bf16", "e4m3"}), random.pick({1, 12, 16, 24}),
+                  random.pick({"", "window=70 sink_tokens=5", "split_k=3 alibi=true"})));
   jit::Options options = kernel_options();
   const TileConfig config = draw_config(random);
   options.compile.config = config;

@@ -46,8 +46,8 @@ inline constexpr int kNoBound = -1;
 
 /// What the host knows of a batch. The grid and the workspace depend on these alone.
 struct Limits {
-  int requests = 0;    ///< B
-  int tokens = 0;      ///< T, the rows of `q`, padding included.
+  int requests = 0;           ///< B
+  int tokens = 0;             ///< T, the rows of `q`, padding included.
   int max_q_len = kNoBound;   ///< An upper bound on any request's query tokens.
   int max_kv_len = kNoBound;  ///< Likewise on its keys. A tight one may spare a kernel.
 };

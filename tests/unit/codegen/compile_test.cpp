@@ -33,7 +33,9 @@ TEST(Compile, PrintedMlirCompilesToTheSameCodeAsItsSpec) {
 }
 
 TEST(Compile, ThreadsCompileAtOnceAndGetTheSameCode) {
-  const auto compile = [] { return jit::emit(parse_spec(kEveryVariant), Target::Sm89, Format::Ptx); };
+  const auto compile = [] {
+    return jit::emit(parse_spec(kEveryVariant), Target::Sm89, Format::Ptx);
+  };
   std::vector<std::future<std::string>> others(3);
   for (auto& other : others) other = std::async(std::launch::async, compile);
   const std::string own = compile();
@@ -90,13 +92,22 @@ TEST(Compile, EveryOperationThatARegionAllowsAssembles) {
     %g3 = arith.maxnumf %g2, %f1 : f32
     %r = arith.select %b0, %g3, %s : f32)");
   for (const Target target : {Target::Sm80, Target::Sm100a}) {
-    EXPECT_TRUE(jit::emit_from_mlir(source, "all.mlir", target, Format::Binary).starts_with("\177ELF"));
+    EXPECT_TRUE(
+        jit::emit_from_mlir(source, "all.mlir", target, Format::Binary).starts_with("\177ELF"));
   }
 }
 
 TEST(Compile, AScoreRegionMayIgnoreItsArguments) {
   EXPECT_NE(ptx_of(with_score("%r = arith.constant 1.0 : f32")).find(".entry by_hand"),
             std::string::npos);
+}
+
+TEST(Compile, MlirMayHaveAByteOrderMarkOrBeUtf16) {
+  const std::string plain = "attn.merge @m heads = 1 v_head_dim = 16 -> f16\r\n";
+  std::string utf16 = "\xFF\xFE";
+  for (char c : plain) utf16 += {c, '\0'};
+  EXPECT_EQ(ptx_of("\xEF\xBB\xBF" + plain), ptx_of(plain));
+  EXPECT_EQ(ptx_of(utf16), ptx_of(plain));
 }
 
 TEST(Compile, BadMlirIsRefusedWithItsPlace) {

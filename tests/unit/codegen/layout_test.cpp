@@ -61,10 +61,12 @@ TEST(Layout, AWaveMayHaveSixtyFourLanes) {
 
 TEST(Layout, BadStepsAndShapesAreNamed) {
   EXPECT_EQ(accumulator().problem_with({16, 96}), "");
-  EXPECT_EQ(accumulator().problem_with({16, 12}), "the shape is no multiple of the layout's 16x8 atom");
+  EXPECT_EQ(accumulator().problem_with({16, 12}),
+            "the shape is no multiple of the layout's 16x8 atom");
   EXPECT_EQ((Layout{{c1}, {c1}}).problem_with({1, 2}), "a step repeats");
   EXPECT_EQ((Layout{{c1}, {c4}}).problem_with({1, 8}), "the steps leave a gap");
-  EXPECT_EQ((Layout{{{0, 3}}, {}}).problem_with({1, 4}), "a step is not a power of two along one axis");
+  EXPECT_EQ((Layout{{{0, 3}}, {}}).problem_with({1, 4}),
+            "a step is not a power of two along one axis");
 }
 
 TEST(Swizzle, EightRowsOfOneChunkCoverEveryBank) {
