@@ -32,10 +32,6 @@ Problem problem_of(attn::AttentionOp op);
 template <class Derived>
 class TargetPass : public mlir::PassWrapper<Derived, mlir::OperationPass<mlir::ModuleOp>> {
  public:
-  explicit TargetPass(Target target) { target_ = std::string(to_string(target)); }
-  TargetPass(const TargetPass& other)
-      : mlir::PassWrapper<Derived, mlir::OperationPass<mlir::ModuleOp>>(other) {}
-
   void getDependentDialects(mlir::DialectRegistry& registry) const override {
     register_dialects(registry);
   }
@@ -53,6 +49,11 @@ class TargetPass : public mlir::PassWrapper<Derived, mlir::OperationPass<mlir::M
   }
 
  private:
+  friend Derived;
+  explicit TargetPass(Target target) { target_ = std::string(to_string(target)); }
+  TargetPass(const TargetPass& other)
+      : mlir::PassWrapper<Derived, mlir::OperationPass<mlir::ModuleOp>>(other) {}
+
   mlir::Pass::Option<std::string> target_{*this, "target", llvm::cl::desc("The chip")};
 };
 

@@ -44,6 +44,9 @@ VisibleKeys VisibleKeys::part(Expr begin, Expr end) const {
   part.range_.end = min(range_.end, first_key(end));
   part.first_tile_ = first_tile_ + begin;
   part.steps_ = min(end, steps_) - begin;
+  Variables held{&part.range_.begin, &part.range_.end, &part.first_tile_, &part.steps_};
+  for (Range& range : part.unmasked_) held.insert(held.end(), {&range.begin, &range.end});
+  for (Expr* bound : held) *bound = uniform(*bound);
   return part;
 }
 

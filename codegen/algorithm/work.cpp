@@ -30,7 +30,12 @@ struct Request : QuerySpan {
   }
 
   WorkItem item(const QueryTile& queries, const VisibleKeys& keys, Expr parts, Expr slot) const {
-    return {index, kv_len, kv_len - q_len - first_token, queries, keys, parts, slot};
+    WorkItem item{index, kv_len, kv_len - q_len - first_token, queries, keys, parts, slot};
+    for (Expr* held : {&item.position_shift, &item.queries.first_row, &item.queries.row_count,
+                       &item.queries.kv_head, &item.parts, &item.slot}) {
+      *held = uniform(*held);
+    }
+    return item;
   }
 
   const Kernel& kernel;

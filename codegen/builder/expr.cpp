@@ -117,6 +117,10 @@ Expr log2(Expr a) { return a.builder().make<math::Log2Op>(a.value()); }
 
 Expr wide(Expr a) { return cast_to<arith::ExtUIOp>(a, a.builder().getI64Type()); }
 Expr narrow(Expr a) { return cast_to<arith::TruncIOp>(a, a.builder().getI32Type()); }
+Expr uniform(Expr a) {
+  if (!a.type().is_scalar() || matchPattern(a.value(), m_Constant())) return a;
+  return cast_to<tile::UniformOp>(a, a.type().element);
+}
 Expr bitcast(Expr a) {
   Builder& builder = a.builder();
   return cast_to<arith::BitcastOp>(a,

@@ -72,6 +72,8 @@ Expr log2(Expr a);
 /// Between an i32 that is not negative and an i64.
 Expr wide(Expr a);
 Expr narrow(Expr a);
+/// The same i32 scalar. Compilers lose track of what lanes share through loads and divisions.
+Expr uniform(Expr a);
 /// Between an f32 and its bits.
 Expr bitcast(Expr a);
 

@@ -102,6 +102,9 @@ class BlockLowering {
         .Case([&](WarpIdOp) { return Words{thread_.warp.value()}; })
         .Case([&](BlockIdOp) { return Words{instructions.block_id()}; })
         .Case([&](BlockCountOp) { return Words{instructions.block_count()}; })
+        .Case([&](UniformOp op) {
+          return Words{instructions.uniform(scalar(op.getSource()).value())};
+        })
         .Case([&](IotaOp op) { return lower(thread_, op); })
         .Case([&](BroadcastOp op) {
           return select_words(TileType::of(op.getType()), fragment(op.getSource()), {});
@@ -249,7 +252,7 @@ LogicalResult lower_kernel(func::FuncOp kernel, const Backend& backend, LLVM::Gl
 }
 
 struct TileToThreads : TargetPass<TileToThreads> {
-  using TargetPass::TargetPass;
+  explicit TileToThreads(Target target) : TargetPass(target) {}
 
   StringRef getArgument() const override { return "tile-to-threads"; }
   StringRef getDescription() const override {

@@ -79,6 +79,13 @@ def Tile_ForgetOp : Tile_Op<"forget"> {
   let assemblyFormat = "attr-dict";
 }
 
+def Tile_UniformOp : Tile_Op<"uniform", [Pure]> {
+  let summary = "A hint: keep this scalar in a register that the warp shares";
+  let arguments = (ins I32:$source);
+  let results = (outs I32:$result);
+  let assemblyFormat = "$source attr-dict";
+}
+
 // Registers.
 
 def Tile_IotaOp : Tile_Op<"iota", [Pure]> {

@@ -33,9 +33,11 @@ struct Measurement {
 };
 
 /// Also checks the result: doing little is no merit in a wrong kernel.
-Measurement measure(const std::string& spec_text, const BatchShape& shape) {
+Measurement measure(const std::string& spec_text, const BatchShape& shape,
+                    bool equal_scores = false) {
   const Spec spec = resolved(spec_text);
-  const Tensors inputs = random_batch(spec, shape, test_seed());
+  Tensors inputs = random_batch(spec, shape, test_seed());
+  for (std::int64_t i = 0; equal_scores && i < inputs["q"].elements(); ++i) inputs["q"].set(i, 0);
   const DeviceBatch batch(device(), kernel_for(spec), inputs);
   harness::take_counters(device());
   batch.launch();
@@ -79,8 +81,9 @@ TEST_F(Counters, LocalAttentionDoesNoMoreWorkInALongerContext) {
   for (const auto& [op, q_len] : {std::pair{"op=decode ", 1}, {"op=prefill ", 100}}) {
     for (const char* mask : {"window=200", "window=200 sink_tokens=4", "chunk=256"}) {
       const std::string spec = std::string("heads=4 kv_heads=1 head_dim=64 ") + op + mask;
-      const Measurement near = measure(spec, {{{q_len, 2048 + 150}}});
-      const Measurement far = measure(spec, {{{q_len, 262144 + 150}}});
+      // With equal scores, how often the softmax rescales does not depend on the data.
+      const Measurement near = measure(spec, {{{q_len, 2048 + 150}}}, /*equal_scores=*/true);
+      const Measurement far = measure(spec, {{{q_len, 262144 + 150}}}, /*equal_scores=*/true);
       EXPECT_EQ(far.cache_read_bytes, near.cache_read_bytes) << spec;
       EXPECT_EQ(far.total(&Work::matrix_flops), near.total(&Work::matrix_flops)) << spec;
       EXPECT_LE(far.total(&Work::warp_instructions), near.total(&Work::warp_instructions)) << spec;

@@ -71,7 +71,8 @@ std::uint64_t ElementType::encode(double value, bool toward_zero) const {
                               : magnitudes_[code + 1] - magnitudes_[code];
   const double excess = magnitude - magnitudes_[code];
   const bool nearer_above = excess > step / 2 || (excess == step / 2 && code % 2 == 1);
-  if (nearer_above && (!toward_zero || std::isinf(value)) && !(is_last && bytes_ == 1)) ++code;
+  const bool saturates = is_last && bytes_ == 1;
+  if (nearer_above && (!toward_zero || std::isinf(value)) && !saturates) ++code;
   return code | (std::signbit(value) ? sign_bit : 0);
 }
 

@@ -48,8 +48,8 @@ TEST(Compile, TheCornersOfTheSpecSpaceAssemble) {
            "op=prefill heads=256 head_dim=576 page_size=1 softcap=1e30 alibi=true",
            "op=decode heads=1 head_dim=16 v_head_dim=568 kv_dtype=e5m2 page_size=1073741824",
            "op=prefill heads=255 kv_heads=1 head_dim=568 v_head_dim=16 kv_dtype=e4m3fnuz",
-           "op=decode heads=1 head_dim=24 causal=false window=1073741824 sink_tokens=1073741824 "
-           "chunk=1073741824",
+           "op=decode heads=1 head_dim=24 causal=false window=1073741824 sink_tokens=1073741824",
+           "op=prefill heads=1 head_dim=24 causal=false chunk=1073741824",
            "op=prefill heads=1 head_dim=16 window=1 chunk=1 softcap=1",
            "op=merge heads=256 head_dim=576 dtype=f16",
        }) {

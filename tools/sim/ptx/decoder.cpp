@@ -16,6 +16,7 @@ std::string spelling(const Statement& statement) {
   return text;
 }
 
+const Operand& unbraced(Operand&&) = delete;
 const Operand& unbraced(const Operand& operand) {
   return operand.kind == Operand::Kind::kList && operand.parts.size() == 1 ? operand.parts[0]
                                                                            : operand;

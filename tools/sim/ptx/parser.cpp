@@ -96,7 +96,8 @@ class Parser {
   void header(ModuleSyntax& result) {
     expect(".version");
     double version = 0;
-    if (!read_number(peek().text, version) || !(version > 0 && version < 100)) fail("a version");
+    const bool plausible = read_number(peek().text, version) && version > 0 && version < 100;
+    if (!plausible) fail("a version");
     result.version = static_cast<int>(std::lround(version * 10));
     next();
 
