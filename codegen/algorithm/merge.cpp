@@ -5,6 +5,7 @@ namespace {
 
 /// How many float32 values a lane loads before it uses any, to hide the memory's latency.
 constexpr int kValuesInFlight = 64;
+constexpr int kUsualPrefillParts = 4;
 /// op=merge mostly joins two results.
 constexpr int kMergeBatch = 2;
 
@@ -55,8 +56,9 @@ void combine_parts(const Kernel& kernel) {
   const Chip& chip = kernel.tiling.chip;
   const int columns = kernel.problem.v_head_dim;
   const TileType type = merge_row_type(chip, columns, b.getF32Type());
-  const int most_parts =
-      kernel.problem.split_k == kSplitAuto ? kValuesInFlight : kernel.problem.split_k;
+  const int most_parts = kernel.problem.split_k != kSplitAuto ? kernel.problem.split_k
+                         : kernel.problem.decode              ? kValuesInFlight
+                                                              : kUsualPrefillParts;
   const int batch = std::min(most_parts, kValuesInFlight * chip.lanes / type.shape.column);
 
   std::array<Expr, kHeaderFields> header;

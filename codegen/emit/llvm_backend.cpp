@@ -5,6 +5,7 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/OptBisect.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetMachine.h"
 #include "mlir/Target/LLVMIR/Export.h"
@@ -32,6 +33,15 @@ void record_error(const llvm::DiagnosticInfo* diagnostic, void* errors) {
   diagnostic->print(printer);
   stream << '\n';
 }
+
+/// Skips backend passes that take a third of its time on long blocks. Addresses are already one
+/// base plus constants, so they find nothing.
+struct SlowPassGate : llvm::OptPassGate {
+  bool isEnabled() const override { return true; }
+  bool shouldRunPass(llvm::StringRef pass, llvm::StringRef /*subject*/) const override {
+    return pass != "Straight line strength reduction" && pass != "Nary reassociation";
+  }
+};
 
 void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   llvm::LoopAnalysisManager loops;
@@ -62,7 +72,9 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
 std::string run_llvm(mlir::ModuleOp module, const Backend& backend, bool stop_at_ir) {
   throw_on_fatal_errors();
   std::string errors;
+  SlowPassGate gate;
   llvm::LLVMContext context;
+  context.setOptPassGate(gate);
   context.setDiagnosticHandlerCallBack(record_error, &errors);
   const std::unique_ptr<llvm::TargetMachine> machine = backend.target_machine();
   const std::unique_ptr<llvm::Module> translated =

@@ -19,6 +19,9 @@ using layout::Swizzle;
 constexpr int kOtherRegisters = 63;
 /// What widening a cache, or changing the scores, adds to them.
 constexpr int kExtraStepRegisters = 16;
+/// A default's loop widens at most this many FP8 values a warp. Each costs instructions, and a
+/// longer loop takes over a second to compile.
+constexpr int kMostWidenedValues = 16384;
 constexpr int kMaxStages = 8;
 constexpr int kMaxWarps = 16;
 constexpr int kMaxTile = 1024;
@@ -181,6 +184,9 @@ Tiling choose_tiling(const Problem& problem, const Chip& chip,
     }
     Tiling tiling(problem, chip, row.config);
     if (!tiling.objection(row.blocks_per_sm).empty()) continue;
+    const int widened =
+        is_fp8(problem.kv_type) ? tiling.warp_keys * (tiling.depth + tiling.width) : 0;
+    if (widened > kMostWidenedValues && tiling.warp_keys > chip.matrix.b.atom().column) continue;
     tiling.reason = row.reason;
     return tiling;
   }
