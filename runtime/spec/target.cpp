@@ -18,6 +18,8 @@ constexpr TargetInfo kTargets[] = {
     {Target::Sm90a, "sm_90a", "h100 h200 h800 h20 gh200"},
     {Target::Sm100a, "sm_100a", "b200 b100 gb200"},
     {Target::Sm120, "sm_120", "rtx5090 rtx5080 rtxpro6000"},
+    {Target::Gfx942, "gfx942", "mi300x mi300a mi308x mi325x"},
+    {Target::Gfx950, "gfx950", "mi350x mi355x"},
 };
 
 /// "RTX 4090", "rtx-4090" and "rtx4090" are one name.
@@ -25,6 +27,18 @@ std::string squeezed(std::string_view name) {
   std::string result = spelling::canonical(name);
   std::erase_if(result, [](char c) { return c == '_' || c == ' '; });
   return result;
+}
+
+std::string_view without_features(std::string_view name) {
+  for (bool found = name.starts_with("gfx"); found;) {
+    found = false;
+    for (std::string_view feature : {":sramecc+", ":sramecc-", ":xnack+", ":xnack-"}) {
+      if (!name.ends_with(feature)) continue;
+      name.remove_suffix(feature.size());
+      found = true;
+    }
+  }
+  return name;
 }
 
 std::vector<std::string_view> names_of(const TargetInfo& info) {
@@ -41,7 +55,7 @@ std::vector<std::string_view> names_of(const TargetInfo& info) {
 std::span<const TargetInfo> targets() { return kTargets; }
 
 Target parse_target(std::string_view name) {
-  const std::string wanted = squeezed(name);
+  const std::string wanted = squeezed(without_features(name));
   std::vector<std::string_view> target_names;
   std::vector<std::string_view> all_names;
   for (const TargetInfo& info : kTargets) {
@@ -53,10 +67,6 @@ Target parse_target(std::string_view name) {
     target_names.push_back(info.name);
   }
   const std::string choices = fmt::format("the targets are {}", fmt::join(target_names, ", "));
-  if (wanted.starts_with("gfx") || wanted.starts_with("mi2") || wanted.starts_with("mi3")) {
-    throw InvalidArgument(fmt::format("this version has no kernels for the AMD target {}; {}",
-                                      spelling::quote(name), choices));
-  }
   throw InvalidArgument(fmt::format("unknown target {} ({}){}", spelling::quote(name), choices,
                                     spelling::suggestion(name, all_names)));
 }

@@ -8,7 +8,12 @@
 
 namespace attngen {
 
-enum class Target { Sm80, Sm86, Sm89, Sm90a, Sm100a, Sm120 };
+enum class Target { Sm80, Sm86, Sm89, Sm90a, Sm100a, Sm120, Gfx942, Gfx950 };
+enum class Vendor { Nvidia, Amd };
+
+constexpr Vendor vendor_of(Target target) {
+  return target == Target::Gfx942 || target == Target::Gfx950 ? Vendor::Amd : Vendor::Nvidia;
+}
 
 struct TargetInfo {
   Target target;
@@ -18,7 +23,8 @@ struct TargetInfo {
 
 ATTNGEN_API std::span<const TargetInfo> targets();
 
-/// Accepts a target's name, with or without its "a", or a product's, in any letter case.
+/// Accepts a target's name, with or without its "a", or a product's, in any letter case. An AMD
+/// name may carry feature suffixes ("gfx942:sramecc+:xnack-"), as the code runs under any of them.
 ATTNGEN_API Target parse_target(std::string_view name);
 
 ATTNGEN_API std::string_view to_string(Target target);

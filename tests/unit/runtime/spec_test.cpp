@@ -183,7 +183,9 @@ TEST(ParseTarget, TakesChipsAndProducts) {
   EXPECT_EQ(parse_target("H100"), Target::Sm90a);
   EXPECT_EQ(parse_target("RTX 4090"), Target::Sm89);
   EXPECT_TRUE(refuses([] { parse_target("h101"); }, "did you mean 'h100'?"));
-  EXPECT_TRUE(refuses([] { parse_target("mi300x"); }, "AMD"));
+  EXPECT_EQ(parse_target("MI300X"), Target::Gfx942);
+  EXPECT_EQ(parse_target("gfx950:sramecc+:xnack-"), Target::Gfx950);
+  EXPECT_TRUE(refuses([] { parse_target("gfx90a"); }, "gfx942, gfx950"));
   EXPECT_TRUE(refuses([] { parse_target(""); }, "unknown target"));
 }
 
