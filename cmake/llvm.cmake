@@ -8,42 +8,47 @@ if(ATTNGEN_LLVM_CONFIG)
 endif()
 find_package(MLIR 22.1 REQUIRED CONFIG HINTS ${llvm_libdir}/cmake/mlir)
 
-# MLIR's imported archives name the shared libLLVM, so collect their files and leave it out.
-set(pending
+find_package(ZLIB REQUIRED)
+find_library(ATTNGEN_ZSTD zstd REQUIRED)
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=lld ATTNGEN_HAS_LLD)
+
+# attngen_add_llvm_archives(NAME LIBRARY...) defines NAME, which links these libraries and all that
+# they need. MLIR's imported archives name the shared libLLVM, so it collects their files instead.
+function(attngen_add_llvm_archives name)
+  set(pending ${ARGN})
+  set(visited LLVM)
+  set(archives)
+  while(NOT pending STREQUAL "")
+    list(POP_FRONT pending library)
+    if(NOT library MATCHES "^(MLIR|LLVM)" OR NOT TARGET ${library} OR library IN_LIST visited)
+      continue()
+    endif()
+    list(APPEND visited ${library})
+    get_target_property(file ${library} LOCATION)
+    get_target_property(needs ${library} INTERFACE_LINK_LIBRARIES)
+    if(file)
+      list(APPEND archives ${file})
+    endif()
+    list(APPEND pending ${needs})
+  endwhile()
+
+  add_library(${name} INTERFACE)
+  target_include_directories(${name} SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+  target_link_libraries(${name} INTERFACE "$<LINK_GROUP:RESCAN,${archives}>" ZLIB::ZLIB
+                        ${ATTNGEN_ZSTD} Threads::Threads ${CMAKE_DL_LIBS})
+  target_link_options(${name} INTERFACE -Wl,--gc-sections)
+  if(ATTNGEN_HAS_LLD)
+    target_link_options(${name} INTERFACE -fuse-ld=lld) # Several times faster here.
+  endif()
+endfunction()
+
+attngen_add_llvm_archives(attngen_llvm
     MLIRArithToLLVM MLIRBuiltinToLLVMIRTranslation MLIRControlFlowToLLVM MLIRFuncDialect
     MLIRLLVMToLLVMIRTranslation MLIRMathToLLVM MLIRNVVMToLLVMIRTranslation MLIROptLib MLIRParser
     MLIRSCFToControlFlow MLIRTransforms MLIRUBToLLVM
     LLVMFrontendOpenMP LLVMIRReader LLVMNVPTXCodeGen LLVMPasses)
-set(visited LLVM)
-set(archives)
-while(NOT pending STREQUAL "")
-  list(POP_FRONT pending library)
-  if(NOT library MATCHES "^(MLIR|LLVM)" OR NOT TARGET ${library} OR library IN_LIST visited)
-    continue()
-  endif()
-  list(APPEND visited ${library})
-  get_target_property(file ${library} LOCATION)
-  get_target_property(needs ${library} INTERFACE_LINK_LIBRARIES)
-  if(file)
-    list(APPEND archives ${file})
-  endif()
-  list(APPEND pending ${needs})
-endwhile()
-
-find_package(ZLIB REQUIRED)
-find_library(ATTNGEN_ZSTD zstd REQUIRED)
-
-add_library(attngen_llvm INTERFACE)
-target_include_directories(attngen_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS}
-                           ${PROJECT_BINARY_DIR})
-target_link_libraries(attngen_llvm INTERFACE "$<LINK_GROUP:RESCAN,${archives}>" ZLIB::ZLIB
-                      ${ATTNGEN_ZSTD} Threads::Threads ${CMAKE_DL_LIBS})
-target_link_options(attngen_llvm INTERFACE -Wl,--gc-sections)
-include(CheckLinkerFlag)
-check_linker_flag(CXX -fuse-ld=lld ATTNGEN_HAS_LLD)
-if(ATTNGEN_HAS_LLD)
-  target_link_options(attngen_llvm INTERFACE -fuse-ld=lld) # Several times faster here.
-endif()
+target_include_directories(attngen_llvm SYSTEM INTERFACE ${MLIR_INCLUDE_DIRS} ${PROJECT_BINARY_DIR})
 
 # attngen_tablegen(LIST INPUT OUTPUT FLAG...) generates OUTPUT and appends it to LIST.
 function(attngen_tablegen list input output)

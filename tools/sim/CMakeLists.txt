@@ -54,6 +54,8 @@ add_library(attngen_sim_ptx OBJECT
 target_precompile_headers(attngen_sim_ptx PRIVATE
   <algorithm> <array> <cmath> <deque> <map> <optional> <span> <stdexcept> <string> <variant> <vector>)
 
+add_subdirectory(amdgcn)
+
 add_library(attngen_sim_cuda SHARED
   cuda/chips.cpp
   cuda/context_api.cpp

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 
 #include "tools/sim/core/zeroed_array.h"
@@ -41,5 +42,11 @@ class DeviceMemory {
   std::uint64_t next_boundary_ = std::uint64_t{1} << 40;
   std::uint64_t used_bytes_ = 0;
 };
+
+struct FreeAllocation {
+  DeviceMemory* memory = nullptr;
+  void operator()(const Allocation* allocation) const { memory->free(allocation->base); }
+};
+using OwnedAllocation = std::unique_ptr<const Allocation, FreeAllocation>;
 
 }  // namespace attngen::sim

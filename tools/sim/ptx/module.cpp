@@ -50,7 +50,7 @@ Module::Module(const ModuleSyntax& syntax, DeviceMemory& memory) {
   GlobalAddresses globals;
   for (const Declaration& variable : syntax.variables) {
     if (variable.space != Space::kGlobal) continue;
-    variables_.emplace_back(&memory.allocate(variable.size_bytes()), Free{&memory});
+    variables_.emplace_back(&memory.allocate(variable.size_bytes()), FreeAllocation{&memory});
     initialize(variable, variables_.back()->host.data());
     globals[variable.name] = variables_.back()->base;
   }

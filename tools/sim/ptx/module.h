@@ -1,7 +1,6 @@
 // A loaded PTX module: its decoded kernels, and its variables in device memory.
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "tools/sim/core/device_memory.h"
@@ -18,12 +17,7 @@ class Module {
   const std::vector<Kernel>& kernels() const { return kernels_; }
 
  private:
-  struct Free {
-    DeviceMemory* memory;
-    void operator()(const Allocation* allocation) const { memory->free(allocation->base); }
-  };
-
-  std::vector<std::unique_ptr<const Allocation, Free>> variables_;
+  std::vector<OwnedAllocation> variables_;
   std::vector<Kernel> kernels_;
 };
 

@@ -4,16 +4,12 @@
 #include <optional>
 #include <string_view>
 
+#include "tools/sim/core/launch_shape.h"
 #include "tools/sim/ptx/program.h"
 
 namespace attngen::sim::ptx {
 
-struct LaunchShape {
-  Dim3 grid;
-  Dim3 block;
-  std::uint32_t dynamic_shared_bytes;
-  int sm_count;
-};
+using sim::LaunchShape;
 
 struct ThreadPlace {
   const LaunchShape& shape;
