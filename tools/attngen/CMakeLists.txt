@@ -2,7 +2,7 @@ find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 # What other programs share with the CLI.
-add_library(attngen_cli_support STATIC options.cpp report.cpp)
+add_library(attngen_cli_support STATIC options.cpp progress.cpp report.cpp)
 target_link_libraries(attngen_cli_support PUBLIC attngen_harness nlohmann_json::nlohmann_json)
 
 add_executable(attngen-cli doctor.cpp emit.cpp explain.cpp list.cpp main.cpp run.cpp)

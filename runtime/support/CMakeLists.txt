@@ -1,0 +1,2 @@
+add_library(attngen_support OBJECT files.cpp folders.cpp warn.cpp)
+target_link_libraries(attngen_support PRIVATE fmt::fmt-header-only)
