@@ -8,6 +8,16 @@ namespace {
 
 std::int64_t floor_divide(std::int64_t a, std::int64_t b) { return a / b - (a % b < 0 ? 1 : 0); }
 
+std::vector<KeyRange> join(std::vector<KeyRange> ranges) {
+  std::ranges::sort(ranges, {}, &KeyRange::begin);
+  std::vector<KeyRange> joined;
+  for (const KeyRange& range : ranges) {
+    if (joined.empty() || joined.back().end < range.begin) joined.push_back(range);
+    joined.back().end = std::max(joined.back().end, range.end);
+  }
+  return joined;
+}
+
 }  // namespace
 
 bool is_visible(const Spec& spec, std::int64_t position, std::int64_t key) {
@@ -18,30 +28,30 @@ bool is_visible(const Spec& spec, std::int64_t position, std::int64_t key) {
   return spec.chunk == 0 || floor_divide(key, spec.chunk) == floor_divide(position, spec.chunk);
 }
 
+std::vector<KeyRange> visible_keys(const Spec& spec, std::int64_t position, int kv_len) {
+  std::vector<KeyRange> ranges;
+  auto add = [&](KeyRange range) {
+    if (spec.causal) range.end = std::min(range.end, position + 1);
+    if (spec.chunk != 0) {
+      const std::int64_t chunk_begin = floor_divide(position, spec.chunk) * spec.chunk;
+      range = {std::max(range.begin, chunk_begin), std::min(range.end, chunk_begin + spec.chunk)};
+    }
+    range = {std::max<std::int64_t>(range.begin, 0), std::min<std::int64_t>(range.end, kv_len)};
+    if (range.begin < range.end) ranges.push_back(range);
+  };
+  add({0, spec.window != 0 ? spec.sink_tokens : kv_len});
+  if (spec.window != 0) add({position - spec.window + 1, position + spec.window});
+  return join(std::move(ranges));
+}
+
 std::vector<KeyRange> seen_keys(const Spec& spec, Lengths lengths) {
   std::vector<KeyRange> ranges;
   for (int query = 0; query < lengths.q_len; ++query) {
-    const std::int64_t position = lengths.position(query);
-    auto add = [&](KeyRange range) {
-      if (spec.causal) range.end = std::min(range.end, position + 1);
-      if (spec.chunk != 0) {
-        const std::int64_t chunk_begin = floor_divide(position, spec.chunk) * spec.chunk;
-        range = {std::max(range.begin, chunk_begin), std::min(range.end, chunk_begin + spec.chunk)};
-      }
-      range = {std::max<std::int64_t>(range.begin, 0),
-               std::min<std::int64_t>(range.end, lengths.kv_len)};
-      if (range.begin < range.end) ranges.push_back(range);
-    };
-    add({0, spec.window != 0 ? spec.sink_tokens : lengths.kv_len});
-    if (spec.window != 0) add({position - spec.window + 1, position + spec.window});
+    for (const KeyRange& range : visible_keys(spec, lengths.position(query), lengths.kv_len)) {
+      ranges.push_back(range);
+    }
   }
-  std::ranges::sort(ranges, {}, &KeyRange::begin);
-  std::vector<KeyRange> joined;
-  for (const KeyRange& range : ranges) {
-    if (joined.empty() || joined.back().end < range.begin) joined.push_back(range);
-    joined.back().end = std::max(joined.back().end, range.end);
-  }
-  return joined;
+  return join(std::move(ranges));
 }
 
 std::vector<Request> requests_of(const Tensors& inputs) {

@@ -32,7 +32,10 @@ struct KeyRange {
 /// The mask's definition, for one key.
 bool is_visible(const Spec& spec, std::int64_t position, std::int64_t key);
 
-/// The keys that at least one query sees: rising, and neither empty nor touching.
+/// The keys that one query sees: rising, and neither empty nor touching.
+std::vector<KeyRange> visible_keys(const Spec& spec, std::int64_t position, int kv_len);
+
+/// Likewise the keys that at least one query sees.
 std::vector<KeyRange> seen_keys(const Spec& spec, Lengths lengths);
 
 /// Needs valid `q_start`, `q_len` and `kv_len`.

@@ -1,0 +1,131 @@
+#include "tools/harness/timing.h"
+
+#include <algorithm>
+#include <deque>
+#include <set>
+
+#include "tools/harness/check_inputs.h"
+#include "tools/harness/compare.h"
+#include "tools/harness/device_batch.h"
+#include "tools/harness/random.h"
+#include "tools/harness/random_batch.h"
+
+namespace attngen::harness {
+namespace {
+
+constexpr int kRounds = 7;
+constexpr int kLaunchesPerRound = 16;
+constexpr int kL2Multiple = 4;
+constexpr int kMaxCopies = 64;
+constexpr int kCheckedTokens = 8;
+constexpr std::size_t kHeadStartBytes = 256 << 20;
+constexpr int kHeadStartFills = 64;
+
+/// Copies of one batch, launched in turn, so that none finds its data in the L2 cache.
+class Rotation {
+ public:
+  Rotation(driver::Driver& driver, const jit::Kernel& kernel, const Tensors& inputs, int copies) {
+    for (int i = 0; i < copies; ++i) batches_.emplace_back(driver, kernel, inputs);
+  }
+
+  void launch(int count) {
+    for (int i = 0; i < count; ++i) batches_[next_++ % batches_.size()].launch();
+  }
+
+  /// Throws unless every copy holds the same.
+  Tensors download() const {
+    Tensors first = batches_.front().download();
+    for (const DeviceBatch& batch : batches_) {
+      if (batch.download() != first) throw Error("launches on equal inputs gave different bits");
+    }
+    return first;
+  }
+
+ private:
+  std::deque<DeviceBatch> batches_;
+  std::size_t next_ = 0;
+};
+
+/// Microseconds per launch in each round, sorted.
+std::vector<double> time_rounds(driver::Driver& driver, Rotation& rotation) {
+  const DeviceBuffer scratch(driver, kHeadStartBytes);
+  const driver::Event start = driver.create_event();
+  const driver::Event stop = driver.create_event();
+  std::vector<double> times_us;
+  for (int round = 0; round < kRounds; ++round) {
+    // While the GPU is busy filling, the host enqueues the round, so its own speed is not timed.
+    for (int i = 0; i < kHeadStartFills; ++i) driver.fill(scratch.data(), 0, scratch.bytes());
+    rotation.launch(1);
+    driver.record_event(start);
+    rotation.launch(kLaunchesPerRound);
+    driver.record_event(stop);
+    times_us.push_back(driver.elapsed_ms(start, stop) * 1000 / kLaunchesPerRound);
+  }
+  driver.destroy_event(start);
+  driver.destroy_event(stop);
+  std::ranges::sort(times_us);
+  return times_us;
+}
+
+std::vector<int> sample_tokens(int tokens) {
+  Random random(0);
+  std::set<int> chosen = {0, tokens - 1};
+  while (std::ssize(chosen) < std::min(tokens, kCheckedTokens)) {
+    chosen.insert(random.between(0, tokens - 1));
+  }
+  return {chosen.begin(), chosen.end()};
+}
+
+std::int64_t count_keys(const std::vector<KeyRange>& ranges) {
+  std::int64_t keys = 0;
+  for (const KeyRange& range : ranges) keys += range.end - range.begin;
+  return keys;
+}
+
+std::int64_t count_visible_pairs(const Spec& spec, Lengths lengths) {
+  std::int64_t pairs = 0;
+  for (int query = 0; query < lengths.q_len; ++query) {
+    pairs += count_keys(visible_keys(spec, lengths.position(query), lengths.kv_len));
+  }
+  return pairs;
+}
+
+}  // namespace
+
+LeastWork least_work(const Spec& spec, const std::vector<Lengths>& requests) {
+  if (spec.op != Op::Decode && spec.op != Op::Prefill) {
+    throw InvalidArgument("op is " + std::string(to_string(*spec.op)) +
+                          ", but must be decode or prefill");
+  }
+  const std::int64_t dims = spec.head_dim + spec.v_head_dim;
+  LeastWork work;
+  for (const Lengths& request : requests) {
+    work.bytes +=
+        dims * (count_keys(seen_keys(spec, request)) * spec.kv_heads * size_bytes(*spec.kv_dtype) +
+                std::int64_t{request.q_len} * spec.heads * size_bytes(spec.dtype));
+    work.flops += 2 * dims * spec.heads * count_visible_pairs(spec, request);
+  }
+  if (work.flops == 0) throw InvalidArgument("no query of these requests sees a key");
+  return work;
+}
+
+TimingBatch::TimingBatch(const Spec& spec, const std::vector<Lengths>& requests)
+    : work(least_work(spec, requests)),
+      inputs(check_inputs(spec, random_batch(spec, {requests}, 0))),
+      expected(reference(spec, inputs, sample_tokens(token_count(spec, inputs)))) {}
+
+Timing time_kernel(driver::Driver& driver, const jit::Kernel& kernel, const TimingBatch& batch) {
+  const bool has_clock = !driver.is_simulator();
+  const std::int64_t l2_bytes = has_clock ? driver.l2_cache_bytes() : 0;
+  Timing timing;
+  timing.copies = std::min<std::int64_t>(kL2Multiple * l2_bytes / batch.work.bytes + 2, kMaxCopies);
+  Rotation rotation(driver, kernel, batch.inputs, timing.copies);
+  rotation.launch(timing.copies);
+  if (has_clock) timing.times_us = time_rounds(driver, rotation);
+  const Comparison check = compare(kernel.spec(), rotation.download(), batch.expected);
+  if (!check.mismatch.empty()) throw Error("the kernel is wrong: " + check.mismatch);
+  timing.worst_error = check.worst_error;
+  return timing;
+}
+
+}  // namespace attngen::harness
