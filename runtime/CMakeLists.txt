@@ -1,16 +1,22 @@
+add_subdirectory(cache)
 add_subdirectory(spec)
 add_subdirectory(driver)
 add_subdirectory(support)
 
 add_library(attngen SHARED
   jit/arc4random.cpp
+  jit/cache_key.cpp
+  jit/code_cache.cpp
   jit/compile.cpp
   jit/get_kernel.cpp
+  jit/precompile.cpp
+  jit/serialize.cpp
   launch/launch.cpp
   launch/tensors.cpp)
 target_compile_definitions(attngen PRIVATE ATTNGEN_VERSION="${PROJECT_VERSION}")
 target_include_directories(attngen PUBLIC include)
-target_link_libraries(attngen PRIVATE attngen_codegen attngen_driver attngen_spec attngen_support
+target_link_libraries(attngen PRIVATE attngen_cache attngen_codegen attngen_driver attngen_spec attngen_support
                       fmt::fmt-header-only)
-target_link_options(attngen PRIVATE -Wl,--no-undefined
+# Cache keys hold the build ID.
+target_link_options(attngen PRIVATE -Wl,--no-undefined -Wl,--build-id=sha1
                     -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/environment.cmake)
 add_subdirectory(support)
 add_subdirectory(unit/runtime)
 add_subdirectory(unit/harness)

@@ -1,28 +1,15 @@
 #include "runtime/jit/compile.h"
 
-#include <fmt/format.h>
-
 #include "codegen/backend.h"
 #include "codegen/emit/pipeline.h"
 #include "codegen/emit/ptxas.h"
+#include "runtime/jit/cache_key.h"
 
 namespace attngen::jit {
 namespace {
 
 constexpr const char* kNoPtxas =
     "ptxas was not found. Put it on the PATH, or name it in ATTNGEN_PTXAS";
-
-std::string cache_key(const Spec& spec, Target target, const CompileOptions& options) {
-  std::string key = fmt::format("{} target={}", to_string(key_of(spec)), to_string(target));
-  if (const auto& config = options.config) {
-    key += fmt::format(" tiles={}x{}/{}/{}/{}", config->query_tile, config->key_tile, config->warps,
-                       config->stages, config->warp_split == WarpSplit::Keys ? "keys" : "queries");
-  }
-  const Toolchain& tools = toolchain();
-  const bool assembles = options.assemble && !tools.ptxas_path.empty();
-  return key + fmt::format(" attngen={} llvm={} ptxas={}", tools.attngen_version,
-                           tools.llvm_version, assembles ? tools.ptxas_version : "none");
-}
 
 void assemble(Artifact& artifact) {
   if (toolchain().ptxas_path.empty()) {
@@ -52,7 +39,7 @@ Compiled compile_resolved(const Spec& spec, Target target, const CompileOptions&
   codegen::Generated generated = codegen::generate(spec, target, Format::Ptx, options.config);
   Compiled compiled{{.spec = spec,
                      .target = target,
-                     .cache_key = cache_key(spec, target, options),
+                     .cache_key = cache_key(spec, target, options).text(),
                      .schedule = "one warp per token and head",
                      .entry_points = std::move(generated.entry_points),
                      .assembly = std::move(generated.text),

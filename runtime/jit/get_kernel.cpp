@@ -1,31 +1,14 @@
-// The in-memory cache: code by spec and target, and loaded modules by context.
+// Loads cached code, once for each context.
 #include <fmt/format.h>
 
 #include "attngen/jit.h"
+#include "runtime/jit/code_cache.h"
 #include "runtime/jit/memo.h"
 #include "runtime/jit/module.h"
+#include "runtime/support/folders.h"
 
 namespace attngen::jit {
 namespace {
-
-struct CodeKey {
-  bool operator==(const CodeKey&) const = default;
-
-  std::size_t hash() const {
-    std::size_t hash = 0;
-    for (int field :
-         {static_cast<int>(*spec.op), spec.heads, spec.kv_heads, spec.head_dim,
-          static_cast<int>(*spec.kv_dtype), spec.page_size, spec.window, spec.q_tokens}) {
-      hash = hash * 1000003 + static_cast<std::size_t>(field);
-    }
-    return hash;
-  }
-
-  Spec spec;
-  std::optional<Target> target;
-  std::optional<TileConfig> config;
-  bool assemble;
-};
 
 struct ModuleKey {
   bool operator==(const ModuleKey&) const = default;
@@ -36,18 +19,20 @@ struct ModuleKey {
   std::uint64_t context_id;
 };
 
-struct Cache {
-  Memo<CodeKey, Compiled> code;
-  Memo<ModuleKey, LoadedModule> modules;
-};
-
 /// Never destroyed: other threads, and other libraries' destructors, may outlast this one's.
-Cache& cache() {
-  static Cache& instance = *new Cache;
+Memo<ModuleKey, LoadedModule>& modules() {
+  static auto& instance = *new Memo<ModuleKey, LoadedModule>;
   return instance;
 }
 
-LoadedModule load(driver::Driver& driver, const driver::Context& context, CodeKey key) {
+bool environment_is_strict() {
+  const std::string_view value = support::environment("ATTNGEN_STRICT");
+  if (value.empty() || value == "0" || value == "1") return value == "1";
+  throw InvalidArgument(fmt::format("ATTNGEN_STRICT is '{}', but must be 0 or 1", value));
+}
+
+LoadedModule load(driver::Driver& driver, const driver::Context& context, CodeKey key,
+                  bool strict) {
   const driver::DeviceInfo device = driver.device_info();
   key.target = key.target.value_or(device.target);
   if (!driver.can_run(*key.target)) {
@@ -56,9 +41,7 @@ LoadedModule load(driver::Driver& driver, const driver::Context& context, CodeKe
                                       to_string(device.target)));
   }
   LoadedModule loaded{.driver = &driver, .context = context};
-  loaded.compiled = cache().code.get(key, [&] {
-    return compile_resolved(resolve(key.spec), *key.target, {key.config, key.assemble});
-  });
+  loaded.compiled = get_code(key, environment_is_strict() || strict);
 
   const Artifact& artifact = loaded.compiled->artifact;
   const driver::Module module = driver.load_module(artifact.binary, artifact.assembly);
@@ -85,8 +68,8 @@ Kernel get_kernel(const Spec& spec, const Options& options) {
   const driver::Context context = driver.current_context();
   const CodeKey key{key_of(resolved), options.target, options.compile.config,
                     options.compile.assemble};
-  return {resolved, cache().modules.get({key, &driver, context.id},
-                                        [&] { return load(driver, context, key); })};
+  return {resolved, modules().get({key, &driver, context.id},
+                                  [&] { return load(driver, context, key, options.strict); })};
 }
 
 Kernel::Kernel(const Spec& spec, std::shared_ptr<const LoadedModule> module)

@@ -14,6 +14,9 @@
 
 namespace attngen::test {
 
+/// Keeps a test program that is started by hand out of the user's kernel cache.
+inline const bool kSparesUsersCache = setenv("ATTNGEN_CACHE_DIR", "none", /*replace=*/0) == 0;
+
 inline Spec resolved(std::string_view text) { return resolve(parse_spec(text)); }
 
 /// Succeeds if `action` throws a `Thrown` whose message holds `expected`.

@@ -5,7 +5,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 add_library(attngen_cli_support STATIC options.cpp progress.cpp report.cpp)
 target_link_libraries(attngen_cli_support PUBLIC attngen_harness nlohmann_json::nlohmann_json)
 
-add_executable(attngen-cli doctor.cpp emit.cpp explain.cpp list.cpp main.cpp run.cpp)
+add_executable(attngen-cli cache.cpp doctor.cpp emit.cpp explain.cpp list.cpp main.cpp precompile.cpp run.cpp)
 set_target_properties(attngen-cli PROPERTIES OUTPUT_NAME attngen)
 target_link_libraries(attngen-cli PRIVATE attngen_cli_support CLI11::CLI11)
 target_compile_definitions(attngen-cli PRIVATE ATTNGEN_VERSION="${PROJECT_VERSION}")

@@ -29,10 +29,21 @@ struct RunOptions {
   bool counters = false;
 };
 
+struct PrecompileOptions {
+  std::vector<std::string> specs;
+  std::vector<std::string> targets;
+  std::optional<std::string> jobs;
+  bool all_presets = false;
+};
+
 void list(bool json);
 void emit(const KernelOptions& kernel, const EmitOptions& options);
 void explain(const KernelOptions& kernel, bool json);
 void run(const KernelOptions& kernel, const RunOptions& options, bool json);
+void precompile(const PrecompileOptions& options, bool json);
+void cache_list(bool json);
+void cache_clear(bool json);
+void cache_prune(const std::optional<std::string>& max_size, bool json);
 void doctor(bool json);
 
 }  // namespace attngen::cli

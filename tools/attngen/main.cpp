@@ -52,6 +52,32 @@ void add_run_options(CLI::App* command, RunOptions& options) {
       ->excludes(inputs);
 }
 
+void add_precompile_options(CLI::App* command, PrecompileOptions& options) {
+  command->add_option("SPEC", options.specs, "Presets, quoted specs or @FILEs");
+  command->add_flag("--all", options.all_presets, "Every preset");
+  command
+      ->add_option("--target", options.targets,
+                   "Chips or products, or all (default: the GPU at hand, else sm_90a)")
+      ->type_name("NAME,...")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  add_optional(command, "-j,--jobs", "N", options.jobs, "Threads (default: one for each core)");
+}
+
+void add_cache_actions(CLI::App* command, std::optional<std::string>& max_size, bool& json) {
+  auto add_action = [&](const std::string& name, const std::string& help) {
+    CLI::App* action = command->add_subcommand(name, help);
+    action->add_flag("--json", json, "Report as JSON");
+    return action;
+  };
+  command->require_subcommand(1);
+  add_action("list", "Show the cached kernels")->callback([&] { cache_list(json); });
+  add_action("clear", "Remove them all")->callback([&] { cache_clear(json); });
+  CLI::App* prune = add_action("prune", "Remove damaged entries, other builds' and the oldest");
+  prune->callback([&] { cache_prune(max_size, json); });
+  add_optional(prune, "--max-size", "SIZE", max_size, "Keep this much, such as 200M");
+}
+
 int parse_and_run(int argc, char** argv) {
   CLI::App app("Generates, explains and runs attention kernels.", "attngen");
   app.set_version_flag("--version", ATTNGEN_VERSION);
@@ -85,6 +111,14 @@ int parse_and_run(int argc, char** argv) {
   with_kernel_options(run_command, kernel)->callback([&] { run(kernel, run_options, json); });
   add_run_options(run_command, run_options);
 
+  PrecompileOptions precompile_options;
+  CLI::App* precompile_command = add_report("precompile", "Fill the kernel cache, with no GPU");
+  precompile_command->callback([&] { precompile(precompile_options, json); });
+  add_precompile_options(precompile_command, precompile_options);
+
+  std::optional<std::string> max_size;
+  add_cache_actions(add_report("cache", "List, clear or prune the kernel cache"), max_size, json);
+
   add_report("doctor", "Examine the toolchain, the GPU and the simulator")->callback([&] {
     doctor(json);
   });
@@ -103,7 +137,11 @@ int parse_and_run(int argc, char** argv) {
   if (!app.get_subcommands().empty()) return 0;
   const std::string problem =
       argc > 1 ? "'" + std::string(argv[1]) + "' is not a command" : "a command is required";
-  return fail(kBadInput, problem + "; the commands are list, emit, explain, run and doctor");
+  std::string names;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    names += (names.empty() ? "" : ", ") + command->get_name();
+  }
+  return fail(kBadInput, problem + "; the commands are " + names);
 }
 
 }  // namespace

@@ -25,4 +25,10 @@ class ATTNGEN_API DriverError : public Error {
   using Error::Error;
 };
 
+/// Strict mode forbade a compile.
+class ATTNGEN_API CacheMiss : public Error {
+ public:
+  using Error::Error;
+};
+
 }  // namespace attngen

@@ -12,6 +12,7 @@
 
 #include "attngen/args.h"
 #include "attngen/compile.h"
+#include "attngen/precompile.h"
 
 namespace attngen::jit {
 
@@ -22,6 +23,7 @@ struct Options {
   Device device = Device::Default;
   std::optional<Target> target;  ///< By default the device's. It must be able to run this one.
   CompileOptions compile;
+  bool strict = false;  ///< Throw CacheMiss rather than compile. ATTNGEN_STRICT=1 does the same.
 };
 
 /// A CUstream or cudaStream_t. Null is the default stream.

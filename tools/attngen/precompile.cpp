@@ -1,0 +1,104 @@
+#include "attngen/precompile.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "attngen/cache.h"
+#include "tools/attngen/commands.h"
+#include "tools/attngen/options.h"
+#include "tools/attngen/progress.h"
+#include "tools/attngen/report.h"
+
+namespace attngen::cli {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr int kMaxJobs = 1024;
+
+bool is_whole_spec(const std::string& argument) {
+  try {
+    const Spec spec = parse_spec(std::span(&argument, 1));
+    return spec.op && spec.heads != 0;
+  } catch (const InvalidArgument&) {
+    return false;  // Its group will be refused, unless the next argument completes it.
+  }
+}
+
+bool sets_op(const std::string& argument) { return lower_case(argument).starts_with("op="); }
+
+/// A spec ends before an argument that is a whole one by itself, or before a second `op=`.
+std::vector<Words> group_by_spec(const Words& arguments) {
+  std::vector<Words> groups;
+  for (const std::string& argument : arguments) {
+    if (groups.empty() || is_whole_spec(argument) ||
+        (sets_op(argument) && std::ranges::any_of(groups.back(), sets_op))) {
+      groups.emplace_back();
+    }
+    groups.back().push_back(argument);
+  }
+  return groups;
+}
+
+std::vector<Spec> chosen_specs(const PrecompileOptions& options) {
+  std::vector<Spec> specs;
+  if (options.all_presets) {
+    for (const Preset& preset : presets()) specs.push_back(parse_spec(preset.spec));
+  }
+  for (const Words& words : group_by_spec(options.specs)) specs.push_back(parse_spec(words));
+  if (specs.empty()) throw InvalidArgument("nothing to precompile; give specs or --all");
+  return specs;
+}
+
+std::vector<Target> chosen_targets(const Words& names) {
+  if (names.empty()) return {chosen_target({})};
+  std::vector<Target> chosen;
+  for (const std::string& name : names) {
+    if (lower_case(name) != "all") {
+      chosen.push_back(parse_target(name));
+      continue;
+    }
+    for (const TargetInfo& info : targets()) chosen.push_back(info.target);
+  }
+  return chosen;
+}
+
+}  // namespace
+
+void precompile(const PrecompileOptions& options, bool json) {
+  const std::vector<Spec> specs = chosen_specs(options);
+  const std::vector<Target> targets = chosen_targets(options.targets);
+  const int threads = options.jobs ? parse_count("--jobs", *options.jobs, 1, kMaxJobs) : 0;
+  const std::string folder = cache::folder();
+  if (folder.empty()) throw Error("the disk cache is off; name a folder in ATTNGEN_CACHE_DIR");
+
+  std::optional<ProgressBar> bar;
+  const auto show = [&](std::size_t done, std::size_t total) {
+    done == 0 ? void(bar.emplace("precompile", total)) : bar->advance();
+  };
+  const auto results = jit::precompile(specs, targets, {.threads = threads, .progress = show});
+  bar.reset();
+
+  if (const auto lost = std::ranges::count(results, false, &jit::Precompiled::on_disk)) {
+    throw Error(fmt::format(
+        "{} of {} kernels are not in '{}', which must be writable and have room for them all "
+        "within ATTNGEN_CACHE_MAX_SIZE",
+        lost, results.size(), folder));
+  }
+  const auto cached = std::ranges::count(results, true, &jit::Precompiled::was_cached);
+  Report report = {
+      {"folder", folder}, {"compiled", std::ssize(results) - cached}, {"already_cached", cached}};
+  if (json) {
+    for (const jit::Precompiled& result : results) {
+      report["kernels"].push_back({{"spec", attngen::to_string(result.spec)},
+                                   {"target", attngen::to_string(result.target)},
+                                   {"cache_key", result.cache_key},
+                                   {"was_cached", result.was_cached}});
+    }
+  }
+  print_report(report, json);
+}
+
+}  // namespace attngen::cli
