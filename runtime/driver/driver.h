@@ -4,6 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,9 +13,11 @@
 
 namespace attngen::driver {
 
+/// Where modules and streams live. HIP has one for each device.
 struct Context {
   void* handle = nullptr;
   std::uint64_t id = 0;  ///< Unlike the handle, never reused by this driver in this process.
+  int device = 0;
 };
 
 struct Module {
@@ -29,12 +33,17 @@ struct Event {
   void* handle = nullptr;
 };
 
+struct Graph {
+  void* handle = nullptr;
+};
+
 struct DeviceInfo {
   std::string name;
   int compute_capability = 0;  ///< 10 * major + minor
   Target target{};             ///< The best of ours that the device can run.
   int sm_count = 0;
-  int driver_version = 0;  ///< As the vendor encodes it: 12080 is CUDA 12.8.
+  int driver_version = 0;    ///< 1000 * major + 10 * minor, of CUDA or of ROCm.
+  std::string architecture;  ///< AMD's name, with its features: "gfx942:sramecc+:xnack-".
 };
 
 /// Thread-safe. Calls without a Context act on the calling thread's current one.
@@ -42,6 +51,7 @@ class Driver {
  public:
   virtual ~Driver() = default;
 
+  virtual Vendor vendor() const = 0;
   virtual bool is_simulator() const = 0;
   virtual const std::string& library_path() const = 0;
 
@@ -57,7 +67,8 @@ class Driver {
   /// Whether the device has the target's instructions. It may still have less shared memory.
   virtual bool can_run(Target target) = 0;
 
-  /// Loads `binary`, or `assembly` if the binary is empty or the driver rejects it.
+  /// Loads `binary`. CUDA takes `assembly` if that is empty or rejected. This and get_function
+  /// leave a stream capture intact.
   virtual Module load_module(std::string_view binary, const std::string& assembly) = 0;
 
   /// Also allows the function `shared_bytes` of dynamic shared memory.
@@ -66,10 +77,16 @@ class Driver {
   virtual int blocks_per_sm(Function function, int threads, int shared_bytes) = 0;
 
   /// Enqueues in `context`, which need not be current. Allocates only to report an error.
+  /// A stream of another context is an InvalidArgument.
   virtual void launch(const Context& context, Function function, std::array<unsigned, 3> grid,
-                      int threads, int shared_bytes, void* stream, void** parameters) = 0;
+                      int threads, int shared_bytes, jit::Stream stream, void** parameters) = 0;
 
-  // The rest serves tools and tests, on the default stream. The library needs none of it.
+  // The rest serves tools and tests. The library needs none of it. Copies and fills use the default
+  // stream.
+
+  virtual int device_count() = 0;
+  /// Makes the device's primary context current on the calling thread.
+  virtual void select_device(int ordinal) = 0;
 
   /// `bytes` must not be 0.
   virtual void* allocate(std::size_t bytes) = 0;
@@ -80,19 +97,36 @@ class Driver {
   virtual void copy_on_device(void* to, const void* from, std::size_t bytes) = 0;
   virtual void fill(void* device, std::uint8_t value, std::size_t bytes) = 0;
   virtual void synchronize() = 0;
+  /// The last cache before memory, which on AMD is the Infinity Cache.
   virtual std::size_t l2_cache_bytes() = 0;
+
+  /// It waits for the default stream, and that for it.
+  virtual jit::Stream create_stream() = 0;
+  virtual void destroy_stream(jit::Stream stream) noexcept = 0;
 
   virtual Event create_event() = 0;
   virtual void destroy_event(Event event) noexcept = 0;
-  virtual void record_event(Event event) = 0;
+  virtual void record_event(Event event, jit::Stream stream = nullptr) = 0;
+  /// Later work in `stream` waits. With a captured event, the stream joins that capture.
+  virtual void wait_for_event(jit::Stream stream, Event event) = 0;
   /// Waits for `stop`. A simulator has no clock, and throws.
   virtual double elapsed_ms(Event start, Event stop) = 0;
+
+  /// Records, in the strictest mode, what `enqueue` gives to `stream`, which must not be the
+  /// default one. Nothing runs yet. The capture ends even if `enqueue` throws.
+  virtual Graph capture(jit::Stream stream, const std::function<void()>& enqueue) = 0;
+  virtual void launch_graph(Graph graph, jit::Stream stream = nullptr) = 0;
+  virtual void destroy_graph(Graph graph) noexcept = 0;
 };
 
 /// Device::Default as ATTNGEN_DEVICE settles it. Throws InvalidArgument for an unknown value.
 jit::Device resolve_device(jit::Device device);
 
 /// Loads and initialises the driver on first use. It stays until the process ends.
-Driver& open(jit::Device device);
+Driver& open(jit::Device device, Vendor vendor);
+
+/// The driver of the target's vendor. Without a target, the simulator is that of
+/// ATTNGEN_SIM_TARGET, and the GPU's driver is the first that finds a device.
+Driver& open(jit::Device device, std::optional<Target> target = {});
 
 }  // namespace attngen::driver

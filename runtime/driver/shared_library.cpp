@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 #include <link.h>
 
+#include <array>
+#include <climits>
 #include <filesystem>
 
 #include "attngen/error.h"
@@ -42,6 +44,22 @@ std::string find_sibling_library(const std::string& file_name) {
     if (fs::exists(candidate / file_name, ignored)) return candidate / file_name;
   }
   return file_name;
+}
+
+std::string find_loaded_library(std::string_view name_prefix) {
+  struct Search {
+    std::string_view prefix;
+    std::array<char, PATH_MAX> path{};  // The callback holds the loader's lock, and must not throw.
+  } search{name_prefix};
+  const auto visit = [](dl_phdr_info* library, std::size_t, void* data) {
+    auto& [prefix, found] = *static_cast<Search*>(data);
+    const std::string_view path = library->dlpi_name;
+    if (!path.substr(path.rfind('/') + 1).starts_with(prefix)) return 0;
+    path.copy(found.data(), found.size() - 1);
+    return 1;
+  };
+  dl_iterate_phdr(visit, &search);
+  return search.path.data();
 }
 
 }  // namespace attngen::driver

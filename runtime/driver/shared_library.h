@@ -25,4 +25,7 @@ class SharedLibrary {
 /// name comes back as it is, for the dynamic loader's own search.
 std::string find_sibling_library(const std::string& file_name);
 
+/// The path of a library that the process has loaded and whose file name starts so, or "".
+std::string find_loaded_library(std::string_view name_prefix);
+
 }  // namespace attngen::driver

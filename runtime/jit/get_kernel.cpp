@@ -64,7 +64,7 @@ LoadedModule load(driver::Driver& driver, const driver::Context& context, CodeKe
 
 Kernel get_kernel(const Spec& spec, const Options& options) {
   const Spec resolved = resolve(spec);
-  driver::Driver& driver = driver::open(options.device);
+  driver::Driver& driver = driver::open(options.device, options.target);
   const driver::Context context = driver.current_context();
   const CodeKey key{key_of(resolved), options.target, options.compile.config,
                     options.compile.assemble};

@@ -86,7 +86,8 @@ TEST_F(DriverRules, ModulesStreamsAndMemoryBelongToTheirContext) {
 
   check(cuCtxPopCurrent(nullptr));
   EXPECT_EQ(launch(function, {}, {buffer}), CUDA_ERROR_INVALID_HANDLE);
-  EXPECT_EQ(cuStreamSynchronize(stream), CUDA_ERROR_INVALID_HANDLE);
+  EXPECT_EQ(cuLaunchKernel(load(kernel_around("")), 1, 1, 1, 1, 1, 1, 0, stream, nullptr, nullptr),
+            CUDA_ERROR_INVALID_HANDLE);
   EXPECT_EQ(cuCtxDestroy(primary), CUDA_ERROR_INVALID_CONTEXT);
 
   check(cuCtxPushCurrent(primary));

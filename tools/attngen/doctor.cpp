@@ -38,6 +38,8 @@ Report device_report(jit::Device device) {
     report["library"] = driver.library_path();
     report["name"] = info.name;
     report["target"] = to_string(info.target);
+    if (!info.architecture.empty()) report["architecture"] = info.architecture;
+    report["devices"] = driver.device_count();
     report["sm_count"] = info.sm_count;
     report["driver_version"] =
         fmt::format("{}.{}", info.driver_version / 1000, info.driver_version % 1000 / 10);
@@ -56,15 +58,16 @@ void doctor(bool json) {
   const jit::Toolchain& tools = jit::toolchain();
   const Report gpu = device_report(jit::Device::Gpu);
   const Report simulator = device_report(jit::Device::Simulator);
-  print_report({{"attngen", tools.attngen_version},
-                {"llvm", tools.llvm_version},
-                {"ptxas", tool_report(tools.ptxas_path, tools.ptxas_version,
-                                      "the driver compiles the PTX; registers are not reported")},
-                {"nvdisasm", tool_report(tools.nvdisasm_path, "", "emit --format isa fails")},
-                {"library_device", prefers_gpu ? "gpu" : "sim"},
-                {"gpu", gpu},
-                {"simulator", simulator}},
-               json);
+  print_report(
+      {{"attngen", tools.attngen_version},
+       {"llvm", tools.llvm_version},
+       {"ptxas", tool_report(tools.ptxas_path, tools.ptxas_version,
+                             "NVIDIA's driver compiles the PTX; registers are not reported")},
+       {"nvdisasm", tool_report(tools.nvdisasm_path, "", "emit --format isa fails for NVIDIA")},
+       {"library_device", prefers_gpu ? "gpu" : "sim"},
+       {"gpu", gpu},
+       {"simulator", simulator}},
+      json);
   if (gpu["found"] == true && gpu["works"] == false) throw Error("the GPU cannot run kernels");
   if (gpu["works"] == false && simulator["works"] == false) {
     throw Error("neither a GPU nor the simulator can run kernels");

@@ -74,7 +74,7 @@ void check_paths(const RunOptions& options) {
 /// Why the GPU cannot be used, if it cannot.
 std::optional<std::string> gpu_obstacle(std::optional<Target> target) {
   try {
-    driver::Driver& gpu = driver::open(Device::Gpu);
+    driver::Driver& gpu = driver::open(Device::Gpu, target);
     const driver::DeviceInfo info = gpu.device_info();
     if (!target || gpu.can_run(*target)) return std::nullopt;
     return fmt::format("{} cannot run {}", info.name, attngen::to_string(*target));
@@ -141,7 +141,7 @@ void run(const KernelOptions& kernel, const RunOptions& options, bool json) {
   if (target && device == Device::Simulator) {
     setenv("ATTNGEN_SIM_TARGET", std::string(attngen::to_string(*target)).c_str(), 1);
   }
-  driver::Driver& driver = driver::open(device);
+  driver::Driver& driver = driver::open(device, target);
   const driver::DeviceInfo info = driver.device_info();
   if (!target) target = info.target;
   // The simulator executes PTX, and has no use for a cubin.

@@ -30,6 +30,7 @@ SDPA_BACK_ENDS = {
 ROUNDS = 7
 LAUNCHES_PER_ROUND = 16
 L2_MULTIPLE = 4
+INFINITY_CACHE_BYTES = 256 << 20  # Behind the L2 caches of MI300 and MI350, and not reported.
 MAX_COPIES = 64
 HEAD_START_BYTES = 256 << 20
 HEAD_START_FILLS = 64
@@ -147,6 +148,8 @@ def measure(
 
     batch_bytes = sum(t.numel() * t.element_size() for inputs in batch for t in inputs)
     l2_bytes = torch.cuda.get_device_properties(0).L2_cache_size if device == "cuda" else 0
+    if device == "cuda" and torch.version.hip:
+        l2_bytes = max(l2_bytes, INFINITY_CACHE_BYTES)
     copies = min(L2_MULTIPLE * l2_bytes // batch_bytes + 2, MAX_COPIES)
     rotation = itertools.cycle(
         [[[tensor.clone() for tensor in inputs] for inputs in batch] for _ in range(copies)]

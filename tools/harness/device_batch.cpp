@@ -91,7 +91,8 @@ Tensors DeviceBatch::download() const {
 }
 
 Tensors run_kernel(const Spec& spec, const Tensors& inputs, const jit::Options& options) {
-  const DeviceBatch batch(driver::open(options.device), jit::get_kernel(spec, options), inputs);
+  const DeviceBatch batch(driver::open(options.device, options.target),
+                          jit::get_kernel(spec, options), inputs);
   batch.launch();
   return batch.download();
 }

@@ -56,15 +56,30 @@ target_precompile_headers(attngen_sim_ptx PRIVATE
 
 add_subdirectory(amdgcn)
 
-add_library(attngen_sim_cuda SHARED
-  cuda/chips.cpp
-  cuda/context_api.cpp
-  cuda/device_api.cpp
-  cuda/driver.cpp
-  cuda/launch_api.cpp
-  cuda/memory_api.cpp
-  cuda/module_api.cpp
-  cuda/report_api.cpp)
-target_link_libraries(attngen_sim_cuda PRIVATE attngen_sim_core attngen_sim_ptx Threads::Threads)
-target_include_directories(attngen_sim_cuda PUBLIC include)
-target_link_options(attngen_sim_cuda PRIVATE LINKER:--no-undefined)
+# host/ is compiled into each library, as it exports its calls under that vendor's names.
+function(add_simulator name executor)
+  add_library(${name} SHARED ${ARGN}
+    host/capture.cpp
+    host/chip.cpp
+    host/device_api.cpp
+    host/driver.cpp
+    host/graph.cpp
+    host/graph_api.cpp
+    host/launch_api.cpp
+    host/memory_api.cpp
+    host/module_api.cpp
+    host/report_api.cpp
+    host/stream_api.cpp)
+  target_link_libraries(${name} PRIVATE attngen_sim_core ${executor} Threads::Threads)
+  target_include_directories(${name} PUBLIC include)
+  target_precompile_headers(${name} PRIVATE host/driver.h)
+  # -Bsymbolic keeps a call from one export to another away from a real driver in the same process.
+  target_link_options(${name} PRIVATE LINKER:--no-undefined LINKER:-Bsymbolic
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/host/exports.map)
+endfunction()
+
+add_simulator(attngen_sim_cuda attngen_sim_ptx
+  cuda/chips.cpp cuda/context_api.cpp cuda/load_ptx.cpp)
+add_simulator(attngen_sim_hip attngen_sim_amdgcn
+  hip/chips.cpp hip/current_device.cpp hip/load_code_object.cpp)
+target_compile_definitions(attngen_sim_hip PRIVATE ATTNGEN_SIM_HIP)

@@ -11,3 +11,16 @@ if(ATTNGEN_CUDA_INCLUDE_DIR)
 else()
   message(WARNING "Without cuda.h (ATTNGEN_CUDA_INCLUDE_DIR) the driver prototypes go unchecked")
 endif()
+
+find_path(ATTNGEN_HIP_INCLUDE_DIR hip/hip_runtime_api.h
+  HINTS ENV ROCM_PATH PATHS /opt/rocm ${PROJECT_BINARY_DIR}/hip/usr PATH_SUFFIXES include
+  DOC "The directory of hip/hip_runtime_api.h, against which tests check our use of HIP")
+if(ATTNGEN_HIP_INCLUDE_DIR)
+  add_library(attngen_hip_headers INTERFACE)
+  target_include_directories(attngen_hip_headers SYSTEM INTERFACE ${ATTNGEN_HIP_INCLUDE_DIR})
+  target_compile_definitions(attngen_hip_headers INTERFACE __HIP_PLATFORM_AMD__)
+  target_sources(attngen-runtime-tests PRIVATE hip_api_test.cpp)
+  target_link_libraries(attngen-runtime-tests PRIVATE attngen_hip_headers)
+else()
+  message(WARNING "Without HIP's headers (ATTNGEN_HIP_INCLUDE_DIR) our use of HIP goes unchecked")
+endif()

@@ -1,51 +1,35 @@
 // Our declarations of the CUDA Driver API against NVIDIA's.
-#include "runtime/driver/cuda_api.h"
-
 #include <cuda.h>
 #include <gtest/gtest.h>
 
-#include <string_view>
-#include <type_traits>
+#include "tests/unit/runtime/same_type.h"
 
-namespace attngen::driver::cuda {
+namespace attngen::driver::api {
 namespace {
 
-/// A type of cuda.h as we spell it: an enumeration is an int, and an opaque handle a void*.
-template <class T>
-struct Plain {
-  using Type = T;
-};
-template <class T>
-  requires(std::is_enum_v<T> && sizeof(T) == sizeof(int))
-struct Plain<T> {
-  using Type = int;
-};
-template <class T>
-struct Plain<T*> {
-  using Type = std::conditional_t<std::is_class_v<T>, void, typename Plain<T>::Type>*;
-};
-template <class Return, class... Parameters>
-struct Plain<Return(Parameters...)> {
-  using Type = typename Plain<Return>::Type(typename Plain<Parameters>::Type...);
-};
-
-#define CHECK_PROTOTYPE(name, symbol, parameters) \
-  static_assert(std::is_same_v<Plain<decltype(name)>::Type, Result parameters>);  // NOLINT
-ATTNGEN_CUDA_FUNCTIONS(CHECK_PROTOTYPE)
-
-#define CHECK_CONSTANT(name, vendor_name, value) static_assert((name) == (vendor_name));
-ATTNGEN_CUDA_CONSTANTS(CHECK_CONSTANT)
-
-TEST(CudaApi, WeLoadTheSymbolsThatCudaHeaderNames) {
-  auto check = [](std::string_view ours, std::string_view theirs) {
-    // This one got its suffix in 12.8, and the driver class falls back to the old name.
-    if (CUDA_VERSION < 12080 && theirs == "cuEventElapsedTime") return;
-    EXPECT_EQ(ours, theirs);
-  };
+// The header renames a function that has a newer version, as cuMemAlloc to cuMemAlloc_v2.
 #define AS_TEXT(expanded) #expanded
-#define CHECK_SYMBOL(name, symbol, parameters) check(#symbol, AS_TEXT(name));
-  ATTNGEN_CUDA_FUNCTIONS(CHECK_SYMBOL)
+#define CHECK_FUNCTION(symbol, Signature)                             \
+  static_assert(kSameType<Signature, decltype(symbol)>); /* NOLINT */ \
+  EXPECT_STREQ(#symbol, AS_TEXT(symbol));
+#define CHECK_COMMON_FUNCTION(name, symbol, hip_symbol, Signature)    \
+  static_assert(kSameType<Signature, decltype(symbol)>); /* NOLINT */ \
+  EXPECT_STREQ(#symbol, AS_TEXT(symbol));
+
+#if CUDA_VERSION < 12080  // This one got its suffix then, and the driver class knows both names.
+decltype(cuEventElapsedTime) cuEventElapsedTime_v2;
+#endif
+
+TEST(CudaApi, FunctionsAreThoseOfTheHeader){ATTNGEN_COMMON_FUNCTIONS(CHECK_COMMON_FUNCTION)
+                                                ATTNGEN_CUDA_FUNCTIONS(CHECK_FUNCTION)}
+#define CHECK_CONSTANT(name, vendor_name, value) EXPECT_EQ(name, vendor_name);
+#define CHECK_COMMON_CONSTANT(name, vendor_name, ...) EXPECT_EQ((name).cuda, vendor_name);
+
+TEST(CudaApi, ConstantsAreThoseOfTheHeader) {
+  EXPECT_EQ(kSuccess, CUDA_SUCCESS);
+  ATTNGEN_COMMON_CONSTANTS(CHECK_COMMON_CONSTANT)
+  ATTNGEN_CUDA_CONSTANTS(CHECK_CONSTANT)
 }
 
 }  // namespace
-}  // namespace attngen::driver::cuda
+}  // namespace attngen::driver::api

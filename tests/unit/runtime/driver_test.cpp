@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "runtime/driver/cuda_driver.h"
+#include "runtime/driver/hip_driver.h"
 #include "tests/support/support.h"
 #include "tools/harness/device_batch.h"
 
@@ -99,6 +100,51 @@ TEST(OpenDriver, NamesALibraryThatIsMissingOrNoDriver) {
   EXPECT_TRUE(refuses<DriverError>(open_gpu, "/nonexistent/libcuda.so"));
   const ScopedVariable wrong("ATTNGEN_CUDA_DRIVER", "libm.so.6");
   EXPECT_TRUE(refuses<DriverError>(open_gpu, "libm.so.6 has no cuInit"));
+}
+
+TEST(OpenDriver, NamesAHipLibraryThatIsMissingOrNoDriver) {
+  auto open_gpu = [] { open(jit::Device::Gpu, Target::Gfx942); };
+  const ScopedVariable missing("ATTNGEN_HIP_DRIVER", "/nonexistent/libamdhip64.so");
+  EXPECT_TRUE(refuses<DriverError>(open_gpu, "/nonexistent/libamdhip64.so"));
+  const ScopedVariable wrong("ATTNGEN_HIP_DRIVER", "libm.so.6");
+  EXPECT_TRUE(refuses<DriverError>(open_gpu, "libm.so.6 has no hipInit"));
+}
+
+// As PyTorch brings its own: under a name and in a folder that no search would find.
+TEST(OpenDriverDeathTest, TheHostsOwnCopyOfHipComesFirst) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto finds_the_copy = [] {
+    const test::ScratchDirectory folder;
+    const std::string copy = folder.path("libamdhip64-1a2b3c.so");
+    std::filesystem::copy_file(find_sibling_library("libattngen_sim_hip.so"), copy);
+    const SharedLibrary hosts(copy, "the host's copy");
+    return open(jit::Device::Gpu).library_path() == copy;
+  };
+  EXPECT_EXIT(std::_Exit(finds_the_copy() ? 0 : 1), testing::ExitedWithCode(0), "");
+}
+
+TEST(OpenDriver, TheTargetOrElseTheEnvironmentChoosesTheSimulator) {
+  const ScopedVariable chip("ATTNGEN_SIM_TARGET", "gfx950");
+  Driver& driver = open(jit::Device::Simulator);
+  const DeviceInfo info = driver.device_info();
+  EXPECT_EQ(info.target, Target::Gfx950);
+  EXPECT_EQ(info.architecture, "gfx950:sramecc+:xnack-");
+  EXPECT_EQ(info.sm_count, 256);
+  EXPECT_EQ(info.driver_version, 7000);
+  EXPECT_FALSE(driver.can_run(Target::Gfx942));
+  EXPECT_FALSE(driver.can_run(Target::Sm80));
+  const ScopedVariable unset("ATTNGEN_SIM_TARGET", "");
+  EXPECT_EQ(open(jit::Device::Simulator).vendor(), Vendor::Nvidia);
+  EXPECT_EQ(&open(jit::Device::Simulator, Target::Gfx950), &driver);
+}
+
+TEST(HipTargets, OnlyTheChipCountsAndNotItsFeatures) {
+  EXPECT_EQ(hip_target("gfx942"), Target::Gfx942);
+  EXPECT_EQ(hip_target("gfx942:sramecc-:xnack+"), Target::Gfx942);
+  EXPECT_EQ(hip_target("gfx950:unheard-of+"), Target::Gfx950);
+  for (const char* other : {"gfx90a:sramecc+:xnack-", "gfx9420", "gfx1201", "sm_80", ""}) {
+    EXPECT_EQ(hip_target(other), std::nullopt) << other;
+  }
 }
 
 TEST(OpenDriver, TheEnvironmentSettlesOnlyTheDefault) {

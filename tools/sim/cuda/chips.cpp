@@ -1,15 +1,11 @@
-#include "tools/sim/cuda/chips.h"
-
-#include <algorithm>
+// NVIDIA's chips, and their attributes.
 #include <array>
-#include <cstdlib>
 
-#include "tools/sim/cuda/driver.h"
+#include "tools/sim/cuda/limits.h"
+#include "tools/sim/host/driver.h"
 
-namespace attngen::sim::cuda {
+namespace attngen::sim::host {
 namespace {
-
-constexpr std::uint64_t kGiB = std::uint64_t{1} << 30;
 
 constexpr auto kChips = std::to_array<Chip>({
     {"sm_80", "A100", 80, 108, 164 << 10, 2048, 32, 40 << 20, 80 * kGiB},
@@ -20,26 +16,59 @@ constexpr auto kChips = std::to_array<Chip>({
     {"sm_120", "RTX 5090", 120, 170, 100 << 10, 1536, 24, 96 << 20, 32 * kGiB},
 });
 
+int attribute_of(const Chip& chip, int attribute) {
+  switch (attribute) {
+    case 1:
+      return kMostThreadsPerBlock;
+    case 2:
+    case 3:
+    case 4:
+      return static_cast<int>(vendor::kLargestBlock[attribute - 2]);
+    case 5:
+    case 6:
+    case 7:
+      return static_cast<int>(vendor::kLargestGrid[attribute - 5]);
+    case 8:
+      return kDefaultSharedBytes;
+    case 10:
+      return chip.warp_size;
+    case 12:  // Registers per block,
+    case 82:  // and per SM.
+      return 65536;
+    case 16:
+      return chip.sm_count;
+    case 38:
+      return chip.l2_bytes;
+    case 39:
+      return chip.threads_per_sm;
+    case 75:
+      return chip.capability / 10;
+    case 76:
+      return chip.capability % 10;
+    case 81:
+      return chip.shared_bytes_per_sm;
+    case 97:
+      return chip.most_shared_bytes_per_block();
+    case 106:
+      return chip.blocks_per_sm;
+    case 111:
+      return chip.reserved_shared_bytes;
+    default:
+      fail(Result::kInvalidValue, "the simulator has no value for device attribute ", attribute);
+  }
+}
+
 }  // namespace
 
-int Chip::resident_blocks(std::uint64_t threads, std::uint64_t shared_bytes) const {
-  const auto round_up = [](std::uint64_t value, std::uint64_t unit) {
-    return (value + unit - 1) / unit * unit;
-  };
-  return static_cast<int>(
-      std::min({static_cast<std::uint64_t>(blocks_per_sm), threads_per_sm / round_up(threads, 32),
-                shared_bytes_per_sm / round_up(shared_bytes + kReservedSharedBytes, 128)}));
+const Dim3 vendor::kLargestBlock{1024, 1024, 64};
+const Dim3 vendor::kLargestGrid{0x7FFFFFFF, 65535, 65535};
+
+std::vector<const Chip*> vendor::chosen_chips() { return chips_from_environment(kChips, "sm_90a"); }
+
+ATTNGEN_SIM_EXPORT Result cuDeviceGetAttribute(int* value, int attribute, int device) {
+  return guarded(__func__, [&](Driver& driver) {
+    not_null(value) = attribute_of(*driver.device(device).chip, attribute);
+  });
 }
 
-const Chip& chip_from_environment() {
-  const char* variable = std::getenv("ATTNGEN_SIM_TARGET");
-  const std::string name = variable != nullptr && *variable != '\0' ? variable : "sm_90a";
-  std::string known;
-  for (const Chip& chip : kChips) {
-    if (chip.target == name || chip.target == name + "a") return chip;
-    known += concat(known.empty() ? "" : ", ", chip.target);
-  }
-  fail(Result::kNoDevice, "ATTNGEN_SIM_TARGET is '", name, "'; use one of ", known);
-}
-
-}  // namespace attngen::sim::cuda
+}  // namespace attngen::sim::host

@@ -1,7 +1,7 @@
-// Contexts and streams. Work is done when it is submitted, so there is never any to wait for.
-#include "tools/sim/cuda/driver.h"
+// CUDA's contexts, and each thread's stack of them.
+#include "tools/sim/host/driver.h"
 
-namespace attngen::sim::cuda {
+namespace attngen::sim::host {
 namespace {
 
 void check_context(const Driver& driver, Handle context) {
@@ -10,30 +10,44 @@ void check_context(const Driver& driver, Handle context) {
   }
 }
 
+// The current context is last. The stack outlives the thread's destructors, which may call in.
+std::vector<Handle>& context_stack() {
+  thread_local auto* const stack = new std::vector<Handle>;
+  return *stack;
+}
+
 }  // namespace
+
+void vendor::ensure_initialized(Driver& driver) {
+  if (driver.devices.empty()) fail(Result::kNotInitialized, "cuInit has not been called");
+}
+
+Handle vendor::current_context(Driver& /*driver*/) {
+  if (context_stack().empty()) fail(Result::kInvalidContext, "the thread has no current context");
+  return context_stack().back();
+}
 
 ATTNGEN_SIM_EXPORT Result cuDevicePrimaryCtxRetain(Handle* context, int device) {
   return guarded(__func__, [&](Driver& driver) {
-    check_device(device);
-    not_null(context) = Driver::kPrimaryContext;
-    if (driver.primary_references++ == 0) driver.contexts[*context].id = driver.new_handle();
+    not_null(context) = driver.device(device).primary_context;
+    if (driver.device(device).primary_references++ == 0) driver.create_context(*context, device);
   });
 }
 
 ATTNGEN_SIM_EXPORT Result cuDevicePrimaryCtxRelease_v2(int device) {
   return guarded(__func__, [&](Driver& driver) {
-    check_device(device);
-    check_context(driver, Driver::kPrimaryContext);
-    if (--driver.primary_references == 0) driver.destroy_context(Driver::kPrimaryContext);
+    const Handle context = driver.device(device).primary_context;
+    check_context(driver, context);
+    if (--driver.device(device).primary_references == 0) driver.destroy_context(context);
   });
 }
 
 ATTNGEN_SIM_EXPORT Result cuCtxCreate_v2(Handle* context, unsigned flags, int device) {
   return guarded(__func__, [&](Driver& driver) {
-    check_device(device);
-    if (flags > 0xFF) fail(Result::kInvalidValue, "unknown flags ", hex(flags));
+    driver.device(device);
+    check_flags(flags, 0xFF);
     not_null(context) = driver.new_handle();
-    driver.contexts[*context].id = *context;
+    driver.create_context(*context, device);
     context_stack().push_back(*context);
   });
 }
@@ -50,7 +64,7 @@ ATTNGEN_SIM_EXPORT Result cuCtxCreate_v4(Handle* context, const void* parameters
 ATTNGEN_SIM_EXPORT Result cuCtxDestroy_v2(Handle context) {
   return guarded(__func__, [&](Driver& driver) {
     check_context(driver, context);
-    if (context == Driver::kPrimaryContext) {
+    if (context == driver.device(driver.device_of(context)).primary_context) {
       fail(Result::kInvalidContext, "the primary context is released, not destroyed");
     }
     driver.destroy_context(context);
@@ -80,18 +94,16 @@ ATTNGEN_SIM_EXPORT Result cuCtxPushCurrent_v2(Handle context) {
 }
 
 ATTNGEN_SIM_EXPORT Result cuCtxPopCurrent_v2(Handle* context) {
-  return guarded(__func__, [&](Driver&) {
-    if (context_stack().empty()) fail(Result::kInvalidContext, "the thread has no current context");
-    if (context != nullptr) *context = context_stack().back();
+  return guarded(__func__, [&](Driver& driver) {
+    const Handle current = vendor::current_context(driver);
+    if (context != nullptr) *context = current;
     context_stack().pop_back();
   });
 }
 
 ATTNGEN_SIM_EXPORT Result cuCtxGetDevice(int* device) {
-  return guarded(__func__, [&](Driver& driver) {
-    driver.current_context();
-    not_null(device) = 0;
-  });
+  return guarded(__func__,
+                 [&](Driver& driver) { not_null(device) = driver.current_context().device; });
 }
 
 ATTNGEN_SIM_EXPORT Result cuCtxGetId(Handle context, unsigned long long* id) {
@@ -101,30 +113,4 @@ ATTNGEN_SIM_EXPORT Result cuCtxGetId(Handle context, unsigned long long* id) {
   });
 }
 
-ATTNGEN_SIM_EXPORT Result cuCtxSynchronize() {
-  return guarded(__func__, [](Driver& driver) { driver.current_context(); });
-}
-
-ATTNGEN_SIM_EXPORT Result cuStreamCreate(Handle* stream, unsigned flags) {
-  return guarded(__func__, [&](Driver& driver) {
-    Context& context = driver.current_context();
-    if (flags > 1) fail(Result::kInvalidValue, "unknown flags ", hex(flags));
-    not_null(stream) = driver.new_handle();
-    context.streams.insert(*stream);
-  });
-}
-
-ATTNGEN_SIM_EXPORT Result cuStreamDestroy_v2(Handle stream) {
-  return guarded(__func__, [&](Driver& driver) {
-    for (auto& [handle, context] : driver.contexts) {
-      if (context.streams.erase(stream) > 0) return;
-    }
-    fail(Result::kInvalidHandle, "the stream was never created, or has been destroyed");
-  });
-}
-
-ATTNGEN_SIM_EXPORT Result cuStreamSynchronize(Handle stream) {
-  return guarded(__func__, [&](Driver& driver) { driver.check_stream(stream); });
-}
-
-}  // namespace attngen::sim::cuda
+}  // namespace attngen::sim::host
