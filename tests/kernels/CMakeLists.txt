@@ -1,5 +1,6 @@
 add_executable(attngen-kernel-tests
-  batches_test.cpp fp8_test.cpp kernel_test.cpp launch_test.cpp masks_test.cpp merge_test.cpp
+  batches_test.cpp devices_test.cpp fp8_test.cpp graph_test.cpp kernel_test.cpp launch_test.cpp
+  masks_test.cpp merge_test.cpp
   random_specs_test.cpp scores_test.cpp strides_test.cpp tiles_test.cpp work_test.cpp)
 target_link_libraries(attngen-kernel-tests PRIVATE attngen_test_support)
 
@@ -13,6 +14,7 @@ endfunction()
 
 add_kernel_tests(sm_80 1 150 late forward *)
 add_kernel_tests(sm_90a 2 150 early random *)
+add_kernel_tests(sm_80,sm_120 7 0 late forward TwoDevices.*)
 add_kernel_tests(sm_86 3 80 early reverse Seeded/*)
 add_kernel_tests(sm_89 4 80 late random Seeded/*:Encodings/*)
 add_kernel_tests(sm_100a 5 80 late reverse Seeded/*)

@@ -1,3 +1,7 @@
+if(TARGET attngen_hip_headers)
+  add_subdirectory(hip)
+endif()
+
 # These tests call the simulator as any CUDA program would, through the vendor's own header. That
 # also checks the names, prototypes and numbers that the simulator spells out for itself.
 find_path(ATTNGEN_CUDA_INCLUDE_DIR cuda.h
@@ -9,6 +13,7 @@ endif()
 find_package(nlohmann_json 3.11 REQUIRED)
 
 add_executable(attngen-sim-tests
+  capture_test.cpp
   control_flow_test.cpp
   counters_test.cpp
   driver_rules_test.cpp
