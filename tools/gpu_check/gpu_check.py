@@ -145,6 +145,16 @@ class Check:
         print(f"device: {device['name']}", flush=True)
         return None
 
+    def borrow_hip(self) -> bool:
+        """A container may have no ROCm but the copy inside PyTorch."""
+        script = "import importlib.util; print(importlib.util.find_spec('torch').origin)"
+        done = run_all([([self.python, "-c", script], {})], self.deadline())[0]
+        copies = sorted(Path(done.stdout.strip()).parent.glob("lib/libamdhip64*"))
+        if done.status != 0 or not copies or os.environ.get("ATTNGEN_HIP_DRIVER"):
+            return False
+        self.environment["ATTNGEN_HIP_DRIVER"] = str(copies[0])
+        return True
+
     def record(self, workload: Workload, who: str, result: Json) -> None:
         entry = self.report["workloads"].setdefault(
             workload.name, {"spec": workload.spec, "requests": workload.requests}
@@ -223,6 +233,8 @@ class Check:
 
     def run(self) -> int:
         problem = self.find_device()
+        if problem and not self.rehearsal and self.borrow_hip():
+            problem = self.find_device()
         if problem:
             print(f"no device to check: {problem}", file=sys.stderr)
             return 1
