@@ -22,6 +22,7 @@ struct LaunchCounters : Work {
   std::int64_t global_written_bytes = 0;
   std::int64_t bank_conflicts = 0;
   std::int64_t inner_loop_bank_conflicts = 0;
+  std::int64_t inner_loop_drains = 0;
   /// By an allocation's address: the 32-byte sectors that its reads touched, in bytes.
   std::map<std::uintptr_t, std::int64_t> read_sector_bytes;
   std::vector<Work> sms;

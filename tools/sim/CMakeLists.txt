@@ -20,6 +20,7 @@ add_library(attngen_sim_core OBJECT
   core/device_memory.cpp
   core/float_formats.cpp
   core/global_memory.cpp
+  core/loop_nest.cpp
   core/options.cpp
   core/placement.cpp
   core/scheduler.cpp

@@ -1,18 +1,24 @@
 #include "tools/sim/amdgcn/module.h"
 
-#include "tools/sim/amdgcn/launch.h"
+#include <algorithm>
+
+#include "tools/sim/amdgcn/program.h"
 
 namespace attngen::sim::amdgcn {
 
-std::size_t code_object_bytes(const void*) { throw LoadError("no code object can be loaded yet"); }
+Module::Module(std::span<const std::byte> image, Chip chip, DeviceMemory& memory) {
+  CodeObject object = read_code_object(image, chip);
+  const auto code = std::make_shared<const Code>(object, chip);
+  loaded_image_ = {&memory.allocate(object.memory.size()), FreeAllocation{&memory}};
+  std::ranges::copy(object.memory, loaded_image_->host.data());
 
-Module::Module(std::span<const std::byte> image, Chip, DeviceMemory&) {
-  code_object_bytes(image.data());
-}
-
-LaunchCounters launch(const Kernel&, const LaunchShape&, std::span<const std::byte>,
-                      const DeviceMemory&, const Options&) {
-  throw LoadError("no code object can be run yet");
+  for (auto& [kernel, setup] : object.entries) {
+    const Instruction* entry = code->at(setup.entry_address);
+    if (entry == nullptr) throw LoadError("kernel '" + kernel.name + "' starts at no instruction");
+    kernel.program = std::make_shared<const Program>(
+        Program{chip, code, loaded_image_->base, entry, std::move(setup)});
+    kernels_.push_back(std::move(kernel));
+  }
 }
 
 }  // namespace attngen::sim::amdgcn

@@ -7,19 +7,24 @@
 namespace attngen::sim {
 namespace {
 
-constexpr std::uint32_t kBanks = 32;
+constexpr int kNvidiaBanks = 32;
 constexpr std::uint32_t kBankBytes = 4;
 
-// Accesses are aligned, so each covers one whole unit of banks, of which there are `units`.
-int extra_wavefronts(const std::uint64_t* addresses, LaneMask lanes, int unit_shift, int units) {
+}  // namespace
+
+int count_phase_conflicts(const std::uint64_t* addresses, LaneMask lanes, std::uint32_t bytes,
+                          int banks) {
+  // Accesses are aligned, so each covers one whole unit of banks.
+  const int unit_shift = std::countr_zero(std::max(bytes, kBankBytes));
+  const int units = static_cast<int>(banks * kBankBytes) >> unit_shift;
   LaneMask used = 0;
   for (const int lane : Bits(lanes)) {
     used |= lane_bit(static_cast<int>(addresses[lane] >> unit_shift) & (units - 1));
   }
   if (std::popcount(used) == std::popcount(lanes)) return 0;
 
-  std::array<std::uint32_t, kBanks> seen{};
-  std::array<std::uint8_t, kBanks> depth{};
+  std::array<std::uint32_t, kMaxLanes> seen{};
+  std::array<std::uint8_t, kMaxLanes> depth{};
   auto* seen_end = seen.begin();
   for (const int lane : Bits(lanes)) {
     const std::uint32_t unit = static_cast<std::uint32_t>(addresses[lane]) >> unit_shift;
@@ -30,14 +35,12 @@ int extra_wavefronts(const std::uint64_t* addresses, LaneMask lanes, int unit_sh
   return std::ranges::max(depth) - 1;
 }
 
-}  // namespace
-
 int count_bank_conflicts(const std::uint64_t* addresses, LaneMask lanes, std::uint32_t bytes) {
-  const int unit_shift = std::countr_zero(std::max(bytes, kBankBytes));
-  const int phase_lanes = static_cast<int>(kBanks * kBankBytes) >> unit_shift;
+  const auto phase_lanes =
+      static_cast<int>(kNvidiaBanks * kBankBytes / std::max(bytes, kBankBytes));
   int conflicts = 0;
   for (LaneMask phase = lane_bit(phase_lanes) - 1; lanes != 0; phase <<= phase_lanes) {
-    conflicts += extra_wavefronts(addresses, lanes & phase, unit_shift, phase_lanes);
+    conflicts += count_phase_conflicts(addresses, lanes & phase, bytes, kNvidiaBanks);
     lanes &= ~phase;
   }
   return conflicts;

@@ -47,8 +47,8 @@ std::string json_of(const LaunchCounters& launch) {
                 ",", fields_of(launch.total), R"(,"global_written_bytes":)", written_bytes,
                 R"(,"allocations":)", allocations, R"(,"bank_conflicts":)", launch.bank_conflicts,
                 R"(,"inner_loop_bank_conflicts":)", launch.inner_loop_bank_conflicts,
-                R"(,"blocks_per_sm":)", launch.blocks_per_sm, R"(,"blocks":)", blocks, R"(,"sms":)",
-                sms, "}");
+                R"(,"inner_loop_drains":)", launch.inner_loop_drains, R"(,"blocks_per_sm":)",
+                launch.blocks_per_sm, R"(,"blocks":)", blocks, R"(,"sms":)", sms, "}");
 }
 
 }  // namespace

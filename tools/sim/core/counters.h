@@ -47,6 +47,7 @@ struct LaunchCounters {
   Work total;
   std::uint64_t bank_conflicts = 0;
   std::uint64_t inner_loop_bank_conflicts = 0;
+  std::uint64_t inner_loop_drains = 0;
   std::map<std::uint64_t, AllocationTraffic> allocations;  // By base address.
   std::vector<Work> blocks;
 };

@@ -25,7 +25,7 @@ class SectorSet {
   }
 
  private:
-  std::array<std::uint64_t, kMaxLanes> sectors_;
+  std::array<std::uint64_t, 2 * kMaxLanes> sectors_;
   std::uint64_t highest_ = 0;
   int count_ = 0;
 };
@@ -44,16 +44,24 @@ std::uint64_t GlobalMemory::resolve(const GlobalRequest& request, std::byte** ho
     const std::uint64_t address = request.addresses[lane];
     const std::uint32_t bytes = request.partial_bytes ? request.partial_bytes[lane] : request.bytes;
     if (allocation_ == nullptr || !allocation_->holds(address, bytes)) {
+      if (request.direction == Direction::kRead && arguments_ != nullptr &&
+          arguments_->holds(address, bytes) && address % request.alignment_bytes == 0) {
+        host[lane] = arguments_->at(address);
+        continue;
+      }
       select_allocation(request, lane, bytes);
     }
-    if ((address & (request.bytes - 1)) != 0) {
+    if ((address & (request.alignment_bytes - 1)) != 0) {
       throw Fault(FaultKind::kMisaligned, lane,
                   name_access(request.direction, request.bytes) + memory_.describe(address));
     }
     host[lane] = allocation_->at(address);
     Traffic& traffic = request.direction == Direction::kRead ? traffic_->read : traffic_->written;
     traffic.bytes += bytes;
-    traffic.sectors += sectors.insert(address / kSectorBytes) ? 1 : 0;
+    std::uint64_t sector = address / kSectorBytes;
+    do {
+      traffic.sectors += sectors.insert(sector) ? 1 : 0;
+    } while (++sector * kSectorBytes < address + bytes);
     total_bytes += bytes;
   }
   return total_bytes;

@@ -17,16 +17,19 @@ struct GlobalRequest {
   Direction direction;
   LaneMask lanes;
   const std::uint64_t* addresses;
-  std::uint32_t bytes;                           // A power of two; also the required alignment.
+  std::uint32_t bytes;                           // At most 32, or 64 for a single lane.
   const std::uint32_t* partial_bytes = nullptr;  // Set if lanes touch only a prefix of `bytes`.
+  std::uint32_t alignment_bytes = bytes;         // A power of two.
 };
 
 class GlobalMemory {
  public:
-  GlobalMemory(const DeviceMemory& memory, LaunchCounters& counters)
-      : memory_(memory), counters_(counters) {}
+  // `arguments`, if the kernel reads them through an address, is read-only and is not counted.
+  GlobalMemory(const DeviceMemory& memory, LaunchCounters& counters,
+               const Allocation* arguments = nullptr)
+      : memory_(memory), counters_(counters), arguments_(arguments) {}
 
-  // Stores each lane's host address in `host`, and returns the number of bytes requested.
+  // Stores each lane's host address in `host`, and returns the number of bytes counted.
   std::uint64_t resolve(const GlobalRequest& request, std::byte** host);
 
  private:
@@ -34,6 +37,7 @@ class GlobalMemory {
 
   const DeviceMemory& memory_;
   LaunchCounters& counters_;
+  const Allocation* arguments_;
   const Allocation* allocation_ = nullptr;  // The one last used, and its counters.
   AllocationTraffic* traffic_ = nullptr;
 };

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "tools/sim/core/lanes.h"
@@ -17,11 +18,13 @@ namespace attngen::sim {
 inline constexpr int kMaxWarps = 32;
 
 using Time = std::uint64_t;
+inline constexpr Time kNever = ~Time{0};
 using VectorClock = std::array<Time, kMaxWarps>;
 
 class Ordering {
  public:
-  explicit Ordering(int warp_count) : known_(warp_count), partial_syncs_(warp_count) {}
+  explicit Ordering(int warp_count)
+      : known_(warp_count), partial_syncs_(warp_count), unfinished_(warp_count) {}
 
   // Time runs on from block to block, so that nothing stamped with it needs clearing.
   void begin_block() {
@@ -35,9 +38,15 @@ class Ordering {
   // All lanes of `warp` come after what `other` did up to this time.
   Time known(int warp, int other) const { return known_[warp][other]; }
 
-  void release(int warp, VectorClock& into) {
+  // The warp's accesses from `unfinished_since` on are still under way, and are not released.
+  void release(int warp, VectorClock& into, Time unfinished_since = kNever) {
     join(into, known_[warp]);
-    into[warp] = now_++;
+    unfinished_[warp] = {unfinished_since, now_};
+    into[warp] = std::min(now_++, unfinished_since - 1);
+  }
+  // Whether the warp's last release left out its earlier access at `time`.
+  bool was_unfinished(int warp, Time time) const {
+    return unfinished_[warp].first <= time && time <= unfinished_[warp].second;
   }
   void acquire(int warp, const VectorClock& from) { join(known_[warp], from); }
 
@@ -67,6 +76,7 @@ class Ordering {
 
   std::vector<VectorClock> known_;
   std::vector<std::vector<LaneSync>> partial_syncs_;
+  std::vector<std::pair<Time, Time>> unfinished_;
   Time now_ = 1;
   Time block_start_ = 1;
 };

@@ -79,7 +79,8 @@ void Scheduler::fail_deadlock(int warp) const {
   throw Fault(FaultKind::kDeadlock, 0, message);
 }
 
-void Scheduler::arrive(int warp, int barrier_index, int expected_warps, bool waits) {
+void Scheduler::arrive(int warp, int barrier_index, int expected_warps, bool waits,
+                       Time unfinished_since) {
   Barrier& barrier = barriers_[barrier_index];
   const auto count = [&](int warps) { return warps == 0 ? warp_count_ : warps; };
   if (barrier.arrived_warps > 0 && count(barrier.expected_warps) != count(expected_warps)) {
@@ -89,7 +90,7 @@ void Scheduler::arrive(int warp, int barrier_index, int expected_warps, bool wai
   }
   barrier.expected_warps = expected_warps;
   ++barrier.arrived_warps;
-  ordering_.release(warp, barrier.clock);
+  ordering_.release(warp, barrier.clock, unfinished_since);
   if (waits) {
     barrier.waiting |= WarpMask{1} << warp;
     waiting_ |= WarpMask{1} << warp;

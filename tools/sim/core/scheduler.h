@@ -30,8 +30,10 @@ class Scheduler {
   std::optional<int> waiting_warp() const;
   [[noreturn]] void fail_deadlock(int warp) const;
 
-  // `expected_warps` is 0 for all warps that have not exited.
-  void arrive(int warp, int barrier_index, int expected_warps, bool waits);
+  // `expected_warps` is 0 for all warps that have not exited. The barrier does not order the warp's
+  // accesses from `unfinished_since` on.
+  void arrive(int warp, int barrier_index, int expected_warps, bool waits,
+              Time unfinished_since = kNever);
   void exit(int warp);
 
  private:

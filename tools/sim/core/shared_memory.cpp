@@ -30,13 +30,14 @@ std::string name_access(const SharedAccess& access, std::string_view verb) {
 }  // namespace
 
 SharedMemory::SharedMemory(std::uint32_t base, std::uint32_t size_bytes, int warp_count,
-                           int warp_size, const Ordering& ordering)
+                           int warp_size, const Ordering& ordering, Places places)
     : base_(base),
       size_bytes_(size_bytes),
       capacity_bytes_((size_bytes + kChunkBytes - 1) / kChunkBytes * kChunkBytes),
       warp_count_(warp_count),
       warp_size_(warp_size),
       ordering_(ordering),
+      places_(places),
       data_(capacity_bytes_),
       splits_(capacity_bytes_ / kChunkBytes),
       writes_(std::size_t{2} * capacity_bytes_),
@@ -116,6 +117,15 @@ const std::byte* SharedMemory::read(const SharedAccess& access) {
   return &data_[offset];
 }
 
+[[gnu::flatten]] void SharedMemory::read_lanes(const SharedAccess& access,
+                                               const std::uint32_t* addresses,
+                                               const std::byte** data) {
+  for (const int lane : Bits(access.lanes)) {
+    data[lane] = read(
+        {access.address + addresses[lane], access.bytes, access.warp, lane_bit(lane), access.line});
+  }
+}
+
 const std::byte* SharedMemory::read_for_atomic(const SharedAccess& access) {
   const std::uint32_t offset = checked_offset(access, "atomic update");
   const Cells cells = cells_of(offset, access.bytes);
@@ -170,17 +180,25 @@ std::byte* SharedMemory::complete_copy(const SharedAccess& access) {
 
 void SharedMemory::fail_conflict(const SharedAccess& access, std::string_view verb,
                                  const Stamp& other, std::string_view other_verb) const {
+  const int warp = other.warp % warp_count_;
   const std::string who = std::has_single_bit(other.lanes)
-                              ? concat("thread ", other.warp * warp_size_ + first_lane(other.lanes))
-                              : concat("warp ", int{other.warp});
+                              ? concat("thread ", warp * warp_size_ + first_lane(other.lanes))
+                              : concat("warp ", warp);
   const std::string what = concat(name_access(access, verb), ", which ", who);
+  const std::string place =
+      places_ == Places::kLines ? concat("line ", other.line) : hex(other.line);
   if (other.kind == WriteKind::kInFlight) {
     throw Fault(FaultKind::kMissingWait, first_lane(access.lanes),
-                concat(what, " began to copy at line ", other.line, " and has not waited for"));
+                concat(what, " began to copy at ", place, " and has not waited for"));
+  }
+  if (ordering_.was_unfinished(other.warp, other.time)) {
+    throw Fault(
+        FaultKind::kMissingWait, first_lane(access.lanes),
+        concat(what, " ", other_verb, " at ", place, " and did not wait for before its barrier"));
   }
   throw Fault(FaultKind::kRace, first_lane(access.lanes),
-              concat(what, " ", other_verb, " at line ", other.line, ", with no ",
-                     other.warp == access.warp ? "warp or block" : "block", " barrier between"));
+              concat(what, " ", other_verb, " at ", place, ", with no ",
+                     warp == access.warp ? "warp or block" : "block", " barrier between"));
 }
 
 }  // namespace attngen::sim

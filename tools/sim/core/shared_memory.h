@@ -22,20 +22,27 @@ struct SharedAccess {
   std::uint32_t address;
   std::uint32_t bytes;  // A power of two up to 16; also the required alignment.
   int warp;
-  LaneMask lanes;  // One lane, or all of them for an instruction that the warp does as a whole.
-  std::uint32_t line;
+  LaneMask lanes;      // One lane, or all of them for an instruction that the warp does as a whole.
+  std::uint32_t line;  // Of the instruction; for machine code, its address.
 };
 
 class SharedMemory {
  public:
+  // How messages name an instruction's place.
+  enum class Places { kLines, kAddresses };
+
   SharedMemory(std::uint32_t base, std::uint32_t size_bytes, int warp_count, int warp_size,
-               const Ordering& ordering);
+               const Ordering& ordering, Places places = Places::kLines);
 
   const std::byte* read(const SharedAccess& access);
+  // As `read`, for each of `access.lanes` at `access.address` beyond its entry in `addresses`.
+  void read_lanes(const SharedAccess& access, const std::uint32_t* addresses,
+                  const std::byte** data);
   // The read of a read-modify-write, which other atomic writes do not race with.
   const std::byte* read_for_atomic(const SharedAccess& access);
   void write(const SharedAccess& access, const std::byte* data, WriteKind kind);
-  // Ends a `kInFlight` write, and returns its bytes.
+  // Ends a `kInFlight` write, and returns its bytes. Copies that are ordered apart from their
+  // warp's other accesses may use the clock of `warp_count + warp`.
   std::byte* complete_copy(const SharedAccess& access);
 
  private:
@@ -67,6 +74,7 @@ class SharedMemory {
   int warp_count_;
   int warp_size_;
   const Ordering& ordering_;
+  Places places_;
   ZeroedArray<std::byte> data_;
   // History is kept in cells. A 16-byte chunk is one cell until a narrower access halves it, up to
   // four times. Cells of all five sizes share one array, laid out like a binary heap.

@@ -35,6 +35,8 @@ void attngenSimResetCounters(void);
  *      "bank_conflicts": 0,           shared-memory wavefronts beyond the fewest possible
  *      "inner_loop_bank_conflicts": 0,  those in a loop that holds a matrix instruction and no
  *                                       smaller loop that holds one
+ *      "inner_loop_drains": 0,        each s_waitcnt in such a loop that ends the last vector load
+ *                                     in flight; always 0 for PTX
  *      "blocks_per_sm": 3,            the occupancy that the placement below uses
  *      "blocks": [{"warp_instructions": 68, "matrix_flops": 0, "global_read_bytes": 4}],
  *      "sms":    [{"warp_instructions": 68, "matrix_flops": 0, "global_read_bytes": 4,

@@ -25,6 +25,7 @@ class Warp {
   Mask live_lanes() const { return live_; }
   // Of the instruction that ran last.
   std::uint32_t line() const { return current_->line; }
+  std::string place() const { return concat("PTX line ", line()); }
 
   std::uint32_t* words(Slot slot) { return reinterpret_cast<std::uint32_t*>(rows_.data()) + slot; }
   std::uint64_t* doubles(Slot slot) { return reinterpret_cast<std::uint64_t*>(words(slot)); }

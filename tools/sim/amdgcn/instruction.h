@@ -1,0 +1,114 @@
+// An instruction, decoded once for all the waves that run it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "tools/sim/amdgcn/registers.h"
+
+namespace attngen::sim::amdgcn {
+
+class Wave;
+struct Instruction;
+struct Operation;
+
+using Handler = void (*)(const Instruction& instruction, Wave& wave);
+
+// What an operand holds, as far as constants and modifiers care.
+enum class Type : std::uint8_t {
+  kB16,
+  kF16,
+  kB32,
+  kF32,
+  kHalfPair,
+  kBFloatPair,
+  kB64,
+  kI64,
+  kF64,
+  kLaneMask,
+};
+
+constexpr int registers_of(Type type) { return type >= Type::kB64 ? 2 : 1; }
+
+// Some bits of a register.
+struct Field {
+  std::uint8_t shift = 0;
+  std::uint8_t bits = 32;
+  bool sign_extends = false;
+};
+
+struct Source {
+  enum class Kind : std::uint8_t { kConstant, kScalar, kVector };
+
+  std::uint64_t constant = 0;
+  Register index = 0;
+  Kind kind = Kind::kConstant;
+  Type type = Type::kB32;
+  Field field;
+  bool widens_half = false;
+  bool absolute = false;
+  bool negated = false;
+
+  bool is_modified() const { return field.bits != 32 || absolute || negated; }
+};
+
+struct Destination {
+  Register index = 0;
+  Field field;
+  bool keeps_other_bits = false;
+  bool clamps = false;
+  float multiplier = 1;
+};
+
+// Which lane's value each lane takes.
+struct LaneShuffle {
+  static constexpr std::uint8_t kNoLane = kWaveSize;
+
+  std::vector<std::uint8_t> source_lanes;  // Empty without a shuffle.
+  LaneMask written_lanes = kAllLanes;
+  bool missing_is_zero = true;  // Otherwise a lane without an active source is not written.
+};
+
+// How a value lies in memory and in its registers.
+struct Transfer {
+  std::uint8_t bytes = 4;
+  Field field;  // For less than a word.
+
+  int registers() const { return (bytes + 3) / 4; }
+};
+
+// What s_waitcnt counts the instruction as.
+enum class Queue : std::uint8_t { kNone, kVector, kFlat, kLds, kScalar };
+
+enum class Flow : std::uint8_t { kNext, kBranch, kJump, kLeave };
+
+struct Instruction {
+  Handler run = nullptr;
+  RegisterSet uses;  // All that it reads or writes, but for `loads`.
+  const Operation* operation = nullptr;
+  Destination destination;
+  Register second_destination = 0;
+  std::uint8_t source_count = 0;
+  std::array<Source, 5> sources;
+  LaneShuffle shuffle;
+  std::array<Source, 3> high_sources;  // Of a packed instruction.
+
+  Queue queue = Queue::kNone;
+  bool is_load = false;
+  Transfer transfer;
+  std::array<std::int32_t, 2> immediates{};  // Offsets, or what else the handler needs.
+  RegisterSet loads;                         // What it writes only by the time of its s_waitcnt.
+
+  Flow flow = Flow::kNext;
+  bool in_matrix_loop = false;
+  std::uint32_t matrix_flops = 0;
+  std::uint32_t address = 0;  // In the code object, as a disassembler shows it.
+  std::uint32_t bytes = 0;
+  std::uint32_t target_address = 0;
+  const Instruction* target = nullptr;
+  std::string text;
+};
+
+}  // namespace attngen::sim::amdgcn

@@ -1,0 +1,43 @@
+// The parts of an instruction, as LLVM prints it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/sim/amdgcn/registers.h"
+
+namespace attngen::sim::amdgcn {
+
+struct Operand {
+  enum class Kind { kRegisters, kInteger, kLiteral, kFloat, kOff };
+
+  Kind kind = Kind::kRegisters;
+  RegisterRange registers;
+  std::int64_t integer = 0;  // An inline constant, or the word of a literal.
+  double real = 0;
+  bool absolute = false;
+  bool negated = false;
+  bool sign_extended = false;
+};
+
+// Such as `nt`, `offset:16` or `op_sel:[0,1]`.
+struct Modifier {
+  std::string_view name;
+  std::string_view value;
+};
+
+struct Statement {
+  std::string_view mnemonic;  // Without the encoding's suffix.
+  std::vector<Operand> operands;
+  std::vector<Modifier> modifiers;  // Also whatever else is no operand.
+};
+
+// The result points into `text`.
+Statement parse_statement(std::string_view text);
+std::optional<std::int64_t> parse_integer(std::string_view text);
+std::string name_of(Register index);
+
+}  // namespace attngen::sim::amdgcn

@@ -1,0 +1,66 @@
+// The memory instructions that a wave has issued and not yet waited for.
+//
+// A load fills its registers at once, but any use of them before its s_waitcnt is a fault. So no
+// result can depend on when the load would really have finished.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "tools/sim/amdgcn/block.h"
+#include "tools/sim/amdgcn/instruction.h"
+
+namespace attngen::sim::amdgcn {
+
+// One instruction's load from global memory into LDS.
+struct LdsCopy {
+  LaneMask lanes;
+  std::uint32_t lds_address;  // Of lane 0. The others follow it.
+  LaneArray<const std::byte*> sources;
+  LaneArray<std::uint32_t> source_bytes;  // Zeros make up the rest.
+};
+
+class WaitCounters {
+ public:
+  WaitCounters(Block& block, int wave);
+
+  void clear();
+  // Fails if the instruction uses a register that is still being loaded, or that the wave lacks.
+  void check(const Instruction& instruction) const {
+    if (instruction.uses.meets(unusable_)) fail_use(instruction.uses);
+  }
+  // Counts a memory instruction, before it runs.
+  void issue(const Instruction& instruction);
+  // Begins the copy of the instruction that was issued last.
+  void begin_copy(const LdsCopy& copy);
+
+  // Returns whether this ended the last vector load in flight.
+  bool wait_for_vector_memory(std::size_t most_left);
+  void wait_for_lds_and_scalars(std::size_t most_left);
+  // The time of the first LDS access that has not been waited for.
+  Time unfinished_lds_since() const { return lds_.empty() ? kNever : lds_.front().time; }
+
+ private:
+  struct Issued {
+    const Instruction* instruction;
+    Time time;
+    bool copies = false;
+  };
+
+  void finish_copy(const Instruction& instruction);
+  void find_unusable();
+  [[noreturn]] void fail_use(const RegisterSet& used) const;
+
+  Block& block_;
+  int wave_;
+  RegisterSet unusable_;
+  RegisterSet unallocated_;
+  std::deque<Issued> vector_;  // These two end in order.
+  std::deque<Issued> lds_;
+  std::deque<Issued> unordered_;  // Scalar and flat accesses, which only lgkmcnt(0) ends.
+  std::deque<LdsCopy> copies_;
+};
+
+}  // namespace attngen::sim::amdgcn
