@@ -63,7 +63,7 @@ void take_swizzle(Decoder& decoder) {
   decoder.take_modifier("offset");
   decoder.require(pattern < 0xC000);  // Above are rotations and FFT orders.
   const auto by_masks = [](int lane, int masks) {
-    return (lane & 32) | (((lane & masks) | masks >> 5) ^ masks >> 10) & 31;
+    return (lane & 32) | ((((lane & masks) | masks >> 5) ^ masks >> 10) & 31);
   };
   fill(decoder.out.shuffle, pattern >= 0x8000 ? within_quad : +by_masks, pattern);
 }
