@@ -1,38 +1,92 @@
 #!/usr/bin/env python3
-"""Counts the SASS instructions in one trip of attngen's inner loops. A count is not a time.
+"""Counts the machine instructions in one trip of the inner loops. A count is not a time.
 
 Decode is counted per KiB of KV loaded, and prefill per 128 x 128 tile of scores at head
-dimension 128. Needs ptxas and nvdisasm, and no GPU.
+dimension 128. Needs ptxas, nvdisasm and llvm-objdump-22, and no GPU.
 """
 
-import argparse
+import math
+import os
+import re
+import shutil
 import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
-from sass_loops import MATRIX, inner_matrix_loop
+import compilers
+from loops import GLOBAL_LOAD, MATRIX, amdgcn_functions, inner_matrix_loops, sass_functions
 
-PRESETS = ("llama3-8b-decode", "llama3-8b-decode-fp8", "llama3-8b-prefill", "llama3-8b-prefill-fp8")
-WIDE_COPY_KIB = 32 * 16 / 1024
-MMA_PER_TILE = 2 * 128**3 / (16 * 8 * 16)
+# Per warp. Narrower loads fetch page numbers, and no keys.
+LOAD_BYTES = {
+    r"\.128\b": 32 * 16,
+    r"\.64\b": 32 * 8,
+    r"dwordx4": 64 * 16,
+    r"dwordx2": 64 * 8,
+    r"dword\.lds|lds_dword$": 64 * 4,
+}
+TILE_FLOPS = 4 * 128**3
+SPILL = re.compile(r"(LDL|STL)\b|scratch_")
 
 
-def count(attngen: str, preset: str, target: str) -> float:
-    command = [attngen, "emit", preset, "--target", target, "--format", "isa"]
-    path = inner_matrix_loop(subprocess.check_output(command, text=True))
-    if "decode" in preset:
-        copies = sum(op.startswith("LDGSTS") and ".128" in op for op in path)
-        return len(path) / (copies * WIDE_COPY_KIB)
-    return len(path) / (sum(bool(MATRIX.match(op)) for op in path) / MMA_PER_TILE)
+def loaded_kib(opcode: str) -> float:
+    sizes = (size for pattern, size in LOAD_BYTES.items() if re.search(pattern, opcode))
+    return next(sizes, 0) / 1024 if GLOBAL_LOAD.match(opcode) else 0
+
+
+def score_tiles(opcode: str) -> float:
+    shape = re.search(r"(\d+)x(\d+)x(\d+)", opcode) or re.search(r"MMA\.(16)(8)(\d+)", opcode)
+    if not shape or not MATRIX.match(opcode):
+        return 0
+    warps = 4 if "GMMA" in opcode else 1
+    return 2 * math.prod(map(int, shape.groups())) / warps / TILE_FLOPS
+
+
+def disassemble(binary: Path, target: str, attngen: Path) -> str:
+    amd = ["llvm-objdump-22", "-d", "--symbolize-operands"]
+    name, *options = amd if target.startswith("gfx") else ["nvdisasm", "--print-code"]
+    tool = shutil.which(name, path=f"{attngen.parent}:{os.environ['PATH']}")
+    if not tool:
+        sys.exit(f"{name} is neither beside {attngen} nor on the PATH")
+    done = subprocess.run([tool, *options, binary], capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        sys.exit(f"{name} failed: {done.stderr}")
+    return done.stdout
+
+
+def figure(code: str, kernel: str, target: str) -> str:
+    """Of the best inner loop, with a star if its kernel spills."""
+    work_of = loaded_kib if kernel.startswith("decode") else score_tiles
+    found = []
+    for function in amdgcn_functions(code) if target.startswith("gfx") else sass_functions(code):
+        spills = any(SPILL.match(each.opcode) for each in function.instructions)
+        for path in inner_matrix_loops(function):
+            if work := sum(map(work_of, path)):
+                found.append((len(path) / work, "*" * spills))
+    return "{:.0f}{}".format(*min(found)) if found else "no count"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("attngen", help="the attngen program")
-    parser.add_argument("targets", nargs="*", default=["sm_80", "sm_89", "sm_90a", "sm_120"])
-    args = parser.parse_args()
-    print(f"{'':24}" + "".join(f"{target:>9}" for target in args.targets))
-    for preset in PRESETS:
-        counts = (count(args.attngen, preset, target) for target in args.targets)
-        print(f"{preset:24}" + "".join(f"{figure:9.0f}" for figure in counts))
+    args = compilers.parse_arguments(__doc__, compilers.TARGETS)
+    commands: dict[str, Callable[[str, str, Path], list[str]]] = {
+        "attngen": partial(compilers.attngen_command, args.attngen)
+    }
+    if args.triton:
+        commands["Triton"] = partial(compilers.triton_command, args.triton)
+    print(f"{'':24}" + "".join(f"{target:>10}" for target in args.targets))
+    with tempfile.TemporaryDirectory() as scratch:
+        binary, environment = Path(scratch, "kernel"), compilers.environment(Path(scratch))
+        for kernel in compilers.KERNELS:
+            for name, command in commands.items():
+                cells = [
+                    "fails"
+                    if subprocess.call(command(kernel, target, binary), env=environment)
+                    else figure(disassemble(binary, target, args.attngen), kernel, target)
+                    for target in args.targets
+                ]
+                print(f"{kernel:16}{name:8}" + "".join(f"{cell:>10}" for cell in cells), flush=True)
 
 
 if __name__ == "__main__":

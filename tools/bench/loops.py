@@ -1,12 +1,12 @@
-"""Finds the loops of a disassembled cubin, and the steady path through each."""
+"""Finds the loops of disassembled SASS or AMDGCN, and the steady path through each."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-MATRIX = re.compile(r"[HQ]MMA")
-GLOBAL_LOAD = re.compile(r"LDG(STS)?(\.|$)")
+MATRIX = re.compile(r"[HQ]G?MMA|v_mfma")
+GLOBAL_LOAD = re.compile(r"LDG(STS)?(\.|$)|(global|buffer|flat)_load")
 
 
 class Instruction(NamedTuple):
@@ -26,7 +26,7 @@ class Loop(NamedTuple):
     """The opcodes of the shortest trip that issues the most matrix instructions and loads."""
 
 
-def functions(sass: str) -> Iterator[Function]:
+def sass_functions(sass: str) -> Iterator[Function]:
     for body in re.findall(r"^\.text\.\S+:$(.*?)(?=^//---|\Z)", sass, re.S | re.M):
         function = Function([], {})
         for line in body.splitlines():
@@ -38,6 +38,22 @@ def functions(sass: str) -> Iterator[Function]:
                 jumps = re.findall(r"\.L_\w+", operands) if name in ("BRA", "BRX", "CALL") else []
                 ends = name in ("EXIT", "RET", "BRX") or (opcode == "BRA" and operands[0] == "`")
                 function.instructions.append(Instruction(opcode, jumps, bool(guard) or not ends))
+        yield function
+
+
+def amdgcn_functions(text: str) -> Iterator[Function]:
+    """Reads the output of `llvm-objdump -d --symbolize-operands`."""
+    for body in re.split(r"^\w+ <(?!L\d+>)\S+>:$", text, flags=re.M)[1:]:
+        function = Function([], {})
+        for line in body.splitlines():
+            if label := re.match(r"\w+ <(L\d+)>:", line):
+                function.labels[label[1]] = len(function.instructions)
+            elif found := re.match(r"\s+([a-z]\w+)([^/]*)", line):
+                opcode, operands = found[1], found[2].split()
+                jumps = operands[:1] if re.match(r"s_c?branch", opcode) else []
+                ends = opcode in ("s_branch", "s_endpgm")
+                opcode += ".lds" if "lds" in operands else ""
+                function.instructions.append(Instruction(opcode, jumps, not ends))
         yield function
 
 
@@ -87,8 +103,7 @@ def loops(function: Function) -> Iterator[Loop]:
         yield Loop(body, [code[i].opcode for i in path])
 
 
-def inner_matrix_loop(sass: str) -> list[str]:
-    """The steady path of the smallest loop that holds a matrix instruction."""
-    found = (loop for function in functions(sass) for loop in loops(function))
-    with_matrix = (loop for loop in found if any(map(MATRIX.match, loop.path)))
-    return min(with_matrix, key=lambda loop: len(loop.body)).path
+def inner_matrix_loops(function: Function) -> list[list[str]]:
+    """The steady path of each loop that holds a matrix instruction, and no other such loop."""
+    found = [loop for loop in loops(function) if any(map(MATRIX.match, loop.path))]
+    return [loop.path for loop in found if not any(other.body < loop.body for other in found)]
