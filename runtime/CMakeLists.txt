@@ -2,6 +2,7 @@ add_subdirectory(cache)
 add_subdirectory(spec)
 add_subdirectory(driver)
 add_subdirectory(support)
+add_subdirectory(tune)
 
 add_library(attngen SHARED
   jit/arc4random.cpp
@@ -16,7 +17,7 @@ add_library(attngen SHARED
 target_compile_definitions(attngen PRIVATE ATTNGEN_VERSION="${PROJECT_VERSION}")
 target_include_directories(attngen PUBLIC include)
 target_link_libraries(attngen PRIVATE attngen_cache attngen_codegen attngen_driver attngen_spec attngen_support
-                      fmt::fmt-header-only)
+                      attngen_tune fmt::fmt-header-only)
 # Cache keys hold the build ID.
 target_link_options(attngen PRIVATE -Wl,--no-undefined -Wl,--build-id=sha1
                     -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

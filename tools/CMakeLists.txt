@@ -1,5 +1,7 @@
 add_subdirectory(attngen)
 add_subdirectory(attngen-opt)
+add_subdirectory(bench)
 add_subdirectory(gpu_check)
 add_subdirectory(harness)
 add_subdirectory(sim)
+add_subdirectory(tune_worker)

@@ -6,6 +6,8 @@
 #include "runtime/jit/memo.h"
 #include "runtime/jit/module.h"
 #include "runtime/support/folders.h"
+#include "runtime/tune/store.h"
+#include "runtime/tune/tuned_code.h"
 
 namespace attngen::jit {
 namespace {
@@ -17,6 +19,7 @@ struct ModuleKey {
   CodeKey code;
   const driver::Driver* driver;
   std::uint64_t context_id;
+  int times_tuned;
 };
 
 /// Never destroyed: other threads, and other libraries' destructors, may outlast this one's.
@@ -41,7 +44,7 @@ LoadedModule load(driver::Driver& driver, const driver::Context& context, CodeKe
                                       to_string(device.target)));
   }
   LoadedModule loaded{.driver = &driver, .context = context};
-  loaded.compiled = get_code(key, environment_is_strict() || strict);
+  loaded.compiled = tuning::get_tuned_code(key, device.name, environment_is_strict() || strict);
 
   const Artifact& artifact = loaded.compiled->artifact;
   const driver::Module module = driver.load_module(artifact.binary, artifact.assembly);
@@ -68,7 +71,7 @@ Kernel get_kernel(const Spec& spec, const Options& options) {
   const driver::Context context = driver.current_context();
   const CodeKey key{key_of(resolved), options.target, options.compile.config,
                     options.compile.assemble};
-  return {resolved, modules().get({key, &driver, context.id},
+  return {resolved, modules().get({key, &driver, context.id, tuning::times_saved(key.spec)},
                                   [&] { return load(driver, context, key, options.strict); })};
 }
 

@@ -1,7 +1,6 @@
 #include "attngen/precompile.h"
 
 #include <fmt/format.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <exception>
@@ -10,24 +9,21 @@
 
 #include "runtime/cache/store.h"
 #include "runtime/jit/code_cache.h"
+#include "runtime/support/cores.h"
+#include "runtime/tune/tuned_code.h"
 
 namespace attngen::jit {
 namespace {
-
-/// Unlike hardware_concurrency, this respects taskset and a container's cpuset.
-int usable_cores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
 
 std::vector<CodeKey> distinct_keys(std::span<const Spec> specs, std::span<const Target> targets,
                                    const CompileOptions& options) {
   std::vector<CodeKey> keys;
   for (const Target target : targets) {
     for (const Spec& spec : specs) {
-      const CodeKey key{key_of(resolve(spec)), target, options.config, options.assemble};
-      if (std::ranges::find(keys, key) == keys.end()) keys.push_back(key);
+      const CodeKey asked{key_of(resolve(spec)), target, options.config, options.assemble};
+      for (const CodeKey& key : tuning::with_winners(asked)) {
+        if (std::ranges::find(keys, key) == keys.end()) keys.push_back(key);
+      }
     }
   }
   return keys;
@@ -112,7 +108,7 @@ std::vector<Precompiled> precompile(std::span<const Spec> specs, std::span<const
   }
   const std::optional<cache::Store> store = cache::Store::open();
   const std::vector<CodeKey> keys = distinct_keys(specs, targets, options.compile);
-  const std::size_t threads = options.threads != 0 ? options.threads : usable_cores();
+  const std::size_t threads = options.threads != 0 ? options.threads : support::usable_cores();
   const std::vector<Warmed> warmed = Batch(keys, options).run(std::min(threads, keys.size()));
 
   // Only now is it known which entries the later ones have pushed out.

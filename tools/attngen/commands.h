@@ -36,10 +36,34 @@ struct PrecompileOptions {
   bool all_presets = false;
 };
 
+struct WorkloadOptions {
+  std::vector<std::string> requests;  ///< A batch each.
+  std::optional<std::string> lengths;
+  std::optional<std::string> batch_size;
+};
+
+struct BenchOptions {
+  WorkloadOptions workload;
+  std::string device = "auto";
+};
+
+struct TuneOptions : BenchOptions {
+  std::optional<std::string> tilings;
+  std::optional<std::string> jobs;
+  std::optional<std::string> timeout;
+  std::optional<std::string> file;
+  bool no_save = false;
+  std::optional<std::string> csv;
+  std::optional<std::string> rows;
+  std::optional<std::string> plot;
+};
+
 void list(bool json);
 void emit(const KernelOptions& kernel, const EmitOptions& options);
 void explain(const KernelOptions& kernel, bool json);
 void run(const KernelOptions& kernel, const RunOptions& options, bool json);
+void bench(const KernelOptions& kernel, const BenchOptions& options, bool json);
+void tune(const KernelOptions& kernel, const TuneOptions& options, bool json);
 void precompile(const PrecompileOptions& options, bool json);
 void cache_list(bool json);
 void cache_clear(bool json);

@@ -26,10 +26,15 @@ CLI::Option* add_optional(CLI::App* command, const std::string& name, const std:
   return command->add_option_function<std::string>(name, store, help)->type_name(value_name);
 }
 
-CLI::App* with_kernel_options(CLI::App* command, KernelOptions& options) {
+CLI::App* with_spec_options(CLI::App* command, KernelOptions& options) {
   command->add_option("SPEC", options.spec, "[PRESET] key=value ... @FILE")->required();
   add_optional(command, "--target", "NAME", options.target,
                "A chip or product (default: the GPU at hand, else sm_90a)");
+  return command;
+}
+
+CLI::App* with_kernel_options(CLI::App* command, KernelOptions& options) {
+  with_spec_options(command, options);
   add_optional(command, "--config", "KEY=VALUE,...", options.config,
                "Change the tiling: query_tile, key_tile, warps, stages, warp_split=queries|keys");
   return command;
@@ -50,6 +55,35 @@ void add_run_options(CLI::App* command, RunOptions& options) {
       ->excludes(inputs);
   add_optional(command, "--save-inputs", "FILE", options.save_inputs, "Write the random batch")
       ->excludes(inputs);
+}
+
+void add_bench_options(CLI::App* command, BenchOptions& options) {
+  command->add_option("--device", options.device, "auto (default), gpu or sim")->type_name("NAME");
+  command
+      ->add_option("--requests", options.workload.requests,
+                   "A batch's query tokens and keys; N*Q:KV repeats one. Give it once a batch")
+      ->type_name("Q:KV,...")
+      ->allow_extra_args(false);
+  CLI::Option* lengths =
+      add_optional(command, "--lengths", "FILE", options.workload.lengths,
+                   "A table of real requests: kv_len, and perhaps q_len and batch");
+  add_optional(command, "--batch-size", "N", options.workload.batch_size,
+               "Rows of that table in a batch (default: 32 for decode, 4 for prefill)")
+      ->needs(lengths);
+}
+
+void add_tune_options(CLI::App* command, TuneOptions& options) {
+  add_bench_options(command, options);
+  add_optional(command, "--tilings", "N|all", options.tilings,
+               "How many to try (default: 64 on a GPU, else 12)");
+  add_optional(command, "-j,--jobs", "N", options.jobs, "Workers (default: one for each core)");
+  add_optional(command, "--timeout", "SECONDS", options.timeout, "For a candidate (default: 300)");
+  CLI::Option* file = add_optional(command, "--file", "FILE", options.file,
+                                   "The tuning file (default: the one that the library reads)");
+  command->add_flag("--no-save", options.no_save, "Leave the tuning file alone")->excludes(file);
+  add_optional(command, "--csv", "FILE", options.csv, "Write every candidate as CSV");
+  add_optional(command, "--rows", "FILE", options.rows, "Write the best as rows of kernels.def");
+  add_optional(command, "--plot", "FILE", options.plot, "Write a bar chart as SVG");
 }
 
 void add_precompile_options(CLI::App* command, PrecompileOptions& options) {
@@ -110,6 +144,16 @@ int parse_and_run(int argc, char** argv) {
   CLI::App* run_command = add_report("run", "Launch a kernel on a file's tensors or random ones");
   with_kernel_options(run_command, kernel)->callback([&] { run(kernel, run_options, json); });
   add_run_options(run_command, run_options);
+
+  BenchOptions bench_options;
+  CLI::App* bench_command = add_report("bench", "Time a kernel, or with no GPU count its work");
+  with_kernel_options(bench_command, kernel)->callback([&] { bench(kernel, bench_options, json); });
+  add_bench_options(bench_command, bench_options);
+
+  TuneOptions tune_options;
+  CLI::App* tune_command = add_report("tune", "Find and save the best tiles and split for a GPU");
+  with_spec_options(tune_command, kernel)->callback([&] { tune(kernel, tune_options, json); });
+  add_tune_options(tune_command, tune_options);
 
   PrecompileOptions precompile_options;
   CLI::App* precompile_command = add_report("precompile", "Fill the kernel cache, with no GPU");

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <charconv>
 
-#include "runtime/driver/driver.h"
+#include "tools/attngen/device.h"
 
 namespace attngen::cli {
 namespace {
@@ -48,11 +48,8 @@ std::int64_t parse_count(std::string_view what, std::string_view text, std::int6
 
 Target chosen_target(const KernelOptions& options) {
   if (options.target) return parse_target(*options.target);
-  try {
-    return driver::open(jit::Device::Default).device_info().target;
-  } catch (const DriverError&) {
-    return Target::Sm90a;
-  }
+  const std::optional<driver::DeviceInfo> device = device_at_hand();
+  return device ? device->target : Target::Sm90a;
 }
 
 std::optional<jit::TileConfig> chosen_config(const KernelOptions& options,

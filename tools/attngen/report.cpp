@@ -10,7 +10,7 @@
 #include <nlohmann/json.hpp>
 #include <system_error>
 
-#include "attngen/error.h"
+#include "tools/attngen/options.h"
 
 namespace attngen::cli {
 namespace {
@@ -47,7 +47,33 @@ std::string object_text(const Report& object, int indent) {
   return text;
 }
 
+Report or_null(std::optional<int> value) { return value ? Report(*value) : Report(); }
+
 }  // namespace
+
+Report config_report(const jit::TileConfig& config) {
+  return {{"query_tile", config.query_tile},
+          {"key_tile", config.key_tile},
+          {"warps", config.warps},
+          {"stages", config.stages},
+          {"warp_split", to_string(config.warp_split)}};
+}
+
+Report config_report(const jit::Artifact& artifact) {
+  if (!artifact.config) return {};
+  Report report = config_report(*artifact.config);
+  report["reason"] = artifact.config_reason;
+  return report;
+}
+
+Report entry_point_report(const jit::EntryPoint& entry) {
+  return {{"name", entry.name},
+          {"threads", entry.threads},
+          {"registers", or_null(entry.registers)},
+          {"spill_bytes", or_null(entry.spill_bytes)},
+          {"shared_bytes", entry.shared_bytes},
+          {"blocks_per_sm", entry.blocks_per_sm}};
+}
 
 bool is_standard_output(const std::string& path) {
   struct stat named{};

@@ -5,9 +5,16 @@
 #include <string>
 #include <string_view>
 
+#include "attngen/compile.h"
+
 namespace attngen::cli {
 
 using Report = nlohmann::ordered_json;
+
+Report config_report(const jit::TileConfig& config);
+/// With the reason for it. Null if the kernel has no tiles.
+Report config_report(const jit::Artifact& artifact);
+Report entry_point_report(const jit::EntryPoint& entry);
 
 /// Whether the path is "-", or the file or pipe behind standard output.
 bool is_standard_output(const std::string& path);

@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <limits>
 #include <nlohmann/json.hpp>
 
 #include "tools/attngen/commands.h"
+#include "tools/attngen/device.h"
 #include "tools/attngen/options.h"
 #include "tools/attngen/report.h"
 #include "tools/harness/check_inputs.h"
@@ -71,28 +71,6 @@ void check_paths(const RunOptions& options) {
   }
 }
 
-/// Why the GPU cannot be used, if it cannot.
-std::optional<std::string> gpu_obstacle(std::optional<Target> target) {
-  try {
-    driver::Driver& gpu = driver::open(Device::Gpu, target);
-    const driver::DeviceInfo info = gpu.device_info();
-    if (!target || gpu.can_run(*target)) return std::nullopt;
-    return fmt::format("{} cannot run {}", info.name, attngen::to_string(*target));
-  } catch (const DriverError& error) {
-    return error.what();
-  }
-}
-
-Device settle_device(Device asked, std::optional<Target> target) {
-  if (asked != Device::Default) return asked;
-  const char* preference = std::getenv("ATTNGEN_DEVICE");
-  if (preference != nullptr && *preference != '\0') return driver::resolve_device(asked);
-  const std::optional<std::string> obstacle = gpu_obstacle(target);
-  if (!obstacle) return Device::Gpu;
-  fmt::print(stderr, "attngen: using the simulator ({})\n", *obstacle);
-  return Device::Simulator;
-}
-
 Report counters_report(const driver::Driver& simulator) {
   Report report = Report::array();
   for (const harness::LaunchCounters& launch : harness::take_counters(simulator)) {
@@ -126,9 +104,7 @@ Report check_report(const Spec& spec, const Tensors& inputs, const Tensors& outp
 
 void run(const KernelOptions& kernel, const RunOptions& options, bool json) {
   const Spec spec = resolve(parse_spec(kernel.spec));
-  const auto asked = parse_choice<Device>(
-      "--device", options.device,
-      {{"auto", Device::Default}, {"gpu", Device::Gpu}, {"sim", Device::Simulator}});
+  const Device asked = parse_device(options.device);
   std::optional<Target> target;
   if (kernel.target) target = parse_target(*kernel.target);
   check_paths(options);
@@ -138,10 +114,7 @@ void run(const KernelOptions& kernel, const RunOptions& options, bool json) {
   if (options.counters && device != Device::Simulator) {
     throw InvalidArgument("--counters needs the simulator; add --device sim");
   }
-  if (target && device == Device::Simulator) {
-    setenv("ATTNGEN_SIM_TARGET", std::string(attngen::to_string(*target)).c_str(), 1);
-  }
-  driver::Driver& driver = driver::open(device, target);
+  driver::Driver& driver = open_device(device, target);
   const driver::DeviceInfo info = driver.device_info();
   if (!target) target = info.target;
   // The simulator executes PTX, and has no use for a cubin.

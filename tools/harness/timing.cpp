@@ -92,6 +92,13 @@ std::int64_t count_visible_pairs(const Spec& spec, Lengths lengths) {
 
 }  // namespace
 
+std::vector<Lengths> lengths_of(const jit::Batch& batch) {
+  std::vector<Lengths> requests;
+  requests.reserve(batch.size());
+  for (const auto& [q_len, kv_len] : batch) requests.push_back({q_len, kv_len});
+  return requests;
+}
+
 LeastWork least_work(const Spec& spec, const std::vector<Lengths>& requests) {
   if (spec.op != Op::Decode && spec.op != Op::Prefill) {
     throw InvalidArgument("op is " + std::string(to_string(*spec.op)) +

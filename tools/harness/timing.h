@@ -4,12 +4,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "attngen/jit.h"
+#include "attngen/tune.h"
 #include "runtime/driver/driver.h"
 #include "tools/harness/batch.h"
 #include "tools/harness/reference.h"
 
 namespace attngen::harness {
+
+std::vector<Lengths> lengths_of(const jit::Batch& batch);
 
 /// The least that any kernel must do for a batch.
 struct LeastWork {
