@@ -8,6 +8,8 @@ if(ATTNGEN_LLVM_CONFIG)
 endif()
 find_package(MLIR 22.1 REQUIRED CONFIG HINTS ${llvm_libdir}/cmake/mlir)
 
+find_package(LLD REQUIRED CONFIG HINTS ${LLVM_LIBRARY_DIR}/cmake/lld)
+
 find_package(ZLIB REQUIRED)
 find_library(ATTNGEN_ZSTD zstd REQUIRED)
 include(CheckLinkerFlag)
@@ -21,7 +23,7 @@ function(attngen_add_llvm_archives name)
   set(archives)
   while(NOT pending STREQUAL "")
     list(POP_FRONT pending library)
-    if(NOT library MATCHES "^(MLIR|LLVM)" OR NOT TARGET ${library} OR library IN_LIST visited)
+    if(NOT library MATCHES "^(MLIR|LLVM|lld)" OR NOT TARGET ${library} OR library IN_LIST visited)
       continue()
     endif()
     list(APPEND visited ${library})
@@ -46,8 +48,9 @@ endfunction()
 attngen_add_llvm_archives(attngen_llvm
     MLIRArithToLLVM MLIRBuiltinToLLVMIRTranslation MLIRControlFlowToLLVM MLIRFuncDialect
     MLIRLLVMToLLVMIRTranslation MLIRMathToLLVM MLIRNVVMToLLVMIRTranslation MLIROptLib MLIRParser
-    MLIRSCFToControlFlow MLIRTransforms MLIRUBToLLVM
-    LLVMFrontendOpenMP LLVMIRReader LLVMNVPTXCodeGen LLVMPasses)
+    MLIRROCDLToLLVMIRTranslation MLIRSCFToControlFlow MLIRTransforms MLIRUBToLLVM
+    LLVMAMDGPUAsmParser LLVMAMDGPUCodeGen LLVMFrontendOpenMP LLVMIRReader LLVMNVPTXCodeGen
+    LLVMPasses lldELF LLVMDTLTO LLVMLTO LLVMOption)
 target_include_directories(attngen_llvm SYSTEM INTERFACE ${MLIR_INCLUDE_DIRS} ${PROJECT_BINARY_DIR})
 
 # attngen_tablegen(LIST INPUT OUTPUT FLAG...) generates OUTPUT and appends it to LIST.

@@ -8,21 +8,30 @@ add_library(attngen_codegen STATIC
   algorithm/softmax.cpp
   algorithm/visible_keys.cpp
   algorithm/work.cpp
+  amd/backend.cpp
+  amd/chips.cpp
+  amd/instructions.cpp
   backend.cpp
   builder/builder.cpp
   builder/expr.cpp
+  emit/code_object.cpp
   emit/llvm_backend.cpp
   emit/pipeline.cpp
   emit/ptxas.cpp
+  emit/unused_targets.cpp
   nvidia/backend.cpp
   nvidia/chips.cpp
   nvidia/instructions.cpp
   passes.cpp
   plan/chip.cpp
   plan/grid.cpp
+  plan/products.cpp
   plan/tiling.cpp
   schedule/attn_to_tile.cpp
   schedule/multistage.cpp
+  schedule/prefetching.cpp
+  schedule/schedule.cpp
+  threads/instructions.cpp
   threads/memory.cpp
   threads/mma.cpp
   threads/registers.cpp

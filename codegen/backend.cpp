@@ -1,11 +1,34 @@
 #include "codegen/backend.h"
 
+#include <mutex>
+
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Target/TargetMachine.h"
+
+#include "codegen/amd/backend.h"
 #include "codegen/nvidia/backend.h"
 
 namespace attngen::codegen {
 
+std::unique_ptr<llvm::TargetMachine> Backend::make_target_machine(
+    const char* triple, const std::string& features) const {
+  std::string error;
+  const llvm::Target* target = llvm::TargetRegistry::lookupTarget(llvm::Triple(triple), error);
+  if (target == nullptr) throw Error("LLVM lacks a backend: " + error);
+  return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
+      llvm::Triple(triple), to_string(chip().target), features, {}, {}));
+}
+
 const Backend& backend_for(Target target) {
-  if (const Backend* backend = nvidia::find_backend(target)) return *backend;
+  // LLVM's registries have no locks, so every vendor fills them before any compile reads them.
+  static std::once_flag once;
+  std::call_once(once, [] {
+    nvidia::find_backend({});
+    amd::find_backend({});
+  });
+  for (auto* find : {nvidia::find_backend, amd::find_backend}) {
+    if (const Backend* backend = find(target)) return *backend;
+  }
   throw InvalidArgument("target " + std::to_string(static_cast<int>(target)) + " is no Target");
 }
 

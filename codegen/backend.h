@@ -28,7 +28,21 @@ class Backend {
   virtual void register_dialects(mlir::DialectRegistry& registry) const = 0;
   virtual std::unique_ptr<Instructions> instructions(Builder& builder) const = 0;
   virtual std::unique_ptr<llvm::TargetMachine> target_machine() const = 0;
+  /// What LLVM runs after the common passes, in its pipeline syntax, each after a comma.
+  virtual const char* last_passes() const { return ""; }
+
+ protected:
+  std::unique_ptr<llvm::TargetMachine> make_target_machine(const char* triple,
+                                                           const std::string& features) const;
 };
+
+/// The one of a vendor's backends that serves `target`, or null.
+const Backend* find_among(const auto& backends, Target target) {
+  for (const Backend& backend : backends) {
+    if (backend.chip().target == target) return &backend;
+  }
+  return nullptr;
+}
 
 /// Throws InvalidArgument for a value that is no Target.
 const Backend& backend_for(Target target);

@@ -18,7 +18,7 @@ void register_dialects(mlir::DialectRegistry& registry) {
                   mlir::math::MathDialect, mlir::scf::SCFDialect>();
   mlir::registerBuiltinDialectTranslation(registry);
   mlir::registerLLVMDialectTranslation(registry);
-  backend_for(Target::Sm80).register_dialects(registry);
+  for (const TargetInfo& info : targets()) backend_for(info.target).register_dialects(registry);
 }
 
 void register_passes() {

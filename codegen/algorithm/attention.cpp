@@ -36,17 +36,17 @@ QueryTile::Rows Attention::score_rows() const {
                              kernel.problem.group());
 }
 
-Expr Attention::dot_products(Expr stage) const {
+Expr Attention::dot_products(Expr held) const {
   Expr sums = kernel.b.fill(scores_type(kernel), 0);
   for (int column = 0; column < kernel.tiling.depth; column += queries.slice_columns()) {
     const Expr q = queries.read(column);
-    const Expr k = keys.read(stage, {0, column}, {kernel.tiling.warp_keys, q.type().shape.column});
+    const Expr k = keys.read(held, {0, column}, {kernel.tiling.warp_keys, q.type().shape.column});
     sums = product_transposed(q, k, sums);
   }
   return sums;
 }
 
-Scores Attention::scores(Expr step, Expr stage) const {
+Scores Attention::scores(Expr step, Expr held) const {
   Builder& b = kernel.b;
   attn::AttentionOp op = kernel.op;
   const Tiling& tiling = kernel.tiling;
@@ -54,7 +54,7 @@ Scores Attention::scores(Expr step, Expr stage) const {
       item.keys.first_key(step) + (tiling.splits_keys() ? b.warp() * tiling.warp_keys : 0);
   const auto key_positions = [&] { return first_key + b.column_numbers(scores_type(kernel)); };
 
-  Expr scores = dot_products(stage);
+  Expr scores = dot_products(held);
   Expr factor = queries.score_factor();
   if (kernel.problem.changes_scores) {
     const Expr given = scores * (factor * or_one(op.getScoreInAttr()));
@@ -74,17 +74,19 @@ Scores Attention::scores(Expr step, Expr stage) const {
   return {scores, factor};
 }
 
-void Attention::accumulate(const Scores& scores, Expr stage) {
+void Attention::accumulate(const Scores& scores, Expr held) {
   const Tiling& tiling = kernel.tiling;
   const DType type = kernel.problem.product_type();
   softmax.make_room(scores, type);
   // Slice by slice, so that one slice's exponentials run under the last one's products.
-  const int count = tiling.layouts.weights.atom().column;
+  const int count =
+      std::max(tiling.layouts.weights.atom().column, tiling.layouts.scores.atom().column);
   for (int key = 0; key < tiling.warp_keys; key += count) {
     const Expr weights = softmax.weigh({slice(scores.values, key, count), scores.factor});
-    const Expr p = convert(weights, kernel.b.type(type), tiling.layouts.weights);
+    // A NaN is in the sum of the weights too, which keeps it.
+    const Expr p = convert_roughly(weights, kernel.b.type(type), tiling.layouts.weights);
     softmax.values() =
-        product(p, values.read(stage, {key, 0}, {count, tiling.width}), softmax.values());
+        product(p, values.read(held, {key, 0}, {count, tiling.width}), softmax.values());
   }
 }
 

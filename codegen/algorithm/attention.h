@@ -9,14 +9,14 @@
 namespace attngen::codegen {
 
 struct Attention {
-  /// Starts copying the queries.
+  /// Starts loading the queries.
   Attention(const Kernel& kernel, const WorkItem& item);
 
-  /// Q K^T, changed and masked.
-  Scores scores(Expr step, Expr stage) const;
+  /// Q K^T, changed and masked. `held` is where the keys are, as CacheReader::read takes it.
+  Scores scores(Expr step, Expr held) const;
 
   /// Updates the softmax, and adds P V.
-  void accumulate(const Scores& scores, Expr stage);
+  void accumulate(const Scores& scores, Expr held);
 
   const Kernel& kernel;
   const WorkItem& item;
@@ -26,7 +26,7 @@ struct Attention {
   OnlineSoftmax softmax;
 
  private:
-  Expr dot_products(Expr stage) const;
+  Expr dot_products(Expr held) const;
   Expr position(Expr token) const { return token + item.position_shift; }
   QueryTile::Rows score_rows() const;
 

@@ -46,8 +46,11 @@ CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, Expr origin
     : kernel_(kernel),
       item_(item),
       source_(std::move(source)),
+      layout_(kernel.tiling.route == Route::Registers
+                  ? source_.stored
+                  : kernel.tiling.copy_layout(source_.region, source_.columns)),
       run_keys_(std::gcd(kernel.tiling.copied_keys, kernel.problem.page_size)),
-      gathers_(run_keys_ % layout::Swizzle::kPeriodRows != 0) {
+      gathers_(run_keys_ % std::max(layout::Swizzle::kLeastRows, layout_.lane_rows()) != 0) {
   if (gathers_) run_keys_ = kernel.tiling.copied_keys;
   const bool paged = kernel.problem.page_size > 0;
   base_ = row_address(source_.tensor, paged ? kernel.b.i32(0) : origin, item.queries.kv_head);
@@ -59,13 +62,14 @@ Expr CacheReader::first_key(Expr step, int run) const {
          run * run_keys_;
 }
 
-Expr CacheReader::run_rows() const {
-  const Layout layout = kernel_.tiling.copy_layout(source_.region, source_.columns);
-  return kernel_.b.row_numbers({{run_keys_, 1}, {}, layout});
+Expr CacheReader::rows(int count) const { return kernel_.b.row_numbers({{count, 1}, {}, layout_}); }
+
+Expr CacheReader::buffer(Expr stage) const {
+  return kernel_.b.view(source_.region, kernel_.b.type(kernel_.problem.kv_type), stage);
 }
 
 Expr CacheReader::paged_key(Expr step, int run) const {
-  return gathers_ ? first_key(step, run) + run_rows() : first_key(step, run);
+  return gathers_ ? first_key(step, run) + rows(run_keys_) : first_key(step, run);
 }
 
 CacheReader::Pages CacheReader::look_up(Expr step) const {
@@ -77,28 +81,45 @@ CacheReader::Pages CacheReader::look_up(Expr step) const {
   return pages;
 }
 
+Expr CacheReader::run_address(Expr step, const Pages& pages, int run) const {
+  const TensorParameter<Expr>& tensor = source_.tensor;
+  if (pages.empty()) return base_ + wide(first_key(step, run)) * tensor.row_stride;
+  return base_ + wide(pages[run]) * tensor.outer_stride +
+         wide(paged_key(step, run) % kernel_.problem.page_size) * tensor.row_stride;
+}
+
 void CacheReader::copy(Expr step, const Pages& pages, Expr stage) const {
   Builder& b = kernel_.b;
-  const TensorParameter<Expr>& tensor = source_.tensor;
-  const Expr buffer = b.view(source_.region, b.type(kernel_.problem.kv_type), stage);
+  const Expr to = buffer(stage);
   for (int run = 0; run * run_keys_ < kernel_.tiling.copied_keys; ++run) {
-    const Expr address =
-        pages.empty()
-            ? base_ + wide(first_key(step, run)) * tensor.row_stride
-            : base_ + wide(pages[run]) * tensor.outer_stride +
-                  wide(paged_key(step, run) % kernel_.problem.page_size) * tensor.row_stride;
-    b.copy(address, gathers_ ? 0 : tensor.row_stride,
-           item_.keys.contains(first_key(step, run), run_rows()), source_.columns, buffer,
+    b.copy(run_address(step, pages, run), gathers_ ? 0 : source_.tensor.row_stride,
+           item_.keys.contains(first_key(step, run), rows(run_keys_)), source_.columns, to,
            b.warp() * kernel_.tiling.copied_keys + run * run_keys_);
   }
 }
 
-Expr CacheReader::read(Expr stage, Coord first, Coord shape) const {
+Expr CacheReader::fetch(Expr step, const Pages& pages) const {
+  Builder& b = kernel_.b;
+  const int keys = kernel_.tiling.copied_keys;
+  llvm::SmallVector<Expr> addresses;
+  for (int run = 0; run * run_keys_ < keys; ++run)
+    addresses.push_back(run_address(step, pages, run));
+  return b.fetch(addresses, gathers_ ? 0 : source_.tensor.row_stride,
+                 item_.keys.contains(first_key(step, 0), rows(keys)), source_.columns,
+                 {{keys, source_.region.columns}, b.type(kernel_.problem.kv_type), layout_});
+}
+
+void CacheReader::publish(Expr fetched) const {
+  kernel_.b.store_shared(fetched, buffer(0), kernel_.b.warp() * kernel_.tiling.copied_keys);
+}
+
+Expr CacheReader::read(Expr held, Coord first, Coord shape) const {
   Builder& b = kernel_.b;
   const Tiling& tiling = kernel_.tiling;
-  const Expr buffer = b.view(source_.region, b.type(kernel_.problem.kv_type), stage);
   const Expr row = (tiling.splits_keys() ? b.warp() * tiling.warp_keys : b.i32(0)) + first.row;
-  return convert(b.load_shared(buffer, row, first.column, shape, source_.stored),
+  return convert(tiling.route == Route::Registers
+                     ? slice(held, first, shape)
+                     : b.load_shared(buffer(held), row, first.column, shape, source_.stored),
                  b.type(kernel_.problem.product_type()), source_.widened,
                  widening_exponent(kernel_));
 }

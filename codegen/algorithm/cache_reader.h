@@ -21,8 +21,14 @@ class CacheReader {
   /// Starts copying a step. Keys that no query sees arrive as zeros.
   void copy(Expr step, const Pages& pages, Expr stage) const;
 
-  /// Part of the keys that this warp computes, ready to multiply.
-  Expr read(Expr stage, Coord first, Coord shape) const;
+  /// Starts loading a step to registers, likewise.
+  Expr fetch(Expr step, const Pages& pages) const;
+  /// Shares what `fetch` gave with the other warps, as stage 0.
+  void publish(Expr fetched) const;
+
+  /// Part of the keys that this warp computes, ready to multiply. They are `held` in a stage of
+  /// shared memory, given by its number, or in the tile that `fetch` gave.
+  Expr read(Expr held, Coord first, Coord shape) const;
 
  private:
   struct Source {
@@ -35,13 +41,16 @@ class CacheReader {
   CacheReader(const Kernel& kernel, const WorkItem& item, Expr origin, Source source);
   Expr first_key(Expr step, int run) const;
   Expr paged_key(Expr step, int run) const;
-  Expr run_rows() const;
+  Expr rows(int count) const;
+  Expr run_address(Expr step, const Pages& pages, int run) const;
+  Expr buffer(Expr stage) const;
 
   const Kernel& kernel_;
   const WorkItem& item_;
   Source source_;
-  int run_keys_;  ///< A warp's keys are copied in runs, each from one page.
-  bool gathers_;  ///< Pages are too small for runs, so each key has its own address.
+  Layout layout_;  ///< Of the loads from global memory.
+  int run_keys_;   ///< A warp's keys are copied in runs, each from one page.
+  bool gathers_;   ///< Pages are too small for runs, so each key has its own address.
   Expr base_, page_table_;
 };
 

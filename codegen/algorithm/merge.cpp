@@ -33,15 +33,15 @@ void merge_warps(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax
   const Expr values = b.view(tiling.results, b.getF32Type());
   const Expr lse = b.view(tiling.result_lse, b.getF32Type());
   const AttentionResult own = softmax.finish();
-  b.store_shared(own.values, values, b.warp() * tiling.warp_rows);
-  b.store_shared(own.lse, lse, b.warp() * tiling.warp_rows);
+  b.store_shared(own.values, values, b.warp() * tiling.merged_rows, tiling.merged_rows);
+  b.store_shared(own.lse, lse, b.warp() * tiling.merged_rows, tiling.merged_rows);
   b.barrier(tile::Scope::Block);
 
   const TileType type = merge_row_type(tiling.chip, tiling.width, b.getF32Type());
   b.loop(b.warp(), item.queries.row_count, warps, {}, [&](Expr row) {
     OnlineSoftmax merged = start_row(b, type);
     absorb_batch(merged, b.i32(0), warps, b.i32(warps), [&](Expr warp, int /*in_batch*/) {
-      const Expr at = warp * tiling.warp_rows + row;
+      const Expr at = warp * tiling.merged_rows + row;
       return AttentionResult{b.load_shared_rows(values, at, type, tiling.width),
                              b.load_shared(lse, at, 0, {1, 1}, {})};
     });

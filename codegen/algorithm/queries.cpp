@@ -27,14 +27,24 @@ Queries::Queries(const Kernel& kernel, const QueryTile& tile)
     : kernel_(kernel), key_scale_(cache_scale(kernel, kernel.args.k_scale)) {
   Builder& b = kernel.b;
   const Tiling& tiling = kernel.tiling;
-  buffer_ = b.view(tiling.queries, b.type(kernel.problem.q_type), region_index());
+  const Problem& problem = kernel.problem;
+  const auto rows_of = [&](const Layout& layout) {
+    return tile.locate(first_warp_row(kernel) + b.row_numbers({{tiling.warp_rows, 1}, {}, layout}),
+                       problem.group());
+  };
+  if (!tiling.copies_queries()) {
+    const QueryTile::Rows rows = rows_of(tiling.layouts.query);
+    loaded_ = b.load_rows(
+        row_address(kernel.args.q, rows.token, rows.head),
+        {{tiling.warp_rows, tiling.depth}, b.type(problem.q_type), tiling.layouts.query},
+        problem.head_dim);
+    return;
+  }
+  buffer_ = b.view(tiling.queries, b.type(problem.q_type), region_index());
   b.when(equal(region_index(), b.warp()), {}, [&] {
-    const Layout layout = tiling.copy_layout(tiling.queries, kernel.problem.head_dim);
-    const QueryTile::Rows rows =
-        tile.locate(first_warp_row(kernel) + b.row_numbers({{tiling.warp_rows, 1}, {}, layout}),
-                    kernel.problem.group());
-    b.copy(row_address(kernel.args.q, rows.token, rows.head), 0, rows.valid,
-           kernel.problem.head_dim, buffer_, 0);
+    const QueryTile::Rows rows = rows_of(tiling.copy_layout(tiling.queries, problem.head_dim));
+    b.copy(row_address(kernel.args.q, rows.token, rows.head), 0, rows.valid, problem.head_dim,
+           buffer_, 0);
   });
 }
 
@@ -42,7 +52,10 @@ Expr Queries::region_index() const {
   return kernel_.tiling.splits_keys() ? kernel_.b.i32(0) : kernel_.b.warp();
 }
 
-int Queries::slice_columns() const { return kSliceBytes / size_bytes(kernel_.problem.kv_type); }
+int Queries::slice_columns() const {
+  return std::max(kSliceBytes / size_bytes(kernel_.problem.kv_type),
+                  kernel_.tiling.layouts.key.atom().column);
+}
 
 Expr Queries::parking_place(int column) const {
   const SharedRegion& region = kernel_.tiling.queries;
@@ -81,8 +94,10 @@ Expr Queries::to_product_type(Expr queries) {
 void Queries::prepare() {
   Builder& b = kernel_.b;
   const Tiling& tiling = kernel_.tiling;
-  const Expr all = to_product_type(
-      b.load_shared(buffer_, 0, 0, {tiling.warp_rows, tiling.depth}, tiling.layouts.query));
+  const Expr all =
+      to_product_type(loaded_ ? loaded_
+                              : b.load_shared(buffer_, 0, 0, {tiling.warp_rows, tiling.depth},
+                                              tiling.layouts.query));
   if (tiling.parks_queries) b.barrier(tile::Scope::Warp);  // Parking overwrites what was just read.
   for (int column = 0; column < tiling.depth; column += slice_columns()) {
     slices_.push_back(slice(all, column, std::min(slice_columns(), tiling.depth - column)));

@@ -7,10 +7,10 @@ namespace attngen::codegen {
 
 class Queries {
  public:
-  /// Starts copying the rows to shared memory.
+  /// Starts loading the rows.
   Queries(const Kernel& kernel, const QueryTile& tile);
 
-  /// Once the copy is visible: reads this warp's rows, and gives them the products' type.
+  /// Once any copy is visible: gives this warp's rows the products' type.
   void prepare();
 
   /// The columns of one slice, from a multiple of that on.
@@ -26,7 +26,7 @@ class Queries {
   Expr to_product_type(Expr queries);
 
   const Kernel& kernel_;
-  Expr key_scale_, buffer_, score_factor_;
+  Expr key_scale_, buffer_, loaded_, score_factor_;
   std::vector<Expr> slices_;
 };
 

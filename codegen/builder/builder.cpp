@@ -139,6 +139,14 @@ Expr Builder::load_rows(Expr address, const TileType& type, int columns) {
   return make<tile::LoadOp>(type.get(), address.value(), getI32IntegerAttr(columns));
 }
 
+Expr Builder::fetch(ArrayRef<Expr> addresses, Expr stride_bytes, Expr mask, int columns,
+                    const TileType& type) {
+  const Value stride = fill({.element = getI64Type()}, stride_bytes).value();
+  return make<tile::FetchOp>(type.get(),
+                             llvm::map_to_vector(addresses, [](Expr a) { return a.value(); }),
+                             stride, mask.value(), columns);
+}
+
 void Builder::store_rows(Expr value, Expr address, int columns, Expr mask) {
   const bool whole = columns == value.type().shape.column;
   tile::StoreOp::create(*this, value.value(), address.value(), mask.value(),
@@ -162,8 +170,10 @@ Expr Builder::load_shared_rows(Expr buffer, Expr row, const TileType& type, int 
                                   getI32IntegerAttr(columns));
 }
 
-void Builder::store_shared(Expr value, Expr buffer, Expr row) {
-  tile::StoreSharedOp::create(*this, value.value(), buffer.value(), index(row));
+void Builder::store_shared(Expr value, Expr buffer, Expr row, std::optional<int> rows) {
+  const bool whole = !rows || rows == value.type().shape.row;
+  tile::StoreSharedOp::create(*this, value.value(), buffer.value(), index(row),
+                              whole ? IntegerAttr() : getI32IntegerAttr(*rows));
 }
 
 void Builder::park(Expr value, Expr offset_bytes) {

@@ -77,6 +77,8 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   Expr load_i32(Expr array, Expr index) { return load(array + wide(index) * 4, getI32Type()); }
   Expr load_f32(Expr array, Expr index) { return load(array + wide(index) * 4, getF32Type()); }
   Expr load_rows(Expr address, const TileType& type, int columns);
+  Expr fetch(llvm::ArrayRef<Expr> addresses, Expr stride_bytes, Expr mask, int columns,
+             const TileType& type);
   void store_rows(Expr value, Expr address, int columns, Expr mask = {});
   void store(Expr value, Expr address, Expr mask = {}) { store_rows(value, address, 1, mask); }
 
@@ -84,7 +86,8 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   Expr view(const SharedRegion& region, mlir::Type element, Expr index = 0);
   Expr load_shared(Expr buffer, Expr row, int column, Coord shape, const Layout& layout);
   Expr load_shared_rows(Expr buffer, Expr row, const TileType& type, int columns);
-  void store_shared(Expr value, Expr buffer, Expr row);
+  /// Only the first `rows`, if given.
+  void store_shared(Expr value, Expr buffer, Expr row, std::optional<int> rows = {});
   void park(Expr value, Expr offset_bytes);
   Expr unpark(mlir::Type type, Expr offset_bytes);
 

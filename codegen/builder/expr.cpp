@@ -147,11 +147,21 @@ Expr convert(Expr a, Type element, const Layout& layout, int exponent) {
   return builder.make<tile::ExchangeOp>(result, a.value());
 }
 
+Expr convert_roughly(Expr a, Type element, const Layout& layout) {
+  const Expr result = convert(a, element, layout);
+  if (auto op = result.value().getDefiningOp<tile::ConvertOp>()) op.setRoughly(true);
+  return result;
+}
+
 Expr slice(Expr a, int column, int columns) {
+  return slice(a, {0, column}, {a.type().shape.row, columns});
+}
+
+Expr slice(Expr a, Coord first, Coord shape) {
   TileType type = a.type();
-  if (columns == type.shape.column) return a;
-  type.shape.column = columns;
-  return a.builder().make<tile::SliceOp>(type.get(), a.value(), column);
+  if (shape == type.shape) return a;
+  type.shape = shape;
+  return a.builder().make<tile::SliceOp>(type.get(), a.value(), first.column, first.row);
 }
 
 Expr row_sum(Expr a) { return reduce(a, tile::Combine::Sum, a.type().per_row()); }

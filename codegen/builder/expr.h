@@ -80,7 +80,10 @@ Expr bitcast(Expr a);
 /// Another float type, in the same lanes or in the given layout.
 Expr convert(Expr a, mlir::Type element);
 Expr convert(Expr a, mlir::Type element, const Layout& layout, int exponent = 0);
+/// To 16 bits, for values whose ties and NaNs do not matter.
+Expr convert_roughly(Expr a, mlir::Type element, const Layout& layout);
 Expr slice(Expr a, int column, int columns);
+Expr slice(Expr a, Coord first, Coord shape);
 
 /// One value per row; or one per row and lane, which needs no traffic among lanes.
 Expr row_sum(Expr a);

@@ -43,7 +43,7 @@ struct SlowPassGate : llvm::OptPassGate {
   }
 };
 
-void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
+void optimise(llvm::Module& module, llvm::TargetMachine& machine, const Backend& backend) {
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager components;
@@ -57,11 +57,10 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
 
   // The code is already unrolled and vectorised, and the default pipelines would copy its loops.
   llvm::ModulePassManager passes;
-  if (llvm::Error error = builder.parsePassPipeline(
-          passes,
-          "function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
-          "loop-mssa(loop-rotate,licm),early-cse,instcombine<no-verify-fixpoint>,adce,"
-          "simplifycfg)")) {
+  const std::string pipeline =
+      "function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
+      "loop-mssa(loop-rotate,licm),early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg)";
+  if (llvm::Error error = builder.parsePassPipeline(passes, pipeline + backend.last_passes())) {
     throw Error("LLVM failed: " + llvm::toString(std::move(error)));
   }
   passes.run(module, modules);
@@ -69,8 +68,14 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
 
 }  // namespace
 
+std::shared_mutex& llvm_options_mutex() {
+  static std::shared_mutex mutex;
+  return mutex;
+}
+
 std::string run_llvm(mlir::ModuleOp module, const Backend& backend, bool stop_at_ir) {
   throw_on_fatal_errors();
+  const std::shared_lock options(llvm_options_mutex());
   std::string errors;
   SlowPassGate gate;
   llvm::LLVMContext context;
@@ -82,7 +87,7 @@ std::string run_llvm(mlir::ModuleOp module, const Backend& backend, bool stop_at
   if (!translated) throw Error("the lowered module cannot be translated to LLVM IR");
   translated->setTargetTriple(machine->getTargetTriple());
   translated->setDataLayout(machine->createDataLayout());
-  optimise(*translated, *machine);
+  optimise(*translated, *machine, backend);
 
   llvm::SmallString<0> text;
   llvm::raw_svector_ostream stream(text);

@@ -1,6 +1,5 @@
 #include "codegen/nvidia/backend.h"
 
-#include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -24,12 +23,7 @@ class NvidiaBackend : public Backend {
   }
 
   std::unique_ptr<llvm::TargetMachine> target_machine() const override {
-    const llvm::Triple triple("nvptx64-nvidia-cuda");
-    std::string error;
-    const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
-    if (target == nullptr) throw Error("LLVM has no NVPTX backend: " + error);
-    return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
-        triple, to_string(chip_->target), "+ptx" + std::to_string(chip_->ptx_version), {}, {}));
+    return make_target_machine("nvptx64-nvidia-cuda", "+ptx" + std::to_string(chip_->ptx_version));
   }
 
  private:
@@ -46,10 +40,7 @@ const Backend* find_backend(Target target) {
     LLVMInitializeNVPTXAsmPrinter();
     return std::vector<NvidiaBackend>(chips().begin(), chips().end());
   }();
-  for (const NvidiaBackend& backend : kBackends) {
-    if (backend.chip().target == target) return &backend;
-  }
-  return nullptr;
+  return find_among(kBackends, target);
 }
 
 }  // namespace attngen::codegen::nvidia

@@ -14,11 +14,9 @@ layout::MatrixInstruction mma_sync() {
   return {.a = {{c1, r8, c8}, lanes}, .b = {{c1, c8}, lanes}, .c = {{c1, r8}, lanes}};
 }
 
-/// Moving a 4-bit exponent into an f16 leaves the difference of the biases in the value.
 int widening_exponent(Target target, DType type) {
-  constexpr int kHalfBias = 15;
-  if (has_conversion(*std::ranges::find(chips(), target, &Chip::target), type)) return 0;
-  return type == DType::E4M3 ? 7 - kHalfBias : type == DType::E4M3FNUZ ? 8 - kHalfBias : 0;
+  const bool converts = has_conversion(*std::ranges::find(chips(), target, &Chip::target), type);
+  return converts ? 0 : exponent_left_by_moving_bits(type);
 }
 
 NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int blocks_per_sm,
@@ -33,7 +31,12 @@ NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int bl
            .blocks_per_sm = blocks_per_sm,
            .registers_per_sm = 65536,
            .registers_per_thread = 255,
-           .matrix = mma_sync(),
+           .other_registers = 63,
+           .matrices = {mma_sync()},
+           .key_read_bytes = 4,
+           .transposed_read_bytes = 4,
+           .transposed_unit_bytes = 2,
+           .least_copy_bytes = 8,
            .widening_exponent = widening_exponent},
           ptx_version,
           converts_fp8};

@@ -50,9 +50,9 @@ std::vector<Coord> matrix_steps(ArrayRef<Coord> matrices, int column) {
 
 class NvidiaInstructions : public Instructions {
  public:
-  NvidiaInstructions(Builder& b, const NvidiaChip& chip) : b_(b), chip_(chip) {}
+  NvidiaInstructions(Builder& b, const NvidiaChip& chip) : Instructions(b), chip_(chip) {}
 
-  void mark_kernel(Operation* function, int threads) override {
+  void finish_kernel(Operation* function, int threads) override {
     function->setAttr(NVVM::NVVMDialect::getKernelFuncAttrName(), b_.getUnitAttr());
     function->setAttr(NVVM::NVVMDialect::getMaxntidAttrName(), b_.getDenseI32ArrayAttr({threads}));
     // Without this, ptxas may spill to reach an occupancy that shared memory rules out anyway.
@@ -94,12 +94,17 @@ class NvidiaInstructions : public Instructions {
                                       {{NVVM::MMALayout::row, NVVM::MMALayout::col}}));
   }
 
+  Value permute(Value low, Value high, std::array<int, 4> bytes) override {
+    const int selector = bytes[0] | bytes[1] << 4 | bytes[2] << 8 | bytes[3] << 12;
+    return intrinsic("llvm.nvvm.prmt", {low, high, constant(selector)});
+  }
+
   std::array<Value, 2> widen(Value word, std::array<int, 4> order, DType type) override {
     if (!has_conversion(chip_, type)) {
       return {widen_by_bits(word, order[0], order[1], type),
               widen_by_bits(word, order[2], order[3], type)};
     }
-    if (!llvm::is_sorted(order)) word = permute(word, order).value();
+    if (!llvm::is_sorted(order)) word = permute(word, constant(0), order);
     const Value pairs = bitcast(word, VectorType::get(2, b_.getI16Type()));
     const auto convert_pair = [&](int index) {
       const Value pair = LLVM::ExtractElementOp::create(b_, pairs, constant(index));
@@ -149,11 +154,13 @@ class NvidiaInstructions : public Instructions {
     return words;
   }
 
-  void copy(Value to, Value from, int bytes, Value valid) override {
+  void copy(Value to, const GlobalRead& read) override {
+    const int bytes = read.bytes;
+    const Value from = advance(b_, global_pointer(read.row()), read.column_bytes);
     // Bytes that are read once should bypass L1, but only 16-byte copies can.
     const auto cache =
         bytes == 16 ? NVVM::LoadCacheModifierKind::CG : NVVM::LoadCacheModifierKind::CA;
-    NVVM::CpAsyncOp::create(b_, to, from, bytes, cache, select({b_, valid}, bytes, 0).value());
+    NVVM::CpAsyncOp::create(b_, to, from, bytes, cache, select(read.valid, bytes, 0).value());
   }
   void commit() override { NVVM::CpAsyncCommitGroupOp::create(b_); }
   void wait(int pending) override { NVVM::CpAsyncWaitGroupOp::create(b_, pending); }
@@ -166,19 +173,11 @@ class NvidiaInstructions : public Instructions {
   }
 
  private:
-  Value constant(int value) { return b_.i32(value).value(); }
   Value all_lanes() { return constant(-1); }
-  Value bitcast(Value value, Type type) { return LLVM::BitcastOp::create(b_, type, value); }
 
   Value shuffle(Value value, Value lane, NVVM::ShflKind kind) {
     return NVVM::ShflOp::create(b_, i32_, all_lanes(), value, lane, constant(chip_.lanes - 1), kind,
                                 UnitAttr());
-  }
-
-  Value intrinsic(StringRef name, ValueRange operands, Type result = {}) {
-    return LLVM::CallIntrinsicOp::create(b_, result ? result : operands[0].getType(),
-                                         b_.getStringAttr(name), operands)
-        .getResult(0);
   }
 
   Type tuple(Type element, int count) {
@@ -194,40 +193,15 @@ class NvidiaInstructions : public Instructions {
         [&](std::int64_t i) -> Value { return LLVM::ExtractValueOp::create(b_, value, i); });
   }
 
-  static constexpr int kZeroByte = 4;
-  static constexpr int kSignOf = 8;
-
-  /// Picks four bytes: each is one of the word's, kZeroByte, or kSignOf plus one of the word's.
-  Expr permute(Value word, std::array<int, 4> bytes) {
-    const int selector = bytes[0] | bytes[1] << 4 | bytes[2] << 8 | bytes[3] << 12;
-    return {b_, intrinsic("llvm.nvvm.prmt", {word, constant(0), constant(selector)})};
-  }
-
   Value widen_by_bits(Value word, int low, int high, DType type) {
-    const auto twice = [](unsigned half) { return static_cast<int>(half << 16 | half); };
-    if (type == DType::E4M3 || type == DType::E4M3FNUZ) {
-      // The sign extends into bit 15. Subnormals stay subnormal, so every finite code is exact.
-      return ((permute(word, {low, kSignOf + low, high, kSignOf + high}) * (1 << 7)) &
-              twice(0xBF80))
-          .value();
-    }
-    const Expr bits = permute(word, {kZeroByte, low, kZeroByte, high});
-    if (type == DType::E5M2) return bits.value();
-
-    // As an f16, an FNUZ code is twice its value, but its largest exponent means infinity there.
-    // So lower that exponent by one, and halve all the others.
-    constexpr unsigned kExponentOne = 0x0400;
-    const Expr largest =
-        (((bits & twice(0x7C00)) + twice(kExponentOne)) / (1 << 5)) & twice(kExponentOne);
-    const Value half_or_one = bitcast((largest + twice(0x3800)).value(), halves_);
-    return bitcast(
-        LLVM::FMulOp::create(b_, bitcast((bits - largest).value(), halves_), half_or_one), i32_);
+    if (type == DType::E5M2 || type == DType::E5M2FNUZ) return widen_e5m2(word, low, high, type);
+    // The sign extends into bit 15. Subnormals stay subnormal, so every finite code is exact.
+    constexpr int kSignOf = 8;
+    const Expr extended(b_, permute(word, constant(0), {low, kSignOf + low, high, kSignOf + high}));
+    return ((extended * (1 << 7)) & twice(0xBF80)).value();
   }
 
-  Builder& b_;
   const NvidiaChip& chip_;
-  Type i32_ = b_.getI32Type();
-  Type halves_ = VectorType::get(2, b_.getF16Type());
 };
 
 }  // namespace

@@ -9,10 +9,10 @@ namespace attngen::codegen {
 int Chip::resident_blocks(int threads, int shared_bytes, int registers) const {
   constexpr int kRegisterGranule = 8;
   if (shared_bytes > shared_bytes_per_block) return 0;
-  return std::min(
-      {blocks_per_sm, threads_per_sm / threads,
-       shared_bytes_per_sm / std::max(1, shared_bytes + reserved_shared_bytes),
-       registers_per_sm / (threads * round_up(std::max(1, registers), kRegisterGranule))});
+  const int warp_registers = lanes * round_up(std::max(1, registers), kRegisterGranule);
+  const int warps = registers_per_sm / kRegisterFiles / warp_registers * kRegisterFiles;
+  return std::min({blocks_per_sm, threads_per_sm / threads, warps * lanes / threads,
+                   shared_bytes_per_sm / std::max(1, shared_bytes + reserved_shared_bytes)});
 }
 
 }  // namespace attngen::codegen

@@ -1,11 +1,25 @@
 // What a chip can do. Shared code asks these questions, and never compares a chip's name.
 #pragma once
 
+#include <cstdint>
+
 #include "attngen/spec.h"
 #include "attngen/target.h"
 #include "dialect/layout/layout.h"
 
 namespace attngen::codegen {
+
+/// Moving a 4-bit exponent into an f16 leaves the difference of the biases in the value.
+constexpr int exponent_left_by_moving_bits(DType type) {
+  constexpr int kHalfBias = 15;
+  return type == DType::E4M3 ? 7 - kHalfBias : type == DType::E4M3FNUZ ? 8 - kHalfBias : 0;
+}
+
+/// How far a 32-bit offset reaches, with its top bit spared to mask rows.
+inline constexpr std::int64_t kRunSpanBytes = std::int64_t{1} << 31;
+
+/// An SM's registers come in this many equal files. A warp lives in one.
+inline constexpr int kRegisterFiles = 4;
 
 struct Chip {
   Target target{};
@@ -17,7 +31,20 @@ struct Chip {
   int blocks_per_sm = 0;
   int registers_per_sm = 0;
   int registers_per_thread = 0;
-  layout::MatrixInstruction matrix;  ///< For 16-bit factors.
+  /// What a loop needs for addresses, bounds, statistics and the operands in flight.
+  int other_registers = 0;
+  int shared_banks = 32;
+  std::vector<layout::MatrixInstruction> matrices;  ///< For 16-bit factors, the smallest first.
+
+  int key_read_bytes = 0;         ///< The most of one key that a lane reads at a time.
+  int transposed_read_bytes = 0;  ///< What a transposing read gives a lane. 0 if there is none.
+  int transposed_unit_bytes = 0;  ///< The smallest unit that it moves.
+  int least_copy_bytes = 0;       ///< Of a lane's asynchronous copy. 0 if there is none.
+  /// A copy fills shared memory lane after lane, so the swizzle must move its source.
+  bool copies_in_lane_order = false;
+  /// Registers are larger than shared memory, so loads wait there. A warp's keys of one step
+  /// then lie within kRunSpanBytes, or pages, of the first.
+  bool prefetches_to_registers = false;
 
   /// The cheapest way to widen an FP8 value to f16 gives that value times 2 to this power.
   int (*widening_exponent)(Target, DType) = nullptr;

@@ -13,7 +13,11 @@ WorkPlan::WorkPlan(const Tiling& tiling)
                                            : WorkPolicy::SplitLong),
       query_tile(tiling.config.query_tile),
       key_tile(tiling.config.key_tile),
-      part_rows(problem.decode ? std::min(query_tile, problem.decode_rows()) : query_tile) {}
+      part_rows(problem.decode ? std::min(query_tile, problem.decode_rows()) : query_tile) {
+  if (tiling.chip.prefetches_to_registers) {
+    most_token_stride_bytes = kRunSpanBytes / tiling.copied_keys;
+  }
+}
 
 Grid WorkPlan::grid(const Limits& limits, int resident_blocks) const {
   using Count = std::int64_t;

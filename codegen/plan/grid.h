@@ -52,6 +52,8 @@ struct WorkPlan {
   int query_tile;
   int key_tile;
   int part_rows;  ///< The rows of one partial result.
+  /// Between the tokens of K, or of V, on a chip that limits it. It is then never negative.
+  std::optional<std::int64_t> most_token_stride_bytes;
 };
 
 }  // namespace attngen::codegen

@@ -10,23 +10,20 @@ namespace {
 
 using jit::TileConfig;
 using jit::WarpSplit;
-using layout::column_step;
 using layout::Layout;
-using layout::row_step;
 using layout::Swizzle;
 
-/// Addresses, bounds, statistics and the operands in flight, as seen in ptxas's reports.
-constexpr int kOtherRegisters = 63;
-/// What widening a cache, or changing the scores, adds to them.
+/// The registers that widening a cache, or changing the scores, takes.
 constexpr int kExtraStepRegisters = 16;
-/// A default's loop widens at most this many FP8 values a warp. Each costs instructions, and a
+/// A default's loop widens at most this many FP8 values a lane. Each costs instructions, and a
 /// longer loop takes over a second to compile.
-constexpr int kMostWidenedValues = 16384;
+constexpr int kMostWidenedValues = 512;
 constexpr int kMaxStages = 8;
 constexpr int kMaxWarps = 16;
 constexpr int kMaxTile = 1024;
 
 struct DefaultTiles {
+  int lanes;
   bool decode_only;
   TileConfig config;
   int blocks_per_sm;
@@ -36,40 +33,10 @@ struct DefaultTiles {
 constexpr bool kDecode = true;
 constexpr bool kAny = false;
 constexpr DefaultTiles kDefaults[] = {
-#define ATTNGEN_TILES(use, query_tile, key_tile, warps, stages, split, blocks, reason) \
-  {k##use, {query_tile, key_tile, warps, stages, WarpSplit::split}, blocks, reason},
+#define ATTNGEN_TILES(lanes, use, query_tile, key_tile, warps, stages, split, blocks, reason) \
+  {lanes, k##use, {query_tile, key_tile, warps, stages, WarpSplit::split}, blocks, reason},
 #include "kernels.def"
 };
-
-ProductLayouts product_layouts(const layout::MatrixInstruction& matrix, bool swapped,
-                               bool byte_cache) {
-  const Layout& query_side = swapped ? matrix.b : matrix.a;
-  const Layout& key_side = swapped ? matrix.a : matrix.b;
-  const Layout sum = (swapped ? matrix.c.transposed() : matrix.c).sorted();
-  ProductLayouts layouts{.query = query_side,
-                         .key = key_side,
-                         .scores = sum,
-                         .weights = query_side,
-                         .value = key_side.transposed(),
-                         .output = sum};
-  layouts.stored_key = layouts.key;
-  layouts.stored_value = layouts.value;
-  if (!byte_cache) return layouts;
-
-  // A lane reads whole words, so it gets neighbouring columns where the instruction expects
-  // distant ones. Renumbering the axis in both tiles that have it costs nothing.
-  const std::vector<int> depth_order = layouts.key.register_columns_first();
-  layouts.query = layouts.query.with_column_order(depth_order);
-  layouts.key = layouts.key.with_column_order(depth_order);
-  layouts.stored_key = layouts.key.packing({column_step(1), column_step(2)});
-
-  const int columns = matrix.a.atom().row;
-  const std::vector<int> width_order = layouts.value.widened_to(columns).register_columns_first();
-  layouts.value = layouts.value.widened_to(columns).with_column_order(width_order);
-  layouts.output = layouts.output.widened_to(columns).with_column_order(width_order).sorted();
-  layouts.stored_value = layouts.value.packing({column_step(1), row_step(1)});
-  return layouts;
-}
 
 SharedRegion region(int offset_bytes, int rows, int columns, int element_bytes) {
   return {offset_bytes, rows, round_up(columns, Swizzle::kMinSlabBytes / element_bytes),
@@ -89,12 +56,11 @@ void check_sizes(const TileConfig& config, const Chip& chip) {
     throw InvalidArgument("warp_split must be queries or keys");
   }
   const bool splits_keys = config.warp_split == WarpSplit::Keys;
-  const int least_rows = chip.matrix.b.atom().row;
-  const int least_keys = chip.matrix.b.atom().column;
-  require("query_tile", config.query_tile, least_rows * (splits_keys ? 1 : config.warps), kMaxTile);
+  const int rows = least_rows(chip.matrices.front());
+  const int keys = least_keys(chip.matrices.front());
+  require("query_tile", config.query_tile, rows * (splits_keys ? 1 : config.warps), kMaxTile);
   require("key_tile", config.key_tile,
-          splits_keys ? least_keys * config.warps
-                      : std::lcm(least_keys, Swizzle::kPeriodRows * config.warps),
+          splits_keys ? keys * config.warps : std::lcm(keys, Swizzle::kLeastRows * config.warps),
           kMaxTile);
 }
 
@@ -103,28 +69,49 @@ void check_sizes(const TileConfig& config, const Chip& chip) {
 Tiling::Tiling(const Problem& problem, const Chip& chip, const TileConfig& config)
     : problem(problem), chip(chip), config(config) {
   check_sizes(config, chip);
-  const layout::Coord atom = chip.matrix.a.atom();
+  if (chip.prefetches_to_registers && config.stages == 1) {
+    route = splits_keys() ? Route::Registers : Route::Staged;
+  }
   copied_keys = config.key_tile / config.warps;
   warp_rows = splits_keys() ? config.query_tile : config.query_tile / config.warps;
   warp_keys = splits_keys() ? copied_keys : config.key_tile;
-  depth = round_up(problem.head_dim, atom.column);
-  width = round_up(problem.v_head_dim, atom.row);
-  swapped = warp_rows % atom.row != 0;
-  parks_queries = !splits_keys() && registers(true) > std::min(chip.registers_per_thread,
-                                                               chip.registers_per_sm / threads());
-  layouts = product_layouts(chip.matrix, swapped, is_fp8(problem.kv_type));
+  merged_rows = problem.decode
+                    ? std::min(warp_rows, round_up(problem.decode_rows(), Swizzle::kLeastRows))
+                    : warp_rows;
+  choose_products();
+  parks_queries =
+      copies_queries() && !splits_keys() &&
+      registers(true) > std::min(chip.registers_per_thread, chip.registers_per_sm / threads());
   place_regions();
+}
+
+/// The largest instruction among those that need the least padding.
+void Tiling::choose_products() {
+  for (const layout::MatrixInstruction& matrix : chip.matrices) {
+    if (warp_rows % least_rows(matrix) != 0 || warp_keys % least_keys(matrix) != 0) continue;
+    // A taller instruction would spread one load's lanes over several pages.
+    if (route == Route::Registers && least_rows(matrix) > least_rows(chip.matrices.front()))
+      continue;
+    const Products products(problem, chip, matrix, warp_rows, route != Route::Registers);
+    if (depth == 0 || products.depth + products.width <= depth + width) {
+      static_cast<Products&>(*this) = products;
+    }
+  }
 }
 
 void Tiling::place_regions() {
   const int kv_bytes = size_bytes(problem.kv_type);
-  keys = region(0, config.key_tile, depth, kv_bytes);
-  values = region(config.stages * keys.size_bytes(), config.key_tile, width, kv_bytes);
-  queries = region(values.offset_bytes + config.stages * values.size_bytes(), warp_rows, depth,
-                   size_bytes(problem.q_type));
+  const auto buffer = [&](int offset_bytes, int columns) {
+    return route == Route::Registers ? SharedRegion{0, 0, columns, kv_bytes}
+                                     : region(offset_bytes, config.key_tile, columns, kv_bytes);
+  };
+  keys = buffer(0, depth);
+  values = buffer(config.stages * keys.size_bytes(), width);
+  queries = region(values.offset_bytes + config.stages * values.size_bytes(),
+                   copies_queries() ? warp_rows : 0, depth, size_bytes(problem.q_type));
   if (splits_keys()) {
-    const int rows = config.warps * warp_rows;
-    results = region(0, rows, merge_columns(width, chip), sizeof(float));
+    const int rows = config.warps * merged_rows;
+    results = region(0, rows, width, sizeof(float));
     result_lse = region(results.size_bytes(), rows, 1, sizeof(float));
   } else {
     results = region(0, config.query_tile, width, size_bytes(problem.out_type));
@@ -136,11 +123,33 @@ void Tiling::place_regions() {
 
 int Tiling::registers(bool with_queries) const {
   const bool extra_step = is_fp8(problem.kv_type) || problem.changes_scores;
-  return warp_rows * (width + warp_keys + (with_queries ? depth / 2 : 0)) / chip.lanes +
-         kOtherRegisters + (extra_step ? kExtraStepRegisters : 0);
+  const int in_flight =
+      route == Route::Copies ? 0 : copied_keys * (depth + width) * size_bytes(problem.kv_type) / 4;
+  return (warp_rows * (width + warp_keys + (with_queries ? depth / 2 : 0)) + in_flight) /
+             chip.lanes +
+         chip.other_registers + (extra_step ? kExtraStepRegisters : 0);
+}
+
+std::string Tiling::objection_to_route() const {
+  if (route == Route::Registers) return "";
+  for (auto [region, columns] : {std::pair(keys, problem.head_dim), {values, problem.v_head_dim}}) {
+    const int piece_bytes = layout::copy_piece_bytes(columns * region.element_bytes);
+    if (route == Route::Copies &&
+        (chip.least_copy_bytes == 0 || piece_bytes < chip.least_copy_bytes)) {
+      return fmt::format("{} has no asynchronous copy of {} bytes, so stages must be 1",
+                         to_string(chip.target), piece_bytes);
+    }
+    if (const int rows = copy_layout(region, columns).lane_rows(); copied_keys % rows != 0) {
+      return fmt::format(
+          "a warp loads {} of these keys at once, so key_tile must be a multiple of {}", rows,
+          rows * config.warps);
+    }
+  }
+  return "";
 }
 
 std::string Tiling::objection(int blocks) const {
+  if (std::string objection = objection_to_route(); !objection.empty()) return objection;
   const int needed = registers(!parks_queries);
   const int available =
       std::min(chip.registers_per_thread, chip.registers_per_sm / (threads() * blocks));
@@ -163,7 +172,10 @@ Layout Tiling::copy_layout(const SharedRegion& region, int columns) const {
 }
 
 std::string Tiling::describe() const {
-  return fmt::format("multistage: {} warps take {} rows by {} keys each, as {}, with Q in {}",
+  return fmt::format("{}: {} warps take {} rows by {} keys each, as {}, with Q in {}",
+                     route == Route::Copies   ? "multistage"
+                     : route == Route::Staged ? "prefetch through registers"
+                                              : "prefetch to registers",
                      config.warps, warp_rows, warp_keys, swapped ? "K Q^T" : "Q K^T",
                      parks_queries ? "shared memory" : "registers");
 }
@@ -179,14 +191,17 @@ Tiling choose_tiling(const Problem& problem, const Chip& chip,
     return tiling;
   }
   for (const DefaultTiles& row : kDefaults) {
+    if (row.lanes != chip.lanes) continue;
     if (row.decode_only && (!problem.decode || problem.decode_rows() > row.config.query_tile)) {
       continue;
     }
     Tiling tiling(problem, chip, row.config);
     if (!tiling.objection(row.blocks_per_sm).empty()) continue;
     const int widened =
-        is_fp8(problem.kv_type) ? tiling.warp_keys * (tiling.depth + tiling.width) : 0;
-    if (widened > kMostWidenedValues && tiling.warp_keys > chip.matrix.b.atom().column) continue;
+        is_fp8(problem.kv_type) ? tiling.warp_keys * (tiling.depth + tiling.width) / chip.lanes : 0;
+    if (widened > kMostWidenedValues && tiling.warp_keys > least_keys(chip.matrices.front())) {
+      continue;
+    }
     tiling.reason = row.reason;
     return tiling;
   }

@@ -5,16 +5,15 @@
 #include <string>
 
 #include "attngen/compile.h"
-#include "codegen/plan/chip.h"
-#include "codegen/plan/problem.h"
+#include "codegen/plan/products.h"
 
 namespace attngen::codegen {
 
-/// The layouts of the two products' tiles. Rows are queries, except in K and V, where they are
-/// keys.
-struct ProductLayouts {
-  layout::Layout query, key, scores, weights, value, output;
-  layout::Layout stored_key, stored_value;  ///< As read from shared memory, before widening.
+/// How keys and values reach the matrix units.
+enum class Route {
+  Copies,     ///< Asynchronously to shared memory, some stages ahead.
+  Staged,     ///< To registers a step ahead, and from there to shared memory.
+  Registers,  ///< Straight to the registers of the warp that computes them.
 };
 
 /// A tile in shared memory.
@@ -27,13 +26,15 @@ struct SharedRegion {
   int size_bytes() const { return rows * columns * element_bytes; }
 };
 
-struct Tiling {
+struct Tiling : Products {
   Tiling(const Problem& problem, const Chip& chip, const jit::TileConfig& config);
 
   /// Why the chip cannot run this with `blocks` blocks on an SM, or "".
   std::string objection(int blocks) const;
 
   bool splits_keys() const { return config.warp_split == jit::WarpSplit::Keys; }
+  /// Whether Q goes through shared memory.
+  bool copies_queries() const { return !chip.prefetches_to_registers; }
   int threads() const { return config.warps * chip.lanes; }
 
   /// The layout in which a warp copies rows of `columns` elements into a region.
@@ -46,16 +47,14 @@ struct Tiling {
   jit::TileConfig config;
   std::string reason;
 
+  Route route = Route::Copies;
   int warp_rows = 0;           ///< Query rows that a warp computes.
   int warp_keys = 0;           ///< Keys that a warp computes in one step.
-  int copied_keys = 0;         ///< Keys that a warp copies in one step.
-  int depth = 0;               ///< head_dim, padded for the matrix instruction.
-  int width = 0;               ///< v_head_dim, likewise.
-  bool swapped = false;        ///< Computes K Q^T, so that rows pad to 8 and not 16.
+  int copied_keys = 0;         ///< Keys that a warp loads in one step.
+  int merged_rows = 0;         ///< Of warps that split the keys: the rows that may hold queries.
   bool parks_queries = false;  ///< Q waits in shared memory, for want of registers.
-  ProductLayouts layouts;
 
-  SharedRegion keys, values;  ///< The first of one region per stage.
+  SharedRegion keys, values;  ///< The first of one region per stage. No rows if unused.
   SharedRegion queries;       ///< The first of one region per warp, unless they split the keys.
   SharedRegion results, result_lse;  ///< These reuse the others' space after the loop.
   int shared_bytes = 0;
@@ -63,7 +62,9 @@ struct Tiling {
  private:
   /// An estimate, per thread.
   int registers(bool with_queries) const;
+  void choose_products();
   void place_regions();
+  std::string objection_to_route() const;
 };
 
 /// The first row of kernels.def that fits, or the given configuration. Throws InvalidArgument.

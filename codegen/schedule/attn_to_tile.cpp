@@ -1,7 +1,7 @@
 // The pass that chooses tiles, and writes each attn operation's kernels in the tile dialect.
 #include "codegen/algorithm/merge.h"
 #include "codegen/passes.h"
-#include "codegen/schedule/multistage.h"
+#include "codegen/schedule/schedule.h"
 
 namespace attngen::codegen {
 namespace {
@@ -17,7 +17,7 @@ void build_attention_kernels(attn::AttentionOp op, const Tiling& tiling) {
           b.begin_kernel<AttentionParameters>(name, warps, shared_bytes)});
   };
   build(op.getSymName(), tiling.config.warps, tiling.shared_bytes, [](const Kernel& kernel) {
-    for_each_work_item(kernel, [&](const WorkItem& item) { run_multistage(kernel, item); });
+    for_each_work_item(kernel, [&](const WorkItem& item) { run_item(kernel, item); });
     clear_padding(kernel);
   });
   if (plan.splits()) build(op.getSymName() + "_combine", combining_warps(plan), 0, combine_parts);

@@ -1,24 +1,12 @@
-#include "codegen/schedule/multistage.h"
-
-#include "codegen/algorithm/attention.h"
-#include "codegen/algorithm/merge.h"
+#include "codegen/schedule/schedule.h"
 
 namespace attngen::codegen {
-namespace {
 
 using tile::Scope;
 
-/// A step's pages. K and V mostly look up the same words, which then merge into one load.
-struct StepPages {
-  StepPages(const Attention& attention, Expr step)
-      : keys(attention.keys.look_up(step)), values(attention.values.look_up(step)) {}
-
-  CacheReader::Pages keys, values;
-};
-
-/// Copies are issued in the order K0 V0 K1 V1 ..., each as soon as its buffer is free, so all
-/// buffers but the one being read are in flight. Pages are looked up a step before their copies.
-void run_steps(Attention& attention) {
+// Copies are issued in the order K0 V0 K1 V1 ..., each as soon as its buffer is free, so all
+// buffers but the one being read are in flight. Pages are looked up a step before their copies.
+void run_multistage(Attention& attention) {
   Builder& b = attention.kernel.b;
   const Tiling& tiling = attention.kernel.tiling;
   const int stages = tiling.config.stages;
@@ -48,9 +36,7 @@ void run_steps(Attention& attention) {
   CacheReader::Pages value_pages = pages[stages - 1].values;
   StepPages ahead = pages[stages];
   Variables variables = attention.softmax.variables();
-  for (CacheReader::Pages* carried : {&value_pages, &ahead.keys, &ahead.values}) {
-    for (Expr& page : *carried) variables.push_back(&page);
-  }
+  for (auto* carried : {&value_pages, &ahead.keys, &ahead.values}) carry(*carried, variables);
   if (stages > 1) variables.push_back(&stage);
   b.loop(0, attention.item.keys.steps(), 1, variables, [&](Expr step) {
     await_oldest();
@@ -64,44 +50,9 @@ void run_steps(Attention& attention) {
     attention.accumulate(scores, stage);
 
     llvm::copy(ahead.values, value_pages.begin());
-    llvm::copy(next.keys, ahead.keys.begin());
-    llvm::copy(next.values, ahead.values.begin());
+    ahead.assign(next);
     stage = select(stage + 1 < stages, stage + 1, 0);
   });
-}
-
-/// An accumulator holds short runs of many rows. Going through shared memory makes stores whole.
-Expr regroup_rows(const Kernel& kernel, Expr values) {
-  Builder& b = kernel.b;
-  const SharedRegion& region = kernel.tiling.results;
-  const Expr buffer = b.view(region, values.type().element);
-  b.store_shared(values, buffer, first_warp_row(kernel));
-  b.barrier(Scope::Warp);
-  const TileType rows{{kernel.tiling.warp_rows, region.columns},
-                      values.type().element,
-                      kernel.tiling.copy_layout(region, region.columns)};
-  return b.load_shared_rows(buffer, first_warp_row(kernel), rows, kernel.tiling.width);
-}
-
-}  // namespace
-
-void run_multistage(const Kernel& kernel, const WorkItem& item) {
-  Builder& b = kernel.b;
-  b.forget();
-  Attention attention(kernel, item);
-  b.commit();
-  b.when(item.keys.steps() > 0, attention.softmax.variables(), [&] { run_steps(attention); });
-
-  // The results reuse the buffers, which copies past the last step are still filling with zeros.
-  b.wait(0);
-  b.barrier(Scope::Block);
-  b.forget();
-  if (kernel.tiling.splits_keys()) {
-    merge_warps(kernel, item, attention.softmax);
-  } else {
-    write_item(kernel, item, first_warp_row(kernel), attention.softmax,
-               [&](Expr values) { return regroup_rows(kernel, values); });
-  }
 }
 
 }  // namespace attngen::codegen

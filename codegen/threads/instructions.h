@@ -13,11 +13,29 @@ using Words = llvm::SmallVector<mlir::Value>;
 inline constexpr int kGlobalSpace = 1;
 inline constexpr int kSharedSpace = 3;
 
+/// One lane's share of a masked read. Its address is the sum of the first four.
+struct GlobalRead {
+  Expr base;         ///< An i64, which all lanes share unless the read `gathers`.
+  Expr lane_bytes;   ///< An i64 of this lane's own.
+  Expr row_bytes;    ///< An i64 that all lanes share.
+  int column_bytes;  ///< At most a row's size.
+  bool gathers;
+  int bytes;
+  Expr valid;  ///< Otherwise nothing is read, and the data is zeros.
+
+  Expr row() const { return base + lane_bytes + row_bytes; }
+};
+
+mlir::Value global_pointer(Expr address);
+mlir::Value advance(Builder& b, mlir::Value pointer, Expr bytes);
+
 class Instructions {
  public:
+  explicit Instructions(Builder& builder) : b_(builder) {}
   virtual ~Instructions() = default;
 
-  virtual void mark_kernel(mlir::Operation* function, int threads) = 0;
+  /// Once the kernel's body is complete.
+  virtual void finish_kernel(mlir::Operation* function, int threads) = 0;
   virtual mlir::Value thread_id() = 0;
   virtual mlir::Value block_id() = 0;
   virtual mlir::Value block_count() = 0;
@@ -33,8 +51,14 @@ class Instructions {
   virtual mlir::Value log2(mlir::Value value) = 0;
   virtual mlir::Value tanh(mlir::Value value) = 0;
 
-  /// The chip's matrix instruction.
+  /// The one of the chip's matrix instructions that has operands of these sizes.
   virtual Words mma(mlir::Type element, const Words& a, const Words& b, const Words& c) = 0;
+
+  /// Four bytes of two words. Those of `low` are 0 to 3, and those of `high` 4 to 7.
+  virtual mlir::Value permute(mlir::Value low, mlir::Value high, std::array<int, 4> bytes) = 0;
+
+  /// Two f32 as one word of 16-bit floats. See tile.convert for `roughly`.
+  virtual mlir::Value narrow(mlir::Value low, mlir::Value high, mlir::Type element, bool roughly);
 
   /// Bytes `order[0..3]` of a word of FP8 values as two words of f16, times 2 to the chip's
   /// widening exponent.
@@ -51,11 +75,32 @@ class Instructions {
   /// them.
   virtual Words read_matrices(const TileType& tile, int column, SharedAddress address) = 0;
 
-  /// Copies `bytes` bytes if `valid`. Otherwise reads nothing and writes zeros.
-  virtual void copy(mlir::Value to, mlir::Value from, int bytes, mlir::Value valid) = 0;
+  /// `type` is an i32 or a vector of them.
+  virtual mlir::Value fetch(const GlobalRead& from, mlir::Type type);
+
+  /// On a chip that copies in lane order, `to` is where the first lane writes.
+  virtual void copy(mlir::Value to, const GlobalRead& from) = 0;
   virtual void commit() = 0;
   virtual void wait(int pending) = 0;
   virtual void barrier(tile::Scope scope) = 0;
+
+ protected:
+  mlir::Value constant(int value) { return b_.i32(value).value(); }
+  mlir::Value bitcast(mlir::Value value, mlir::Type type);
+  mlir::Value intrinsic(llvm::StringRef name, mlir::ValueRange operands, mlir::Type result = {});
+
+  /// Bytes `low` and `high` of a word, as the upper bytes of its two halves.
+  Expr spread(mlir::Value word, int low, int high);
+  /// Widens two values of either type that has five exponent bits.
+  mlir::Value widen_e5m2(mlir::Value word, int low, int high, DType type);
+  static constexpr int twice(unsigned half) { return static_cast<int>(half << 16 | half); }
+
+  Builder& b_;
+  mlir::Type i32_ = b_.getI32Type();
+  mlir::Type halves_ = mlir::VectorType::get(2, b_.getF16Type());
 };
+
+mlir::Value vector_of(Builder& b, llvm::ArrayRef<mlir::Value> elements);
+mlir::Value element_of(Builder& b, mlir::Value vector, int index);
 
 }  // namespace attngen::codegen

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 #include "codegen/threads/thread.h"
 
@@ -14,17 +15,6 @@ using layout::Swizzle;
 constexpr int kWidestAccessBytes = 16;
 
 int element_bytes(const TileType& type) { return type.element_bits() / 8; }
-
-Value advance(Builder& b, Value pointer, Expr bytes) {
-  const Value offset = bytes ? bytes.value() : b.i32(static_cast<int>(bytes.number())).value();
-  return LLVM::GEPOp::create(b, pointer.getType(), b.getI8Type(), pointer, ValueRange{offset},
-                             LLVM::GEPNoWrapFlags::none);
-}
-
-Value global_pointer(Builder& b, Expr address) {
-  return LLVM::IntToPtrOp::create(b, LLVM::LLVMPointerType::get(b.getContext(), kGlobalSpace),
-                                  address.value());
-}
 
 /// A tile's rows, cut into the widest vectors that its lanes hold.
 struct Runs {
@@ -46,31 +36,71 @@ struct Runs {
   std::vector<Coord> starts;
 };
 
-/// Loads each run. Lanes past the row's end read its last run instead, at `clamped` columns.
-Words load_runs(Thread& thread, Operation* op, const Runs& runs,
-                function_ref<Value(Coord start)> address,
-                function_ref<Value(int row, Expr column)> clamped) {
+/// A tile of zeros for `op` to load into. It has no words if they would not hold whole runs.
+Fragment empty_result(Thread& thread, Operation* op) {
   Fragment result{TileType::of(op->getResult(0).getType())};
   for (int column = 0; column < result.per_word(); ++column) {
     if (result.index_of({0, column}) == column) continue;
     op->emitOpError("must pack neighbouring columns into each word");
-    return {};
+    return result;
   }
-  const Value undefined =
-      thread.b.fill({.element = thread.run_type(result, result.per_word())}, 0).value();
-  result.words.assign(result.word_count(), undefined);
+  result.words.assign(
+      result.word_count(),
+      thread.b.fill({.element = thread.run_type(result, result.per_word())}, 0).value());
+  return result;
+}
+
+/// Loads each run. Lanes past the row's end read its last run instead, at `clamped` columns, and
+/// drop it.
+Words load_runs(Thread& thread, Operation* op, const Runs& runs,
+                function_ref<Value(Coord start)> address,
+                function_ref<Value(int row, Expr column)> clamped) {
+  Builder& b = thread.b;
+  Fragment result = empty_result(thread, op);
+  if (result.words.empty()) return {};
+  const Type type = thread.run_type(result, runs.length);
   for (Coord start : runs.starts) {
-    const Value pointer =
-        runs.overhangs(start)
-            ? clamped(start.row, min(thread.lane_column(result.type.layout.lanes) + start.column,
-                                     runs.columns - runs.length))
-            : address(start);
-    const Value loaded =
-        LLVM::LoadOp::create(thread.b, thread.run_type(result, runs.length), pointer, runs.bytes);
-    thread.split_run(loaded, result, start, runs.length);
+    if (!runs.overhangs(start)) {
+      thread.split_run(LLVM::LoadOp::create(b, type, address(start), runs.bytes), result, start,
+                       runs.length);
+      continue;
+    }
+    const Expr column = thread.lane_column(result.type.layout.lanes) + start.column;
+    const Value loaded = LLVM::LoadOp::create(
+        b, type, clamped(start.row, min(column, runs.columns - runs.length)), runs.bytes);
+    thread.split_run(LLVM::SelectOp::create(b, (column < runs.columns).value(), loaded,
+                                            LLVM::ZeroOp::create(b, type)),
+                     result, start, runs.length);
   }
   return result.words;
 }
+
+/// The masked reads of a tile whose rows lie `stride_bytes` apart, from each of some addresses on.
+struct MaskedRows {
+  /// The run at `start`, where this lane's columns begin `column` further on.
+  GlobalRead read(Coord start, Expr column) const {
+    const int run_rows = type.shape.row / static_cast<int>(addresses.size());
+    const Fragment& address = addresses[start.row / run_rows];
+    const int size = element_bytes(type);
+    Expr valid = thread(mask.word_at(start));
+    if (given.overhangs(start)) valid = valid & (column < given.columns - start.column);
+    return {
+        .base = thread(address.word_at(start)),
+        .lane_bytes = wide(thread.lane_row(type.layout.lanes)) * stride_bytes + wide(column * size),
+        .row_bytes = stride_bytes * (start.row % run_rows),
+        .column_bytes = start.column * size,
+        .gathers = !address.type.is_scalar(),
+        .bytes = given.bytes,
+        .valid = valid};
+  }
+
+  Thread& thread;
+  TileType type;
+  Runs given;
+  ArrayRef<Fragment> addresses;
+  Expr stride_bytes;
+  const Fragment& mask;
+};
 
 /// Addresses in a shared tile: one term per lane, one for the whole warp, and a constant.
 class SharedTile {
@@ -79,18 +109,24 @@ class SharedTile {
       : thread_(thread),
         place_(place),
         swizzle_(type.swizzle()),
-        element_bytes_(swizzle_.row_bytes / type.getColumns()),
-        row_twists_(rows < Swizzle::kPeriodRows) {}
+        element_bytes_(swizzle_.row_bytes / type.getColumns()) {
+    swizzle_.banks = thread.chip.shared_banks;
+    if (const std::optional<std::int64_t> row = getConstantIntValue(place.row.value())) {
+      first_row_ = static_cast<int>(*row);
+      place_.row = thread.b.i32(0);
+    } else {
+      row_twists_ = rows % swizzle_.period_rows() != 0;
+    }
+  }
 
   Value address(Expr row, Expr column, Coord position) const {
     const int slab = swizzle_.slab_bytes();
+    position.row += first_row_;
+    if (row_twists_) row = row + place_.row + std::exchange(position.row, 0);
     const Expr bytes = column * element_bytes_;
-    const Expr plain = (row_twists_ ? row + place_.row : row) * slab + bytes % slab;
-    const Expr twist =
-        plain / Swizzle::kLineBytes % (slab / Swizzle::kChunkBytes) * Swizzle::kChunkBytes;
     const int constant = swizzle_.offset_bytes(position.row, position.column * element_bytes_);
-    const Expr own =
-        bytes / slab * (swizzle_.rows * slab) + (plain ^ twist ^ (constant & Swizzle::kXorBits));
+    const Expr own = bytes / slab * (swizzle_.rows * slab) +
+                     ((row * slab + bytes % slab) ^ twist(row) ^ (constant & Swizzle::kXorBits));
     const Expr common = row_twists_ ? place_.offset_bytes : place_.offset_bytes + place_.row * slab;
     Builder& b = thread_.b;
     return advance(b, advance(b, advance(b, place_.memory, own), common),
@@ -101,12 +137,33 @@ class SharedTile {
     return address(thread_.lane_row(lane_steps), thread_.lane_column(lane_steps), position);
   }
 
+  /// Where the row of a slab begins, whose first element `position` is.
+  Value slab_row(Coord position) const {
+    const int slab = swizzle_.slab_bytes();
+    const int constant =
+        position.column * element_bytes_ * swizzle_.rows + (first_row_ + position.row) * slab;
+    return advance(thread_.b, place_.memory, place_.offset_bytes + place_.row * slab + constant);
+  }
+
+  /// The column whose elements lie where `column`'s would without the swizzle.
+  Expr untwisted(Expr row, Expr column) const {
+    return column ^ (twist(row + place_.row + first_row_) / element_bytes_);
+  }
+
  private:
+  Expr twist(Expr row) const {
+    const std::vector<int> steps = swizzle_.twist_steps();
+    Expr twist = thread_.b.i32(0);
+    for (Expr term : bit_terms(row, steps)) twist = twist ^ term;
+    return twist;
+  }
+
   Thread& thread_;
   SharedPlace place_;
   Swizzle swizzle_;
   int element_bytes_;
-  bool row_twists_;  ///< Whether the first row may lie inside the swizzle's period.
+  int first_row_ = 0;        ///< In place of `place_.row`, if that is a constant.
+  bool row_twists_ = false;  ///< Whether `place_.row` may lie inside the swizzle's period.
 };
 
 /// Parked words lie lane by lane, in the widest vectors that divide them.
@@ -131,13 +188,12 @@ Words lower(Thread& thread, tile::LoadOp op, const Fragment& address) {
       return {};
     }
     return llvm::map_to_vector(address.words, [&](Value word) -> Value {
-      return LLVM::LoadOp::create(b, type.element, global_pointer(b, thread(word)),
+      return LLVM::LoadOp::create(b, type.element, global_pointer(thread(word)),
                                   element_bytes(type));
     });
   }
   const auto at = [&](int row, Expr column) {
-    return global_pointer(b,
-                          thread(address.word_at({row, 0})) + wide(column * element_bytes(type)));
+    return global_pointer(thread(address.word_at({row, 0})) + wide(column * element_bytes(type)));
   };
   return load_runs(
       thread, op, Runs(type, op.getColumns()),
@@ -148,6 +204,21 @@ Words lower(Thread& thread, tile::LoadOp op, const Fragment& address) {
       at);
 }
 
+Words lower(Thread& thread, tile::FetchOp op, ArrayRef<Fragment> addresses, Expr stride_bytes,
+            const Fragment& mask) {
+  Fragment result = empty_result(thread, op);
+  if (result.words.empty()) return {};
+  const MaskedRows rows{thread,    result.type,  Runs(result.type, op.getColumns()),
+                        addresses, stride_bytes, mask};
+  const int length = rows.given.length;
+  for (Coord start : rows.given.starts) {
+    const GlobalRead read = rows.read(start, thread.lane_column(result.type.layout.lanes));
+    thread.split_run(thread.instructions.fetch(read, thread.run_type(result, length)), result,
+                     start, length);
+  }
+  return result.words;
+}
+
 void lower(Thread& thread, tile::StoreOp op, const Fragment& value, const Fragment& address,
            const Fragment* mask) {
   Builder& b = thread.b;
@@ -156,8 +227,8 @@ void lower(Thread& thread, tile::StoreOp op, const Fragment& value, const Fragme
   const Expr writes = thread.is_first_copy(value.type.layout);
   for (Coord row : address.positions()) {
     b.when(mask ? writes & thread(mask->word_at(row)) : writes, {}, [&] {
-      const Value own = global_pointer(
-          b, thread(address.word_at(row)) + wide(column * element_bytes(value.type)));
+      const Value own =
+          global_pointer(thread(address.word_at(row)) + wide(column * element_bytes(value.type)));
       for (Coord start : runs.starts) {
         if (start.row != row.row) continue;
         const auto store = [&] {
@@ -192,41 +263,52 @@ Words lower(Thread& thread, tile::LoadSharedOp op, const SharedPlace& place) {
 
 void lower(Thread& thread, tile::StoreSharedOp op, const Fragment& value,
            const SharedPlace& place) {
-  const SharedTile buffer(thread, op.getBuffer().getType(), place, value.type.shape.row);
+  const int rows = static_cast<int>(op.getRows().value_or(value.type.shape.row));
+  const SharedTile buffer(thread, op.getBuffer().getType(), place, rows);
   const Runs runs(value.type, {});
-  thread.b.when(thread.is_first_copy(value.type.layout), {}, [&] {
-    for (Coord start : runs.starts) {
-      const Value pointer = buffer.address(value.type.layout.lanes, start);
-      LLVM::StoreOp::create(thread.b, thread.join_run(value, start, runs.length), pointer,
-                            runs.bytes);
-    }
-  });
+  const Layout& layout = value.type.layout;
+  for (Coord row : layout.per_row().register_positions({value.type.shape.row, 1})) {
+    if (row.row >= rows) continue;
+    Expr writes = thread.is_first_copy(layout);
+    if (op.getRows()) writes = writes & (thread.lane_row(layout.lanes) < rows - row.row);
+    thread.b.when(writes, {}, [&] {
+      for (Coord start : runs.starts) {
+        if (start.row != row.row) continue;
+        LLVM::StoreOp::create(thread.b, thread.join_run(value, start, runs.length),
+                              buffer.address(layout.lanes, start), runs.bytes);
+      }
+    });
+  }
 }
 
-void lower(Thread& thread, tile::CopyOp op, const Fragment& address, Expr stride_bytes,
-           const Fragment& mask, const SharedPlace& place) {
-  Builder& b = thread.b;
+LogicalResult lower(Thread& thread, tile::CopyOp op, const Fragment& address, Expr stride_bytes,
+                    const Fragment& mask, const SharedPlace& place) {
   const tile::SharedType shared = op.getBuffer().getType();
   const SharedTile buffer(thread, shared, place, mask.type.shape.row);
   const int size = shared.swizzle().row_bytes / shared.getColumns();
   const int piece_bytes = op.piece_bytes();
+  if (thread.chip.least_copy_bytes == 0 || piece_bytes < thread.chip.least_copy_bytes) {
+    return op.emitOpError() << "needs copies of " << piece_bytes
+                            << " bytes, which the target lacks";
+  }
   const TileType type{
       {mask.type.shape.row, shared.getColumns()},
       shared.getElementType(),
       Layout::row_major(piece_bytes / size, shared.swizzle().slab_bytes() / piece_bytes,
                         thread.chip.lanes)};
-  const Runs given(type, op.getColumns());
+  const MaskedRows rows{thread, type, Runs(type, op.getColumns()), address, stride_bytes, mask};
   const std::vector<Coord>& lanes = type.layout.lanes;
   const Expr column = thread.lane_column(lanes);
-  const Expr own = wide(thread.lane_row(lanes)) * stride_bytes + wide(column * size);
   for (Coord start : Runs(type, {}).starts) {
-    const Expr row = thread(address.word_at(start)) + own + stride_bytes * start.row;
-    Expr valid = thread(mask.word_at(start));
-    if (given.overhangs(start)) valid = valid & (column < given.columns - start.column);
-    const Value to = buffer.address(lanes, start);
-    thread.instructions.copy(to, advance(b, global_pointer(b, row), start.column * size),
-                             piece_bytes, valid.value());
+    if (thread.chip.copies_in_lane_order) {
+      thread.instructions.copy(
+          buffer.slab_row(start),
+          rows.read(start, buffer.untwisted(thread.lane_row(lanes) + start.row, column)));
+    } else {
+      thread.instructions.copy(buffer.address(lanes, start), rows.read(start, column));
+    }
   }
+  return success();
 }
 
 void park(Thread& thread, const Fragment& value, const SharedPlace& place) {

@@ -87,35 +87,49 @@ SmallVector<int> origins(const AxisMap& axis, int size) {
   return llvm::filter_to_vector(llvm::seq(size), [&](int at) { return (at & covered) == 0; });
 }
 
+struct Factors {
+  const Fragment &lhs, &rhs, &sum;
+};
+
+/// Empty if the layouts do not match.
+Words multiply(Thread& thread, tile::MmaOp op, Factors factors,
+               const layout::MatrixInstruction& matrix, bool swapped) {
+  const auto& [lhs, rhs, sum] = factors;
+  AxisMap m, n, k;
+  Fragment result = sum;
+  const Operand a{swapped ? rhs : lhs, swapped && !op.getTransposed(), matrix.a, m, k};
+  const Operand b{swapped ? lhs : rhs, !swapped && !op.getTransposed(), matrix.b, n, k};
+  const Operand c{result, swapped, matrix.c, m, n};
+  for (const Operand* operand : {&a, &b, &c}) operand->bind_lanes();
+  for (const Operand* operand : {&a, &b, &c}) operand->bind_registers();
+  if (!a.matches() || !b.matches() || !c.matches()) return {};
+
+  for (int depth : origins(k, a.shape().column)) {
+    for (int column : origins(n, c.shape().column)) {
+      for (int row : origins(m, c.shape().row)) {
+        const Words a_words = a.words(thread, {row, depth});
+        const Words b_words = b.words(thread, {column, depth});
+        const Words sums = thread.instructions.mma(lhs.type.element, a_words, b_words,
+                                                   c.words(thread, {row, column}));
+        for (auto [position, value] : llvm::zip_equal(c.elements({row, column}), sums)) {
+          result.word_at(position) = value;
+        }
+      }
+    }
+  }
+  return result.words;
+}
+
 }  // namespace
 
 Words lower(Thread& thread, tile::MmaOp op, const Fragment& lhs, const Fragment& rhs,
             const Fragment& sum) {
-  const layout::MatrixInstruction& matrix = thread.chip.matrix;
-  for (const bool swapped : {false, true}) {
-    AxisMap m, n, k;
-    Fragment result = sum;
-    const Operand a{swapped ? rhs : lhs, swapped && !op.getTransposed(), matrix.a, m, k};
-    const Operand b{swapped ? lhs : rhs, !swapped && !op.getTransposed(), matrix.b, n, k};
-    const Operand c{result, swapped, matrix.c, m, n};
-    for (const Operand* operand : {&a, &b, &c}) operand->bind_lanes();
-    for (const Operand* operand : {&a, &b, &c}) operand->bind_registers();
-    if (!a.matches() || !b.matches() || !c.matches()) continue;
-
-    for (int depth : origins(k, a.shape().column)) {
-      for (int column : origins(n, c.shape().column)) {
-        for (int row : origins(m, c.shape().row)) {
-          const Words a_words = a.words(thread, {row, depth});
-          const Words b_words = b.words(thread, {column, depth});
-          const Words sums = thread.instructions.mma(lhs.type.element, a_words, b_words,
-                                                     c.words(thread, {row, column}));
-          for (auto [position, value] : llvm::zip_equal(c.elements({row, column}), sums)) {
-            result.word_at(position) = value;
-          }
-        }
-      }
+  // The largest instruction that fits is the fastest.
+  for (const layout::MatrixInstruction& matrix : llvm::reverse(thread.chip.matrices)) {
+    for (const bool swapped : {false, true}) {
+      Words words = multiply(thread, op, {lhs, rhs, sum}, matrix, swapped);
+      if (!words.empty()) return words;
     }
-    return result.words;
   }
   op.emitOpError("has layouts that do not match the target's matrix instruction");
   return {};

@@ -24,17 +24,29 @@ Expr from_lane_xor(Thread& thread, Expr value, int bits) {
               [&](Value word) { return thread.instructions.read_lane_xor(word, bits); });
 }
 
-Words narrow_floats(Thread& thread, const Fragment& source, const Fragment& result) {
+Words narrow_floats(Thread& thread, const Fragment& source, const Fragment& result, bool roughly) {
   const std::vector<Coord> positions = result.positions();
   Words words;
   for (std::size_t i = 0; i < positions.size(); i += 2) {
-    const Value pair =
-        thread.vector_of({source.word_at(positions[i]), source.word_at(positions[i + 1])});
-    words.push_back(thread.bitcast(
-        LLVM::FPTruncOp::create(thread.b, VectorType::get(2, result.type.element), pair),
-        thread.b.getI32Type()));
+    words.push_back(thread.instructions.narrow(source.word_at(positions[i]),
+                                               source.word_at(positions[i + 1]),
+                                               result.type.element, roughly));
   }
   return words;
+}
+
+/// The same bytes, packed so that each word holds both ends of `step`.
+Fragment with_step_in_words(Thread& thread, const Fragment& source, Coord step) {
+  const std::vector<Coord>& steps = source.type.layout.registers;
+  if (!llvm::is_contained(ArrayRef(steps).drop_front(std::min<std::size_t>(2, steps.size())), step))
+    return source;
+  Fragment packed{source.type};
+  packed.type.layout = source.type.layout.packing({step, steps.front()});
+  const std::vector<Coord> positions = packed.positions();
+  for (std::size_t i = 0; i < positions.size(); i += 4) {
+    packed.words.push_back(thread.pack(source, ArrayRef(positions).slice(i, 4)));
+  }
+  return packed;
 }
 
 Words widen_halves(Thread& thread, const Fragment& source, const Fragment& result) {
@@ -125,11 +137,12 @@ Words lower(Thread& thread, tile::ConvertOp op, const Fragment& source) {
   const Fragment result{TileType::of(op.getType())};
   switch (source.type.element_bits()) {
     case 8:
-      return widen_bytes(thread, op, source, result);
+      return widen_bytes(thread, op, with_step_in_words(thread, source, result.positions()[1]),
+                         result);
     case 16:
       return widen_halves(thread, source, result);
     default:
-      return narrow_floats(thread, source, result);
+      return narrow_floats(thread, source, result, op.getRoughly());
   }
 }
 

@@ -1,10 +1,21 @@
 #include "codegen/threads/thread.h"
 
+#include <numeric>
+
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 namespace attngen::codegen {
 
 using namespace mlir;
+
+SmallVector<Expr> bit_terms(Expr number, const std::vector<int>& steps) {
+  SmallVector<Expr> terms;
+  for (std::size_t first = 0, end = 1; first < steps.size(); first = end++) {
+    while (end < steps.size() && steps[end] == 2 * steps[end - 1]) ++end;
+    terms.push_back(number / (1 << first) % (1 << (end - first)) * steps[first]);
+  }
+  return terms;
+}
 
 Thread::Thread(Builder& b, Instructions& instructions, const Chip& chip)
     : b(b), instructions(instructions), chip(chip) {
@@ -25,10 +36,7 @@ Expr Thread::lane_sum(const std::vector<int>& steps) {
   const OpBuilder::InsertionGuard guard(b);
   b.setInsertionPointAfterValue(lane.value());
   sum = b.i32(0);
-  for (std::size_t first = 0, end = 1; first < steps.size(); first = end++) {
-    while (end < steps.size() && steps[end] == 2 * steps[end - 1]) ++end;
-    sum = sum | (lane / (1 << first) % (1 << (end - first)) * steps[first]);
-  }
+  for (Expr term : bit_terms(lane, steps)) sum = sum | term;
   return sum;
 }
 
@@ -54,21 +62,6 @@ Value Thread::bitcast(Value value, Type type) {
   return value.getType() == type ? value : LLVM::BitcastOp::create(b, type, value);
 }
 
-Value Thread::vector_of(ArrayRef<Value> elements) {
-  if (elements.size() == 1) return elements[0];
-  Value vector = LLVM::PoisonOp::create(
-      b, VectorType::get(static_cast<std::int64_t>(elements.size()), elements[0].getType()));
-  for (auto [index, element] : llvm::enumerate(elements)) {
-    vector = LLVM::InsertElementOp::create(b, vector, element, b.i32(index).value());
-  }
-  return vector;
-}
-
-Value Thread::element_of(Value vector, int index) {
-  if (!isa<VectorType>(vector.getType())) return vector;
-  return LLVM::ExtractElementOp::create(b, vector, b.i32(index).value());
-}
-
 Value Thread::pack(const Fragment& fragment, ArrayRef<Coord> positions) {
   const int per_word = fragment.per_word();
   const int first = fragment.index_of(positions.front());
@@ -77,6 +70,20 @@ Value Thread::pack(const Fragment& fragment, ArrayRef<Coord> positions) {
     in_place &= std::cmp_equal(fragment.index_of(position), first + i);
   }
   if (in_place) return fragment.words[first / per_word];
+
+  SmallVector<Value, 2> sources;
+  std::array<int, 4> bytes{};
+  const int size = 4 / per_word;
+  for (auto [i, position] : llvm::enumerate(positions)) {
+    const Value word = fragment.word_at(position);
+    if (!llvm::is_contained(sources, word)) sources.push_back(word);
+    const auto source = static_cast<int>(llvm::find(sources, word) - sources.begin());
+    std::iota(&bytes[i * size], &bytes[i * size] + size,
+              4 * source + fragment.index_of(position) % per_word * size);
+  }
+  if (std::ssize(positions) == per_word && sources.size() <= 2) {
+    return instructions.permute(sources.front(), sources.back(), bytes);
+  }
 
   const Type parts = VectorType::get(per_word, b.getIntegerType(fragment.type.element_bits()));
   const Words elements = llvm::map_to_vector(positions, [&](Coord position) {

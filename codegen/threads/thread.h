@@ -28,6 +28,9 @@ struct Fragment {
   Words words;
 };
 
+/// Each bit of `number` times its step. Bits whose steps double share a term.
+llvm::SmallVector<Expr> bit_terms(Expr number, const std::vector<int>& steps);
+
 class Thread {
  public:
   /// The builder must be at the start of a kernel.
@@ -52,8 +55,8 @@ class Thread {
   void split_run(mlir::Value loaded, Fragment& fragment, Coord first, int run);
   mlir::Type run_type(const Fragment& fragment, int run) const;
 
-  mlir::Value vector_of(llvm::ArrayRef<mlir::Value> elements);
-  mlir::Value element_of(mlir::Value vector, int index);
+  mlir::Value vector_of(llvm::ArrayRef<mlir::Value> parts) { return codegen::vector_of(b, parts); }
+  mlir::Value element_of(mlir::Value vector, int i) { return codegen::element_of(b, vector, i); }
   mlir::Value bitcast(mlir::Value value, mlir::Type type);
   Expr operator()(mlir::Value value) const { return {b, value}; }
 
@@ -79,6 +82,8 @@ Words lower(Thread& thread, tile::MmaOp op, const Fragment& lhs, const Fragment&
 Words select_words(const TileType& result, const Fragment& source, Coord shift);
 
 Words lower(Thread& thread, tile::LoadOp op, const Fragment& address);
+Words lower(Thread& thread, tile::FetchOp op, llvm::ArrayRef<Fragment> addresses, Expr stride_bytes,
+            const Fragment& mask);
 void lower(Thread& thread, tile::StoreOp op, const Fragment& value, const Fragment& address,
            const Fragment* mask);
 
@@ -90,8 +95,8 @@ struct SharedPlace {
 };
 Words lower(Thread& thread, tile::LoadSharedOp op, const SharedPlace& place);
 void lower(Thread& thread, tile::StoreSharedOp op, const Fragment& value, const SharedPlace& place);
-void lower(Thread& thread, tile::CopyOp op, const Fragment& address, Expr stride_bytes,
-           const Fragment& mask, const SharedPlace& place);
+mlir::LogicalResult lower(Thread& thread, tile::CopyOp op, const Fragment& address,
+                          Expr stride_bytes, const Fragment& mask, const SharedPlace& place);
 void park(Thread& thread, const Fragment& value, const SharedPlace& place);
 Words unpark(Thread& thread, const TileType& type, const SharedPlace& place);
 

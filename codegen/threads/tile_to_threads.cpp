@@ -74,7 +74,7 @@ class BlockLowering {
 
   std::optional<Words> lower_op(Operation& op) {
     if (isa<tile::TileDialect>(op.getDialect())) {
-      return op.getNumResults() > 0 ? lower_tile_value(op) : lower_tile_effect(op);
+      return op.getNumResults() > 0 ? std::optional(lower_tile_value(op)) : lower_tile_effect(op);
     }
     if (isa<scf::ForOp, scf::IfOp, scf::WhileOp, scf::YieldOp, scf::ConditionOp>(op)) {
       return lower_control(op);
@@ -111,7 +111,7 @@ class BlockLowering {
         })
         .Case([&](SliceOp op) {
           return select_words(TileType::of(op.getType()), fragment(op.getSource()),
-                              layout::column_step(static_cast<int>(op.getColumn())));
+                              {static_cast<int>(op.getRow()), static_cast<int>(op.getColumn())});
         })
         .Case<ConvertOp, ExchangeOp, ReduceOp, ScanOp>(
             [&](auto op) { return lower(thread_, op, fragment(op.getSource())); })
@@ -126,6 +126,11 @@ class BlockLowering {
                        fragment(op.getSum()));
         })
         .Case([&](LoadOp op) { return lower(thread_, op, fragment(op.getAddress())); })
+        .Case([&](FetchOp op) {
+          const auto addresses =
+              llvm::map_to_vector<1>(op.getAddresses(), [&](Value a) { return fragment(a); });
+          return lower(thread_, op, addresses, scalar(op.getStrideBytes()), fragment(op.getMask()));
+        })
         .Case([&](ViewOp op) { return words_.at(op.getOffsetBytes()); })
         .Case(
             [&](LoadSharedOp op) { return lower(thread_, op, place(op.getBuffer(), op.getRow())); })
@@ -134,8 +139,9 @@ class BlockLowering {
         });
   }
 
-  Words lower_tile_effect(Operation& op) {
+  std::optional<Words> lower_tile_effect(Operation& op) {
     using namespace tile;
+    LogicalResult result = success();
     Instructions& instructions = thread_.instructions;
     TypeSwitch<Operation*>(&op)
         .Case([&](StoreOp op) {
@@ -149,14 +155,14 @@ class BlockLowering {
         .Case(
             [&](ParkOp op) { park(thread_, fragment(op.getValue()), place(op.getOffsetBytes())); })
         .Case([&](CopyOp op) {
-          lower(thread_, op, fragment(op.getAddress()), scalar(op.getStrideBytes()),
-                fragment(op.getMask()), place(op.getBuffer(), op.getRow()));
+          result = lower(thread_, op, fragment(op.getAddress()), scalar(op.getStrideBytes()),
+                         fragment(op.getMask()), place(op.getBuffer(), op.getRow()));
         })
         .Case([&](ForgetOp) { thread_.forget(); })
         .Case([&](CommitOp) { instructions.commit(); })
         .Case([&](WaitOp op) { instructions.wait(static_cast<int>(op.getPending())); })
         .Case([&](BarrierOp op) { instructions.barrier(op.getScope()); });
-    return {};
+    return succeeded(result) ? std::optional(Words()) : std::nullopt;
   }
 
   /// The same operation, on all the words of its operands, arguments and results.
@@ -242,11 +248,11 @@ LogicalResult lower_kernel(func::FuncOp kernel, const Backend& backend, LLVM::Gl
   Block* entry = lowered.addEntryBlock(b);
   b.setInsertionPointToStart(entry);
   const std::unique_ptr<Instructions> instructions = backend.instructions(b);
-  instructions->mark_kernel(lowered, static_cast<int>(warps.getInt()) * backend.chip().lanes);
   Thread thread(b, *instructions, backend.chip());
   DenseMap<Value, Words> words;
   const LogicalResult result = BlockLowering(thread, LLVM::AddressOfOp::create(b, shared), words)
                                    .lower_block(kernel.front(), *entry);
+  instructions->finish_kernel(lowered, static_cast<int>(warps.getInt()) * backend.chip().lanes);
   kernel.erase();
   return result;
 }

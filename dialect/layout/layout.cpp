@@ -102,6 +102,21 @@ int Layout::run_length() const {
   return run;
 }
 
+int Layout::lanes_per_row() const {
+  return 1 << std::ranges::count_if(lanes, [](Coord step) { return step.column != 0; });
+}
+
+int Layout::lane_rows() const {
+  int rows = 1;
+  for (Coord step : lanes) rows = std::max(rows, 2 * step.row);
+  return rows;
+}
+
+bool Layout::has_lane_axes_of(const Layout& other) const {
+  return std::ranges::equal(lanes, other.lanes,
+                            [](Coord a, Coord b) { return (a.row == 0) == (b.row == 0); });
+}
+
 Layout Layout::transposed() const {
   return map_steps(*this, [](Coord step) { return step.transposed(); });
 }
@@ -174,11 +189,37 @@ std::vector<int> Layout::register_columns_first() const {
   return order;
 }
 
+std::vector<int> Layout::lane_columns_as_in(const Layout& other) const {
+  std::vector<int> order;
+  for (Coord step : registers) {
+    if (step.column != 0) order.push_back(step.column);
+  }
+  for (std::size_t bit = 0; bit < lanes.size(); ++bit) {
+    if (lanes[bit].column == 0) continue;
+    const auto place = std::countr_zero(static_cast<unsigned>(other.lanes[bit].column));
+    order.insert(order.begin() + place, lanes[bit].column);
+  }
+  return order;
+}
+
+std::vector<int> Swizzle::twist_steps() const {
+  // 64 banks hold two rows at once. Their steps also part the rows that a transposing read, and
+  // the scattered lanes of a 16-byte read's phase, take together.
+  std::vector<int> steps = banks == 64                     ? std::vector{0, 4, 2, 3, 1}
+                           : slab_bytes() == kMaxSlabBytes ? std::vector{1, 2, 4}
+                                                           : std::vector{0, 1, 2};
+  for (int& step : steps) step = step * kChunkBytes % slab_bytes();
+  return steps;
+}
+
 int Swizzle::offset_bytes(int row, int column_bytes) const {
   const int slab = slab_bytes();
-  const int plain = row * slab + column_bytes % slab;
-  const int twist = plain / kLineBytes % (slab / kChunkBytes) * kChunkBytes;
-  return column_bytes / slab * rows * slab + (plain ^ twist);
+  int offset = row * slab + column_bytes % slab;
+  for (int step : twist_steps()) {
+    if (row % 2 == 1) offset ^= step;
+    row /= 2;
+  }
+  return column_bytes / slab * rows * slab + offset;
 }
 
 }  // namespace attngen::layout

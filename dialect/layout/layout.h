@@ -57,6 +57,15 @@ struct Layout {
   /// How many neighbouring columns a lane holds: the widest vector that it can access.
   int run_length() const;
 
+  /// How many lanes share a row, copies aside.
+  int lanes_per_row() const;
+
+  /// The fewest leading rows, as a power of two, that hold the first element of every lane.
+  int lane_rows() const;
+
+  /// Whether each bit of a lane's number moves along the same axis in both.
+  bool has_lane_axes_of(const Layout& other) const;
+
   Layout transposed() const;
 
   /// The layout of one value per row, or per column.
@@ -84,6 +93,9 @@ struct Layout {
   /// The column order that gives each lane neighbouring columns.
   std::vector<int> register_columns_first() const;
 
+  /// The column order that gives the lanes the columns that they have in `other`.
+  std::vector<int> lane_columns_as_in(const Layout& other) const;
+
   bool operator==(const Layout&) const = default;
 };
 
@@ -93,21 +105,26 @@ struct MatrixInstruction {
 };
 
 /// Shared memory holds a tile as slabs of 128 or 64 bytes a row. Within a slab, the 16-byte chunks
-/// of a row are permuted by XOR with its 128-byte line number, so that a column of chunks and a
-/// row of them both cover every bank.
+/// of a row are permuted by XOR with the row's *twist*, so that a column of chunks and a row of
+/// them both cover every bank.
 struct Swizzle {
   static constexpr int kChunkBytes = 16;
-  static constexpr int kLineBytes = 128;
+  static constexpr int kMaxSlabBytes = 128;
   static constexpr int kMinSlabBytes = 64;
-  static constexpr int kPeriodRows = 8;
+  /// The shortest period. Fewer rows than this are not worth a copy of their own.
+  static constexpr int kLeastRows = 8;
   /// The offsets of two positions with no bit in common combine by XOR in these bits, else by sum.
-  static constexpr int kXorBits = kLineBytes - kChunkBytes;
+  static constexpr int kXorBits = kMaxSlabBytes - kChunkBytes;
 
   int rows = 0;
   int row_bytes = 0;
+  int banks = 32;  ///< Of 4 bytes each: 32 or 64.
 
-  int slab_bytes() const { return row_bytes % kLineBytes == 0 ? kLineBytes : kMinSlabBytes; }
+  int slab_bytes() const { return row_bytes % kMaxSlabBytes == 0 ? kMaxSlabBytes : kMinSlabBytes; }
   int size_bytes() const { return rows * row_bytes; }
+  /// What each bit of a row's number adds to its twist by XOR, in bytes.
+  std::vector<int> twist_steps() const;
+  int period_rows() const { return 1 << twist_steps().size(); }
   int offset_bytes(int row, int column_bytes) const;
 };
 

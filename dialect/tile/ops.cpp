@@ -65,11 +65,13 @@ LogicalResult BroadcastOp::verify() {
 LogicalResult SliceOp::verify() {
   const TileType from = type_of(getSource());
   const TileType to = type_of(getResult());
-  if (from.element != to.element || from.layout != to.layout || from.shape.row != to.shape.row) {
-    return emitOpError("must keep the element type, the layout and the rows");
+  if (from.element != to.element || from.layout != to.layout) {
+    return emitOpError("must keep the element type and the layout");
   }
-  if (getColumn() % from.layout.atom().column != 0 ||
-      std::cmp_greater(getColumn() + to.shape.column, from.shape.column)) {
+  const Coord atom = from.layout.atom();
+  if (getColumn() % atom.column != 0 || getRow() % atom.row != 0 ||
+      std::cmp_greater(getColumn() + to.shape.column, from.shape.column) ||
+      std::cmp_greater(getRow() + to.shape.row, from.shape.row)) {
     return emitOpError("must take whole atoms inside the source");
   }
   return success();
@@ -146,14 +148,31 @@ LogicalResult StoreOp::verify() {
   return verify_global_access(*this, getAddress(), tile, getColumns());
 }
 
-LogicalResult LoadSharedOp::verify() {
+LogicalResult FetchOp::verify() {
   const TileType tile = type_of(getResult());
-  return success(succeeded(verify_columns(*this, tile, getColumns())) &&
-                 succeeded(verify_shared_access(*this, getBuffer().getType(), tile, getColumn())));
+  if (getAddresses().empty() || !is_like(getMask(), tile.per_row())) {
+    return emitOpError("needs an address, and a mask per row in the tile's layout");
+  }
+  const int runs = static_cast<int>(getAddresses().size());
+  const bool gathers = runs == 1 && is_like(getAddresses().front(), tile.per_row());
+  if (!gathers && (tile.shape.row % (runs * tile.layout.lane_rows()) != 0 ||
+                   !llvm::all_of(getAddresses(), [](Value a) { return type_of(a).is_scalar(); }))) {
+    return emitOpError("needs one address per row, or per run of rows that spans the lanes");
+  }
+  return verify_columns(*this, tile, getColumns());
+}
+
+LogicalResult LoadSharedOp::verify() {
+  TileType tile = type_of(getResult());
+  if (failed(verify_columns(*this, tile, getColumns()))) return failure();
+  tile.shape.column = static_cast<int>(getColumns().value_or(tile.shape.column));
+  return verify_shared_access(*this, getBuffer().getType(), tile, getColumn());
 }
 
 LogicalResult StoreSharedOp::verify() {
-  return verify_shared_access(*this, getBuffer().getType(), type_of(getValue()), 0);
+  TileType tile = type_of(getValue());
+  tile.shape.row = static_cast<int>(getRows().value_or(tile.shape.row));
+  return verify_shared_access(*this, getBuffer().getType(), tile, 0);
 }
 
 int CopyOp::piece_bytes() {

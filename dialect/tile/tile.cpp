@@ -120,7 +120,7 @@ void SharedType::print(AsmPrinter& printer) const {
 LogicalResult SharedType::verify(function_ref<InFlightDiagnostic()> emit_error, int rows,
                                  int columns, Type element) {
   if (!element.isIntOrFloat() || rows < 1 || columns < 1 ||
-      rows % layout::Swizzle::kPeriodRows != 0 ||
+      rows % layout::Swizzle::kLeastRows != 0 ||
       columns * element.getIntOrFloatBitWidth() % (8 * layout::Swizzle::kMinSlabBytes) != 0) {
     return emit_error() << "a shared tile needs a multiple of 8 rows, each a multiple of 64 bytes";
   }

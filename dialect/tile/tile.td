@@ -106,12 +106,18 @@ class Tile_UnaryOp<string mnemonic, string text, dag attributes = (ins), string 
 
 def Tile_BroadcastOp : Tile_UnaryOp<"broadcast", "Repeats a scalar, a row or a column">;
 
-def Tile_SliceOp : Tile_UnaryOp<"slice", "Takes whole atoms of a tile, from a column on",
-    (ins Tile_Offset:$column), "$source `at` $column">;
+def Tile_SliceOp : Tile_UnaryOp<"slice", "Takes whole atoms of a tile, from a column and a row on",
+    (ins Tile_Offset:$column, DefaultValuedAttr<Tile_Offset, "0">:$row),
+    "$source `at` $column (`row` $row^)?">;
 
 def Tile_ConvertOp : Tile_UnaryOp<"convert",
     "Changes the float type, times 2^exponent. Elements stay in their lanes",
-    (ins DefaultValuedAttr<SI32Attr, "0">:$exponent), "$source (`exponent` $exponent^)?">;
+    (ins DefaultValuedAttr<SI32Attr, "0">:$exponent, UnitAttr:$roughly),
+    "$source (`exponent` $exponent^)? (`roughly` $roughly^)?"> {
+  let description = [{
+    Rounds to nearest even. With `roughly`, a tie may go either way and a NaN may be lost.
+  }];
+}
 
 def Tile_ExchangeOp : Tile_UnaryOp<"exchange", "Changes the layout, moving elements among lanes">;
 
@@ -157,7 +163,7 @@ def Tile_MmaOp : Tile_Op<"mma", [Pure, AllTypesMatch<["sum", "result"]>]> {
 // lanes' runs of columns, or to 16 bytes if that is less, and have `columns` elements.
 
 def Tile_LoadOp : Tile_Op<"load", [MemoryEffects<[MemRead]>]> {
-  let summary = "Reads elements or rows. Columns past the end are undefined";
+  let summary = "Reads elements or rows that the kernel never writes. Columns past the end are 0";
   let arguments = (ins Tile_Of<I64>:$address, OptionalAttr<Tile_Count>:$columns);
   let results = (outs Tile_Any:$result);
   let assemblyFormat =
@@ -176,7 +182,24 @@ def Tile_StoreOp : Tile_Op<"store", [MemoryEffects<[MemWrite]>]> {
   let hasVerifier = 1;
 }
 
-// Shared memory. A `row` operand is a multiple of 8, or of the height of the tile that is accessed.
+def Tile_FetchOp : Tile_Op<"fetch", [MemoryEffects<[MemRead]>]> {
+  let summary = "Reads masked rows, without waiting for them until they are used";
+  let description = [{
+    The rows form equal runs, one for each address. Row `r` of a run has `columns` elements at its
+    address plus `r * stride_bytes`. Or there is one tile of addresses, with one for each row. Rows
+    that the mask leaves out are not read. They become zeros, as does the rest of each row.
+  }];
+  let arguments = (ins Variadic<Tile_Of<I64>>:$addresses, I64:$stride_bytes, Tile_Of<I1>:$mask,
+                       Tile_Count:$columns);
+  let results = (outs Tile_Any:$result);
+  let assemblyFormat = [{
+    `[` $addresses `:` type($addresses) `]` `stride` $stride_bytes `if` $mask `columns` $columns
+    attr-dict `:` type($mask) `->` type($result)
+  }];
+  let hasVerifier = 1;
+}
+
+// Shared memory. A `row` operand is a multiple of the number of rows that are accessed.
 
 def Tile_ViewOp : Tile_Op<"view", [Pure]> {
   let summary = "The block's shared memory from an offset on, which is a multiple of 128";
@@ -186,7 +209,7 @@ def Tile_ViewOp : Tile_Op<"view", [Pure]> {
 }
 
 def Tile_LoadSharedOp : Tile_Op<"load_shared", [MemoryEffects<[MemRead]>]> {
-  let summary = "Reads part of a shared tile. Columns past the first `columns` are undefined";
+  let summary = "Reads part of a shared tile. Columns past the first `columns` are 0";
   let arguments = (ins Tile_SharedType:$buffer, I32:$row, Tile_Offset:$column,
                        OptionalAttr<Tile_Count>:$columns);
   let results = (outs Tile_Any:$result);
@@ -198,10 +221,12 @@ def Tile_LoadSharedOp : Tile_Op<"load_shared", [MemoryEffects<[MemRead]>]> {
 }
 
 def Tile_StoreSharedOp : Tile_Op<"store_shared", [MemoryEffects<[MemWrite]>]> {
-  let summary = "Writes the leading columns of some rows of a shared tile";
-  let arguments = (ins Tile_Any:$value, Tile_SharedType:$buffer, I32:$row);
+  let summary = "Writes a tile, or its first `rows`, to the leading columns of a shared tile";
+  let arguments = (ins Tile_Any:$value, Tile_SharedType:$buffer, I32:$row,
+                       OptionalAttr<Tile_Count>:$rows);
   let assemblyFormat = [{
-    $value `to` $buffer `[` $row `]` attr-dict `:` type($value) `,` qualified(type($buffer))
+    $value `to` $buffer `[` $row `]` (`rows` $rows^)? attr-dict `:`
+    type($value) `,` qualified(type($buffer))
   }];
   let hasVerifier = 1;
 }
@@ -248,6 +273,10 @@ def Tile_CommitOp : Tile_Op<"commit"> {
 
 def Tile_WaitOp : Tile_Op<"wait"> {
   let summary = "Waits for all groups but the newest. Other lanes' copies also need a barrier";
+  let description = [{
+    Some chips count copies and not groups. There, no pending group may be smaller than all the
+    groups, empty ones aside, that stand before the wait.
+  }];
   let arguments = (ins Tile_Offset:$pending);
   let assemblyFormat = "`pending` $pending attr-dict";
 }

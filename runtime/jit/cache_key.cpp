@@ -17,8 +17,8 @@ std::string tiles_text(const TileConfig& config) {
 }
 
 std::string assembler_name(Target target, bool assemble) {
-  if (vendor_of(target) == Vendor::Amd) return "llvm";
   if (!assemble) return std::string(cache::kNoAssembler);
+  if (vendor_of(target) == Vendor::Amd) return "llvm";
   static const std::string kPtxas = [] {
     const std::string path = codegen::find_tool("ptxas", "ATTNGEN_PTXAS");
     return path.empty() ? std::string(cache::kNoAssembler) : "ptxas+" + cache::fingerprint_of(path);

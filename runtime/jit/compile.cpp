@@ -1,6 +1,7 @@
 #include "runtime/jit/compile.h"
 
 #include "codegen/backend.h"
+#include "codegen/emit/code_object.h"
 #include "codegen/emit/pipeline.h"
 #include "codegen/emit/ptxas.h"
 #include "runtime/jit/cache_key.h"
@@ -12,7 +13,9 @@ constexpr const char* kNoPtxas =
     "ptxas was not found. Put it on the PATH, or name it in ATTNGEN_PTXAS";
 
 void assemble(Artifact& artifact) {
-  if (toolchain().ptxas_path.empty()) {
+  if (vendor_of(artifact.target) == Vendor::Amd) {
+    codegen::link_code_object(artifact);
+  } else if (toolchain().ptxas_path.empty()) {
     artifact.assembler_log = kNoPtxas;
   } else {
     codegen::assemble(toolchain().ptxas_path, artifact);
@@ -21,7 +24,12 @@ void assemble(Artifact& artifact) {
 
 std::string emit_source(const codegen::Source& source, Target target, Format format,
                         const std::optional<TileConfig>& config) {
+  const bool amd = vendor_of(target) == Vendor::Amd;
+  if (amd && format == Format::Ptx) {
+    throw InvalidArgument(std::string(to_string(target)) + " has no PTX; its assembly is isa");
+  }
   std::string text = codegen::generate(source, target, format, config).text;
+  if (amd && format == Format::Isa) return text;
   if (format != Format::Binary && format != Format::Isa) return text;
   Artifact artifact{.target = target, .assembly = std::move(text)};
   assemble(artifact);
@@ -43,7 +51,7 @@ Compiled compile_resolved(const Spec& spec, Target target, const CompileOptions&
                      .schedule = "one warp per token and head",
                      .entry_points = std::move(generated.entry_points),
                      .assembly = std::move(generated.text),
-                     .assembler_log = "ptxas was not asked for"}};
+                     .assembler_log = "no binary was asked for"}};
   Artifact& artifact = compiled.artifact;
   if (const auto& tiling = generated.tiling) {
     artifact.schedule = tiling->describe();

@@ -92,6 +92,13 @@ void bind_cache(const Spec& spec, const AttentionArgs& args, AttentionParameters
   }
 }
 
+void check_token_strides(const codegen::WorkPlan& plan, const AttentionParameters& parameters) {
+  if (const auto most = plan.most_token_stride_bytes) {
+    check_range("on this target, k's stride between tokens", parameters.k.row_stride, 0, *most);
+    check_range("on this target, v's stride between tokens", parameters.v.row_stride, 0, *most);
+  }
+}
+
 void bind_workspace(const codegen::Grid& grid, const AttentionArgs& args,
                     AttentionParameters& parameters) {
   if (args.workspace_bytes < grid.workspace_bytes) {
@@ -181,6 +188,7 @@ void Kernel::launch(const AttentionArgs& args, Stream stream) const {
       .scale = checked_scale(args.scale.value_or(*spec_.scale))};
   bind_outputs(spec_, args, empty, parameters);
   bind_cache(spec_, args, parameters);
+  check_token_strides(*module_->compiled->plan, parameters);
   bind_workspace(grid, args, parameters);
   if (empty) return;
   enqueue(*module_, 0, grid.blocks, parameters, stream);

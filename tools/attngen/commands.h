@@ -14,7 +14,7 @@ struct KernelOptions {
 };
 
 struct EmitOptions {
-  std::string format = "ptx";
+  std::optional<std::string> format;  ///< By default the target's assembly.
   std::optional<std::string> output;
 };
 

@@ -44,7 +44,8 @@ std::string emit_spec(const KernelOptions& kernel, Format format) {
 }  // namespace
 
 void emit(const KernelOptions& kernel, const EmitOptions& options) {
-  const auto format = parse_choice<Format>("--format", options.format,
+  const char* assembly = vendor_of(chosen_target(kernel)) == Vendor::Amd ? "isa" : "ptx";
+  const auto format = parse_choice<Format>("--format", options.format.value_or(assembly),
                                            {{"mlir", Format::Mlir},
                                             {"tile", Format::Tile},
                                             {"llvm", Format::Llvm},

@@ -133,7 +133,7 @@ int parse_and_run(int argc, char** argv) {
   with_kernel_options(emit_command, kernel)->callback([&] { emit(kernel, emit_options); });
   emit_command
       ->add_option("--format", emit_options.format,
-                   "mlir, tile, llvm, ptx (default), isa or binary")
+                   "mlir, tile, llvm, ptx, isa or binary; by default ptx, or isa for AMD")
       ->type_name("NAME");
   add_optional(emit_command, "-o,--output", "FILE", emit_options.output,
                "Write here instead of to standard output");

@@ -1,0 +1,51 @@
+#include "codegen/amd/backend.h"
+
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
+
+#include "codegen/amd/instructions.h"
+#include "codegen/threads/instructions.h"
+
+namespace attngen::codegen::amd {
+namespace {
+
+class AmdBackend : public Backend {
+ public:
+  explicit AmdBackend(const AmdChip& chip) : chip_(&chip) {}
+
+  const Chip& chip() const override { return *chip_; }
+  void register_dialects(mlir::DialectRegistry& registry) const override {
+    register_rocdl(registry);
+  }
+
+  std::unique_ptr<Instructions> instructions(Builder& builder) const override {
+    return make_instructions(builder, *chip_);
+  }
+
+  // With neither sramecc nor xnack named, the code runs under any setting of them.
+  std::unique_ptr<llvm::TargetMachine> target_machine() const override {
+    return make_target_machine("amdgcn-amd-amdhsa", "");
+  }
+
+  // It finds which of the inputs that the hardware can set up the kernel does without.
+  const char* last_passes() const override { return ",amdgpu-attributor"; }
+
+ private:
+  const AmdChip* chip_;
+};
+
+}  // namespace
+
+const Backend* find_backend(Target target) {
+  static const std::vector<AmdBackend> kBackends = [] {
+    LLVMInitializeAMDGPUTargetInfo();
+    LLVMInitializeAMDGPUTarget();
+    LLVMInitializeAMDGPUTargetMC();
+    LLVMInitializeAMDGPUAsmPrinter();
+    LLVMInitializeAMDGPUAsmParser();
+    return std::vector<AmdBackend>(chips().begin(), chips().end());
+  }();
+  return find_among(kBackends, target);
+}
+
+}  // namespace attngen::codegen::amd

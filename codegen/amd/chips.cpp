@@ -1,0 +1,72 @@
+#include "codegen/amd/chips.h"
+
+#include <algorithm>
+
+namespace attngen::codegen::amd {
+namespace {
+
+using layout::column_step;
+using layout::Layout;
+
+constexpr int kLanes = 64;
+constexpr int kKib = 1024;
+
+/// v_mfma_f32_SIDExSIDExDEPTH. A lane holds one row of a factor, and a run of its columns.
+layout::MatrixInstruction mfma(int side, int depth) {
+  constexpr int kSumRun = 4;
+  const auto operand = [&](int run, int columns) {
+    Layout layout = Layout::row_major(run, 1, side);
+    for (int step = run; step < run * kLanes / side; step *= 2) {
+      layout.lanes.push_back(column_step(step));
+    }
+    return layout.widened_to(columns);
+  };
+  const Layout factor = operand(depth * side / kLanes, depth);
+  return {.a = factor, .b = factor, .c = operand(kSumRun, side).transposed()};
+}
+
+int widening_exponent(Target target, DType type) {
+  const bool converts = std::ranges::find(chips(), target, &Chip::target)->e4m3_encoding == type;
+  return converts ? 0 : exponent_left_by_moving_bits(type);
+}
+
+AmdChip gfx942() {
+  return {{.target = Target::Gfx942,
+           .lanes = kLanes,
+           .shared_bytes_per_block = 64 * kKib,
+           .shared_bytes_per_sm = 64 * kKib,
+           .threads_per_sm = 2048,
+           .blocks_per_sm = 16,
+           .registers_per_sm = 4 * 512 * kLanes,
+           .registers_per_thread = 512,
+           .other_registers = 63,
+           .matrices = {mfma(16, 16), mfma(32, 8)},
+           .key_read_bytes = 16,
+           .prefetches_to_registers = true,
+           .widening_exponent = widening_exponent},
+          DType::E4M3FNUZ};
+}
+
+AmdChip gfx950() {
+  AmdChip chip = gfx942();
+  chip.target = Target::Gfx950;
+  chip.shared_bytes_per_block = chip.shared_bytes_per_sm = 160 * kKib;
+  chip.shared_banks = 64;
+  chip.matrices = {mfma(16, 16), mfma(16, 32), mfma(32, 16)};
+  chip.transposed_read_bytes = 8;
+  chip.transposed_unit_bytes = 1;
+  chip.least_copy_bytes = 16;
+  chip.copies_in_lane_order = true;
+  chip.e4m3_encoding = DType::E4M3;
+  chip.converts_pairs = true;
+  return chip;
+}
+
+}  // namespace
+
+std::span<const AmdChip> chips() {
+  static const AmdChip kChips[] = {gfx942(), gfx950()};
+  return kChips;
+}
+
+}  // namespace attngen::codegen::amd

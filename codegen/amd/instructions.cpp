@@ -1,0 +1,312 @@
+#include "codegen/amd/instructions.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "mlir/Dialect/LLVMIR/ROCDLDialect.h"
+#include "mlir/Target/LLVMIR/Dialect/ROCDL/ROCDLToLLVMIRTranslation.h"
+
+#include "codegen/threads/instructions.h"
+
+namespace attngen::codegen::amd {
+namespace {
+
+using namespace mlir;
+using layout::column_step;
+
+constexpr int kConstantSpace = 4;
+constexpr int kBufferSpace = 8;
+constexpr int kRawBufferFlags = 0x00027000;
+constexpr StringLiteral kZeros = "attngen_zeros";
+constexpr int kZerosBytes = 2048;  // Longer than any row.
+
+/// The operand of s_waitcnt.
+constexpr int counts(int memory_loads, int shared_accesses) {
+  constexpr int kNoExportWait = 7 << 4;
+  return (memory_loads & 15) | kNoExportWait | shared_accesses << 8 | (memory_loads >> 4) << 14;
+}
+constexpr int kMostLoads = 63;
+constexpr int kMostSharedAccesses = 15;
+
+class AmdInstructions : public Instructions {
+ public:
+  AmdInstructions(Builder& b, const AmdChip& chip) : Instructions(b), chip_(chip) {}
+
+  void finish_kernel(Operation* function, int threads) override {
+    auto kernel = cast<LLVM::LLVMFuncOp>(function);
+    kernel->setAttr("rocdl.kernel", b_.getUnitAttr());
+    kernel->setAttr("rocdl.reqd_work_group_size", b_.getDenseI32ArrayAttr({threads, 1, 1}));
+    kernel->setAttr("rocdl.max_flat_work_group_size", b_.getI32IntegerAttr(threads));
+    // In IEEE mode, each operand of a maximum takes an instruction to quiet signalling NaNs.
+    // The matrix unit's sums stay in ordinary registers, where the softmax can reach them. A warp
+    // with a register file to itself may spill to the accumulators.
+    const char* accumulators = threads <= kRegisterFiles * chip_.lanes ? "0,256" : "0";
+    kernel.setPassthroughAttr(
+        b_.getArrayAttr({b_.getStrArrayAttr({"amdgpu-ieee", "false"}),
+                         b_.getStrArrayAttr({"amdgpu-agpr-alloc", accumulators})}));
+    request_code_object_v5(kernel->getParentOfType<ModuleOp>());
+    kernel.walk([&](LLVM::LoadOp load) {
+      if (load.getAddr().getType().getAddressSpace() == kSharedSpace) {
+        load.setNoaliasScopesAttr(copies_);
+      } else {
+        load.setInvariant(true);  // Then an address that all lanes share takes a scalar load.
+      }
+    });
+  }
+
+  Value thread_id() override { return ROCDL::ThreadIdXOp::create(b_, i32_); }
+  Value block_id() override { return ROCDL::BlockIdXOp::create(b_, i32_); }
+  Value block_count() override {
+    // The first hidden argument. ROCDL's operation would call ROCm's device library.
+    const Value hidden = intrinsic("llvm.amdgcn.implicitarg.ptr", {}, pointer(kConstantSpace));
+    return LLVM::LoadOp::create(b_, i32_, hidden, 4);
+  }
+
+  Value read_lane(Value value, Value lane) override {
+    return ROCDL::DsBpermuteOp::create(b_, i32_, (Expr(b_, lane) * 4).value(), value);
+  }
+  Value read_lane_xor(Value value, int bits) override {
+    constexpr int kHalf = 32;
+    if (bits >= kHalf) return read_lane(value, (Expr(b_, thread_id()) ^ bits).value());
+    return ROCDL::DsSwizzleOp::create(b_, i32_, value, constant(bits << 10 | (kHalf - 1)));
+  }
+  Value uniform(Value value) override { return ROCDL::ReadfirstlaneOp::create(b_, i32_, value); }
+  Value any_lane(Value condition) override {
+    const Expr votes(b_, ROCDL::BallotOp::create(b_, b_.getI64Type(), condition));
+    return (~equal(votes, 0)).value();
+  }
+
+  Value exp2(Value value) override { return ROCDL::ROCDLExp2::create(b_, f32_, value); }
+  Value log2(Value value) override { return ROCDL::ROCDLLog::create(b_, f32_, value); }
+  Value tanh(Value value) override {
+    const Expr x(b_, value);
+    const Expr power(b_, exp2((x * (2 * llvm::numbers::log2e)).value()));
+    const Expr inverse(b_, ROCDL::ROCDLRcp::create(b_, f32_, (power + 1).value()));
+    // Near 0 the formula cancels, and x itself is closer.
+    constexpr double kLinearBelow = 1.0 / 128;
+    return select(abs(x) < kLinearBelow, x, fma(inverse, -2, 1)).value();
+  }
+
+  Words mma(Type element, const Words& a, const Words& b, const Words& c) override {
+    const bool deep = a.size() == 4;
+    const int side = c.size() == 4 ? 16 : 32;
+    const int depth = static_cast<int>(a.size()) * 2 * chip_.lanes / side;
+    // The shallow bf16 instructions are older than LLVM's type for it.
+    const bool as_integers = element.isBF16() && !deep;
+    const Type factor = VectorType::get(2 * std::ssize(a), as_integers ? b_.getI16Type() : element);
+    const std::string name =
+        llvm::formatv("rocdl.mfma.f32.{0}x{0}x{1}{2}{3}{4}", side, depth, deep ? "." : "",
+                      element.isF16() ? "f16" : "bf16", as_integers ? ".1k" : "");
+    const Value sum = vector_of(b_, c);
+    const Value none = constant(0);
+    const Words operands{bitcast(vector_of(b_, a), factor),
+                         bitcast(vector_of(b_, b), factor),
+                         sum,
+                         none,
+                         none,
+                         none};
+    return elements(
+        b_.OpBuilder::create(b_.getLoc(), b_.getStringAttr(name), operands, sum.getType())
+            ->getResult(0));
+  }
+
+  Value permute(Value low, Value high, std::array<int, 4> bytes) override {
+    const int selector = bytes[0] | bytes[1] << 8 | bytes[2] << 16 | bytes[3] << 24;
+    return intrinsic("llvm.amdgcn.perm", {high, low, constant(selector)});
+  }
+
+  Value narrow(Value low, Value high, Type element, bool roughly) override {
+    if (!roughly || !element.isBF16() || chip_.converts_pairs) {
+      return Instructions::narrow(low, high, element, roughly);
+    }
+    const auto biased = [&](Value value) {
+      return (Expr(b_, bitcast(value, i32_)) + 0x8000).value();
+    };
+    return permute(biased(low), biased(high), {2, 3, 6, 7});
+  }
+
+  std::array<Value, 2> widen(Value word, std::array<int, 4> order, DType type) override {
+    // e5m2 needs only its bytes moved, which no conversion beats.
+    const bool converts = type == chip_.e4m3_encoding ||
+                          (type == DType::E5M2FNUZ && chip_.e4m3_encoding == DType::E4M3FNUZ);
+    if (!converts) {
+      return {widen_by_bits(word, order[0], order[1], type),
+              widen_by_bits(word, order[2], order[3], type)};
+    }
+    if (!llvm::is_sorted(order)) word = permute(word, word, order);
+    return {convert_pair(word, false, type), convert_pair(word, true, type)};
+  }
+
+  Value exchange_word(Value /*word*/, const Layout& /*from*/, const Layout& /*to*/) override {
+    return {};
+  }
+
+  // Sixteen lanes read 8 bytes each, from 4 or 8 rows. Each then holds one column of them.
+  Words read_matrices(const TileType& tile, int /*column*/, SharedAddress address) override {
+    const Layout& layout = tile.layout;
+    const std::size_t row_bits = tile.element_bits() == 8 ? 3 : 2;
+    if (chip_.transposed_read_bytes == 0 || tile.element_bits() > 16 ||
+        layout.registers.size() < row_bits) {
+      return {};
+    }
+    for (std::size_t bit = 0; bit < row_bits; ++bit) {
+      if (layout.registers[bit].row == 0 || layout.lanes[bit] != column_step(1 << bit)) return {};
+    }
+    std::vector<Coord> lanes(layout.lanes.begin() + static_cast<int>(row_bits),
+                             layout.lanes.begin() + 4);
+    llvm::append_range(lanes, ArrayRef(layout.registers).take_front(row_bits));
+    llvm::append_range(lanes, ArrayRef(layout.lanes).drop_front(4));
+
+    const std::vector<Coord> positions = layout.register_positions(tile.shape);
+    const Type pair = VectorType::get(2, i32_);
+    Words words;
+    for (std::size_t i = 0; i < positions.size(); i += 1U << row_bits) {
+      const Value from = address(lanes, positions[i]);
+      const Value read =
+          tile.element_bits() == 8
+              ? ROCDL::ds_read_tr8_b64::create(b_, pair, from, {}, copies_, {}).getResult()
+              : ROCDL::ds_read_tr16_b64::create(b_, VectorType::get(4, b_.getI16Type()), from, {},
+                                                copies_, {})
+                    .getResult();
+      words.append(elements(bitcast(read, pair)));
+    }
+    return words;
+  }
+
+  Value fetch(const GlobalRead& from, Type type) override {
+    open_group();
+    if (from.gathers) {
+      return LLVM::LoadOp::create(b_, type, advance(b_, row_or_zeros(from), from.column_bytes),
+                                  from.bytes);
+    }
+    return ROCDL::RawPtrBufferLoadOp::create(
+        b_, type, buffer(from), (lane_offset(from) + from.column_bytes).value(),
+        codegen::narrow(from.row_bytes).value(), constant(0), {}, {}, {});
+  }
+
+  void copy(Value to, const GlobalRead& from) override {
+    open_group();
+    ++group_copies_;
+    to = advance(b_, to, -from.column_bytes);  // The instruction's offset moves both ends.
+    if (from.gathers) {
+      ROCDL::LoadToLDSOp::create(b_, row_or_zeros(from), to, from.bytes, from.column_bytes, 0,
+                                 copies_, {}, {});
+    } else {
+      ROCDL::RawPtrBufferLoadLdsOp::create(
+          b_, buffer(from), to, constant(from.bytes), lane_offset(from).value(),
+          codegen::narrow(from.row_bytes).value(), constant(from.column_bytes), constant(0),
+          copies_, {}, {});
+    }
+  }
+
+  void commit() override {
+    if (group_copies_ > 0) {
+      least_copies_ = std::min(least_copies_.value_or(group_copies_), group_copies_);
+    }
+    group_copies_ = 0;
+    if (std::exchange(group_is_open_, false)) hold_order();
+  }
+
+  void wait(int pending) override {
+    const int loads = std::min(pending * least_copies_.value_or(0), kMostLoads);
+    ROCDL::SWaitcntOp::create(b_, counts(loads, kMostSharedAccesses));
+  }
+
+  // A fence would also wait for every load in flight.
+  void barrier(tile::Scope scope) override {
+    ROCDL::SWaitcntOp::create(b_, counts(kMostLoads, 0));
+    if (scope == tile::Scope::Block) ROCDL::SBarrierOp::create(b_);
+  }
+
+ private:
+  Type pointer(int space) { return LLVM::LLVMPointerType::get(b_.getContext(), space); }
+
+  Words elements(Value vector) {
+    const auto count = static_cast<int>(cast<VectorType>(vector.getType()).getNumElements());
+    return llvm::map_to_vector(llvm::seq(count), [&](int i) { return element_of(b_, vector, i); });
+  }
+
+  /// ROCm 6 loads no later version.
+  void request_code_object_v5(ModuleOp module) {
+    if (!module.getOps<LLVM::ModuleFlagsOp>().empty()) return;
+    OpBuilder at_end = OpBuilder::atBlockEnd(module.getBody());
+    const auto flag = LLVM::ModuleFlagAttr::get(b_.getContext(), LLVM::ModFlagBehavior::Error,
+                                                b_.getStringAttr("amdhsa_code_object_version"),
+                                                b_.getI32IntegerAttr(500));
+    LLVM::ModuleFlagsOp::create(at_end, b_.getLoc(), b_.getArrayAttr({flag}));
+  }
+
+  /// LLVM would move loads to where they need the fewest registers, which undoes a prefetch.
+  void hold_order() { ROCDL::SchedBarrier::create(b_, 0); }
+  void open_group() {
+    if (!std::exchange(group_is_open_, true)) hold_order();
+  }
+
+  /// Each run of rows gets a buffer of its own, so a cache may have any size.
+  Value buffer(const GlobalRead& from) {
+    const Value no_stride = b_.fill({.element = b_.getI16Type()}, 0).value();
+    return ROCDL::MakeBufferRsrcOp::create(
+        b_, pointer(kBufferSpace), global_pointer(from.base), no_stride,
+        b_.fill({.element = b_.getI64Type()}, kRunSpanBytes).value(), constant(kRawBufferFlags));
+  }
+
+  /// An offset past the buffer's end reads zeros.
+  static Expr lane_offset(const GlobalRead& from) {
+    return select(from.valid, codegen::narrow(from.lane_bytes), -kRunSpanBytes);
+  }
+
+  /// Skipping the load of a masked row would upset the count of loads in flight.
+  Value row_or_zeros(const GlobalRead& from) {
+    auto module = b_.getInsertionBlock()->getParentOp()->getParentOfType<ModuleOp>();
+    auto zeros = module.lookupSymbol<LLVM::GlobalOp>(kZeros);
+    if (!zeros) {
+      OpBuilder at_start = OpBuilder::atBlockBegin(module.getBody());
+      zeros = LLVM::GlobalOp::create(
+          at_start, b_.getLoc(), LLVM::LLVMArrayType::get(b_.getI8Type(), kZerosBytes), true,
+          LLVM::Linkage::Internal, kZeros, b_.getStringAttr(std::string(kZerosBytes, '\0')), 16,
+          kGlobalSpace);
+    }
+    return LLVM::SelectOp::create(b_, from.valid.value(), global_pointer(from.row()),
+                                  LLVM::AddressOfOp::create(b_, zeros));
+  }
+
+  Value convert_pair(Value word, bool upper, DType type) {
+    if (chip_.converts_pairs) {
+      return bitcast(
+          ROCDL::CvtScaleF32PkF16Fp8Op::create(b_, halves_, word, b_.f32(1).value(), upper), i32_);
+    }
+    const Type floats = VectorType::get(2, f32_);
+    const Words pair =
+        elements(type == DType::E4M3FNUZ
+                     ? ROCDL::CvtPkF32Fp8Op::create(b_, floats, word, upper).getResult()
+                     : ROCDL::CvtPkF32Bf8Op::create(b_, floats, word, upper).getResult());
+    return bitcast(ROCDL::CvtPkRtz::create(b_, halves_, pair[0], pair[1]), i32_);
+  }
+
+  Value widen_by_bits(Value word, int low, int high, DType type) {
+    if (type == DType::E5M2 || type == DType::E5M2FNUZ) return widen_e5m2(word, low, high, type);
+    // The sign stays in bit 15. Subnormals stay subnormal, so every finite code is exact.
+    const Type shorts = VectorType::get(2, b_.getI16Type());
+    const Value shifted = LLVM::AShrOp::create(b_, bitcast(spread(word, low, high).value(), shorts),
+                                               bitcast(constant(twice(1)), shorts));
+    return (Expr(b_, bitcast(shifted, i32_)) & twice(0xBF80)).value();
+  }
+
+  const AmdChip& chip_;
+  Type f32_ = b_.getF32Type();
+  /// Reads of shared memory claim not to alias the copies. Otherwise LLVM would wait for all copies
+  /// before each read, and not only for those that the schedule names.
+  ArrayAttr copies_ = b_.getArrayAttr(
+      {LLVM::AliasScopeAttr::get(LLVM::AliasScopeDomainAttr::get(b_.getContext()))});
+  bool group_is_open_ = false;
+  int group_copies_ = 0;
+  std::optional<int> least_copies_;
+};
+
+}  // namespace
+
+void register_rocdl(DialectRegistry& registry) { registerROCDLDialectTranslation(registry); }
+
+std::unique_ptr<Instructions> make_instructions(Builder& builder, const AmdChip& chip) {
+  return std::make_unique<AmdInstructions>(builder, chip);
+}
+
+}  // namespace attngen::codegen::amd

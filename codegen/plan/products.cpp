@@ -1,0 +1,81 @@
+#include "codegen/plan/products.h"
+
+#include <initializer_list>
+
+namespace attngen::codegen {
+namespace {
+
+using layout::column_step;
+using layout::Layout;
+using layout::row_step;
+
+constexpr int kWordBytes = 4;
+
+/// The longest run from `least` on that needs no further padding, in elements.
+int longest_run(const Layout& layout, int least, int most_bytes, int padded, int columns,
+                int element_bytes) {
+  most_bytes = std::min(most_bytes, layout::copy_piece_bytes(columns * element_bytes));
+  int run = least;
+  while (2 * run * element_bytes <= most_bytes && padded % (2 * run * layout.lanes_per_row()) == 0)
+    run *= 2;
+  return run;
+}
+
+/// A lane reads whole words or vectors, so it gets neighbouring columns where the instruction
+/// expects distant ones. Renumbering the axis in both tiles that have it costs nothing.
+void give_runs(int run, Layout& read, Layout& other) {
+  if (run <= read.run_length()) return;
+  const int columns = run * read.lanes_per_row();
+  const std::vector<int> order = read.widened_to(columns).register_columns_first();
+  for (Layout* layout : {&read, &other}) {
+    *layout = layout->widened_to(columns).with_column_order(order);
+  }
+}
+
+Layout with_columns_packed(const Layout& layout, int element_bytes) {
+  return element_bytes == 1 ? layout.packing({column_step(1), column_step(2)})
+                            : layout.packing({column_step(1)});
+}
+
+}  // namespace
+
+Products::Products(const Problem& problem, const Chip& chip,
+                   const layout::MatrixInstruction& matrix, int warp_rows, bool from_shared)
+    : swapped(warp_rows % matrix.a.atom().row != 0 || !matrix.c.has_lane_axes_of(matrix.a)) {
+  const Layout& query_side = swapped ? matrix.b : matrix.a;
+  const Layout& key_side = swapped ? matrix.a : matrix.b;
+  const Layout sum = (swapped ? matrix.c.transposed() : matrix.c).sorted();
+  // If the keys are numbered to suit it, a weight is needed in the lane that has its score.
+  const std::vector<int> key_order =
+      query_side.has_lane_axes_of(sum) ? query_side.lane_columns_as_in(sum) : std::vector<int>();
+  layouts = {.query = query_side,
+             .key = key_side,
+             .scores = sum,
+             .weights = query_side.with_column_order(key_order),
+             .value = key_side.with_column_order(key_order).transposed(),
+             .output = sum};
+
+  const int bytes = size_bytes(problem.kv_type);
+  depth = round_up(problem.head_dim, matrix.a.atom().column);
+  give_runs(longest_run(layouts.key, 1, chip.key_read_bytes, depth, problem.head_dim, bytes),
+            layouts.key, layouts.query);
+  layouts.stored_key = with_columns_packed(layouts.key, bytes);
+
+  const int lane_keys = layouts.value.atom().row / layouts.value.transposed().lanes_per_row();
+  const bool transposes = from_shared && chip.transposed_read_bytes > 0 &&
+                          lane_keys * bytes >= chip.transposed_read_bytes;
+  // Without such reads, a lane reads words from several keys, and permutes their bytes.
+  const int least_run = std::max(1, (transposes ? chip.transposed_unit_bytes : kWordBytes) / bytes);
+  width = round_up(problem.v_head_dim,
+                   std::max(matrix.a.atom().row, least_run * layouts.value.lanes_per_row()));
+  give_runs(longest_run(layouts.value, least_run, transposes ? 0 : chip.key_read_bytes, width,
+                        problem.v_head_dim, bytes),
+            layouts.value, layouts.output);
+  layouts.output = layouts.output.sorted();
+  layouts.stored_value = !transposes     ? with_columns_packed(layouts.value, bytes)
+                         : least_run > 1 ? layouts.value.packing({column_step(1), row_step(1)})
+                                         : layouts.value;
+  if (!is_fp8(problem.kv_type)) layouts.value = layouts.stored_value;
+}
+
+}  // namespace attngen::codegen

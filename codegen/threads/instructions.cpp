@@ -1,0 +1,80 @@
+// The parts of Instructions that need no vendor's help.
+#include "codegen/threads/instructions.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+namespace attngen::codegen {
+
+using namespace mlir;
+
+Value global_pointer(Expr address) {
+  Builder& b = address.builder();
+  return LLVM::IntToPtrOp::create(b, LLVM::LLVMPointerType::get(b.getContext(), kGlobalSpace),
+                                  address.value());
+}
+
+Value advance(Builder& b, Value pointer, Expr bytes) {
+  const Value offset = bytes ? bytes.value() : b.i32(static_cast<int>(bytes.number())).value();
+  return LLVM::GEPOp::create(b, pointer.getType(), b.getI8Type(), pointer, ValueRange{offset},
+                             LLVM::GEPNoWrapFlags::none);
+}
+
+Value vector_of(Builder& b, ArrayRef<Value> elements) {
+  if (elements.size() == 1) return elements[0];
+  Value vector = LLVM::PoisonOp::create(
+      b, VectorType::get(static_cast<std::int64_t>(elements.size()), elements[0].getType()));
+  for (auto [index, element] : llvm::enumerate(elements)) {
+    vector = LLVM::InsertElementOp::create(b, vector, element, b.i32(index).value());
+  }
+  return vector;
+}
+
+Value element_of(Builder& b, Value vector, int index) {
+  if (!isa<VectorType>(vector.getType())) return vector;
+  return LLVM::ExtractElementOp::create(b, vector, b.i32(index).value());
+}
+
+Value Instructions::narrow(Value low, Value high, Type element, bool /*roughly*/) {
+  return bitcast(
+      LLVM::FPTruncOp::create(b_, VectorType::get(2, element), vector_of(b_, {low, high})), i32_);
+}
+
+Value Instructions::fetch(const GlobalRead& from, Type type) {
+  Expr data(b_, LLVM::ZeroOp::create(b_, type));
+  b_.when(from.valid, {&data}, [&] {
+    const Value pointer = advance(b_, global_pointer(from.row()), from.column_bytes);
+    data = {b_, LLVM::LoadOp::create(b_, type, pointer, from.bytes)};
+  });
+  return data.value();
+}
+
+Value Instructions::bitcast(Value value, Type type) {
+  return value.getType() == type ? value : LLVM::BitcastOp::create(b_, type, value);
+}
+
+Value Instructions::intrinsic(StringRef name, ValueRange operands, Type result) {
+  return LLVM::CallIntrinsicOp::create(b_, result ? result : operands[0].getType(),
+                                       b_.getStringAttr(name), operands)
+      .getResult(0);
+}
+
+Expr Instructions::spread(Value word, int low, int high) {
+  constexpr int kZero = 4;
+  return {b_, permute(word, constant(0), {kZero, low, kZero, high})};
+}
+
+Value Instructions::widen_e5m2(Value word, int low, int high, DType type) {
+  const Expr bits = spread(word, low, high);
+  if (type == DType::E5M2) return bits.value();
+
+  // As an f16, an FNUZ code is twice its value, but its largest exponent means infinity there.
+  // So lower that exponent by one, and halve all the others.
+  constexpr unsigned kExponentOne = 0x0400;
+  const Expr largest =
+      (((bits & twice(0x7C00)) + twice(kExponentOne)) / (1 << 5)) & twice(kExponentOne);
+  const Value half_or_one = bitcast((largest + twice(0x3800)).value(), halves_);
+  return bitcast(LLVM::FMulOp::create(b_, bitcast((bits - largest).value(), halves_), half_or_one),
+                 i32_);
+}
+
+}  // namespace attngen::codegen
