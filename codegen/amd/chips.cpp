@@ -39,7 +39,7 @@ AmdChip gfx942() {
            .blocks_per_sm = 16,
            .registers_per_sm = 4 * 512 * kLanes,
            .registers_per_thread = 512,
-           .other_registers = 63,
+           .other_registers = 72,
            .matrices = {mfma(16, 16), mfma(32, 8)},
            .key_read_bytes = 16,
            .prefetches_to_registers = true,

@@ -22,6 +22,7 @@ Type float_type(MLIRContext* context, DType type) {
     case DType::F16:
       return Float16Type::get(context);
     case DType::E4M3:
+    case DType::FP8:
       return Float8E4M3FNType::get(context);
     case DType::E5M2:
       return Float8E5M2Type::get(context);

@@ -6,6 +6,11 @@
 
 namespace attngen::codegen {
 
+int Chip::available_registers(int warps) const {
+  return std::min(registers_per_thread,
+                  registers_per_sm / (round_up(warps, kRegisterFiles) * lanes));
+}
+
 int Chip::resident_blocks(int threads, int shared_bytes, int registers) const {
   constexpr int kRegisterGranule = 8;
   if (shared_bytes > shared_bytes_per_block) return 0;

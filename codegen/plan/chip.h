@@ -49,6 +49,9 @@ struct Chip {
   /// The cheapest way to widen an FP8 value to f16 gives that value times 2 to this power.
   int (*widening_exponent)(Target, DType) = nullptr;
 
+  /// For each thread, when this many warps share an SM.
+  int available_registers(int warps) const;
+
   /// How many blocks fit on an SM. `registers` is per thread, or 0 if unknown.
   int resident_blocks(int threads, int shared_bytes, int registers) const;
 };

@@ -79,9 +79,8 @@ Tiling::Tiling(const Problem& problem, const Chip& chip, const TileConfig& confi
                     ? std::min(warp_rows, round_up(problem.decode_rows(), Swizzle::kLeastRows))
                     : warp_rows;
   choose_products();
-  parks_queries =
-      copies_queries() && !splits_keys() &&
-      registers(true) > std::min(chip.registers_per_thread, chip.registers_per_sm / threads());
+  parks_queries = copies_queries() && !splits_keys() &&
+                  registers(true) > chip.available_registers(config.warps);
   place_regions();
 }
 
@@ -151,8 +150,7 @@ std::string Tiling::objection_to_route() const {
 std::string Tiling::objection(int blocks) const {
   if (std::string objection = objection_to_route(); !objection.empty()) return objection;
   const int needed = registers(!parks_queries);
-  const int available =
-      std::min(chip.registers_per_thread, chip.registers_per_sm / (threads() * blocks));
+  const int available = chip.available_registers(config.warps * blocks);
   if (needed > available) {
     return fmt::format("it needs about {} registers per thread, and there are {}", needed,
                        available);

@@ -68,12 +68,12 @@ Compiled compile_resolved(const Spec& spec, Target target, const CompileOptions&
 }
 
 Artifact compile(const Spec& spec, Target target, const CompileOptions& options) {
-  return compile_resolved(resolve(spec), target, options).artifact;
+  return compile_resolved(resolve(spec, target), target, options).artifact;
 }
 
 std::string emit(const Spec& spec, Target target, Format format,
                  const std::optional<TileConfig>& config) {
-  return emit_source(resolve(spec), target, format, config);
+  return emit_source(resolve(spec, target), target, format, config);
 }
 
 std::string emit_from_mlir(std::string_view source, std::string_view file_name, Target target,

@@ -66,13 +66,14 @@ LoadedModule load(driver::Driver& driver, const driver::Context& context, CodeKe
 }  // namespace
 
 Kernel get_kernel(const Spec& spec, const Options& options) {
-  const Spec resolved = resolve(spec);
+  const Spec resolved = options.target ? resolve(spec, *options.target) : resolve(spec);
   driver::Driver& driver = driver::open(options.device, options.target);
   const driver::Context context = driver.current_context();
   const CodeKey key{key_of(resolved), options.target, options.compile.config,
                     options.compile.assemble};
-  return {resolved, modules().get({key, &driver, context.id, tuning::times_saved(key.spec)},
-                                  [&] { return load(driver, context, key, options.strict); })};
+  auto module = modules().get({key, &driver, context.id, tuning::times_saved(key.spec)},
+                              [&] { return load(driver, context, key, options.strict); });
+  return {resolve(spec, module->compiled->artifact.target), std::move(module)};
 }
 
 Kernel::Kernel(const Spec& spec, std::shared_ptr<const LoadedModule> module)

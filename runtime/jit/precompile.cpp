@@ -20,7 +20,7 @@ std::vector<CodeKey> distinct_keys(std::span<const Spec> specs, std::span<const 
   std::vector<CodeKey> keys;
   for (const Target target : targets) {
     for (const Spec& spec : specs) {
-      const CodeKey asked{key_of(resolve(spec)), target, options.config, options.assemble};
+      const CodeKey asked{key_of(resolve(spec, target)), target, options.config, options.assemble};
       for (const CodeKey& key : tuning::with_winners(asked)) {
         if (std::ranges::find(keys, key) == keys.end()) keys.push_back(key);
       }

@@ -66,11 +66,11 @@ constexpr Name<Op> kOps[] = {{"decode", Op::Decode},
                              {"calibrate", Op::Calibrate},
                              {"merge", Op::Merge}};
 constexpr Name<DType> kTypes[] = {
-    {"bf16", DType::BF16},     {"f16", DType::F16},           {"e4m3", DType::E4M3},
-    {"e5m2", DType::E5M2},     {"e4m3fnuz", DType::E4M3FNUZ}, {"e5m2fnuz", DType::E5M2FNUZ},
-    {"bfloat16", DType::BF16}, {"fp16", DType::F16},          {"float16", DType::F16},
-    {"half", DType::F16},      {"fp8", DType::E4M3},          {"float8", DType::E4M3},
-    {"e4m3fn", DType::E4M3}};
+    {"bf16", DType::BF16},   {"f16", DType::F16},           {"e4m3", DType::E4M3},
+    {"e5m2", DType::E5M2},   {"e4m3fnuz", DType::E4M3FNUZ}, {"e5m2fnuz", DType::E5M2FNUZ},
+    {"fp8", DType::FP8},     {"bfloat16", DType::BF16},     {"fp16", DType::F16},
+    {"float16", DType::F16}, {"half", DType::F16},          {"e4m3fn", DType::E4M3},
+    {"float8", DType::FP8}};
 constexpr Name<KvScale> kScales[] = {
     {"tensor", KvScale::Tensor}, {"head", KvScale::Head}, {"token", KvScale::Token}};
 constexpr Name<KvLayout> kLayouts[] = {{"paged", KvLayout::Paged},
@@ -209,8 +209,8 @@ constexpr Key kKeys[] = {
     key<&Spec::head_dim, HeadDim>("head_dim"),
     key<&Spec::v_head_dim, HeadDim>("v_head_dim"),
     key<&Spec::dtype, Type<2>>("dtype"),
-    key<&Spec::kv_dtype, Type<6>>("kv_dtype"),
-    key<&Spec::q_dtype, Type<6>>("q_dtype"),
+    key<&Spec::kv_dtype, Type<7>>("kv_dtype"),
+    key<&Spec::q_dtype, Type<7>>("q_dtype"),
     key<&Spec::kv_scale, Choice<kScales>>("kv_scale"),
     key<&Spec::kv_layout, Choice<kLayouts>>("kv_layout"),
     key<&Spec::page_size, Count<1, kMaxLength>>("page_size"),

@@ -33,6 +33,9 @@ Spec with_defaults(Spec spec) {
   if (spec.v_head_dim == 0) spec.v_head_dim = spec.head_dim;
   if (!spec.kv_dtype) spec.kv_dtype = spec.dtype;
   if (!spec.q_dtype) spec.q_dtype = spec.dtype;
+  for (DType* type : {&*spec.kv_dtype, &*spec.q_dtype}) {
+    if (*type == DType::FP8) *type = DType::E4M3;
+  }
   if (!spec.scale) spec.scale = 1 / std::sqrt(spec.head_dim);
   return spec;
 }
@@ -91,6 +94,18 @@ Spec resolve(const Spec& spec) {
   check_supported(resolved);
   check_consistent(resolved);
   return resolved;
+}
+
+Spec resolve(const Spec& spec, Target target) {
+  // Engines take "fp8" for the chip's own encoding, and the same bytes would read as twice as much.
+  if (target == Target::Gfx942 && spec.op != Op::Merge &&
+      (spec.kv_dtype == DType::FP8 || spec.q_dtype == DType::FP8)) {
+    refuse(
+        "{}=fp8 is ambiguous on gfx942: say e4m3fnuz for the chip's own encoding, or e4m3 for "
+        "OCP's",
+        spec.kv_dtype == DType::FP8 ? "kv_dtype" : "q_dtype");
+  }
+  return resolve(spec);
 }
 
 }  // namespace attngen

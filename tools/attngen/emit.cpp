@@ -36,8 +36,8 @@ std::string emit_file(const KernelOptions& kernel, Format format) {
 }
 
 std::string emit_spec(const KernelOptions& kernel, Format format) {
-  const Spec spec = resolve(parse_spec(kernel.spec));
   const Target target = chosen_target(kernel);
+  const Spec spec = resolve(parse_spec(kernel.spec), target);
   return jit::emit(spec, target, format, chosen_config(kernel, spec, target));
 }
 

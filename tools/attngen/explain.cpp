@@ -38,8 +38,9 @@ jit::Artifact compile_as_tuned(const KernelOptions& kernel, Spec spec, Target ta
 }  // namespace
 
 void explain(const KernelOptions& kernel, bool json) {
-  const Spec spec = resolve(parse_spec(kernel.spec));
-  const jit::Artifact artifact = compile_as_tuned(kernel, spec, chosen_target(kernel));
+  const Target target = chosen_target(kernel);
+  const Spec spec = resolve(parse_spec(kernel.spec), target);
+  const jit::Artifact artifact = compile_as_tuned(kernel, spec, target);
   Report report = {{"spec", attngen::to_string(artifact.spec)},
                    {"target", attngen::to_string(artifact.target)},
                    {"schedule", artifact.schedule},

@@ -103,10 +103,12 @@ Report check_report(const Spec& spec, const Tensors& inputs, const Tensors& outp
 }  // namespace
 
 void run(const KernelOptions& kernel, const RunOptions& options, bool json) {
-  const Spec spec = resolve(parse_spec(kernel.spec));
+  const Spec given = parse_spec(kernel.spec);
+  const Spec spec = resolve(given);
   const Device asked = parse_device(options.device);
   std::optional<Target> target;
   if (kernel.target) target = parse_target(*kernel.target);
+  if (target) resolve(given, *target);
   check_paths(options);
   const Tensors inputs = load_inputs(spec, options);
 
@@ -118,7 +120,7 @@ void run(const KernelOptions& kernel, const RunOptions& options, bool json) {
   const driver::DeviceInfo info = driver.device_info();
   if (!target) target = info.target;
   // The simulator executes PTX, and has no use for a cubin.
-  const jit::CompileOptions compile = {chosen_config(kernel, spec, *target),
+  const jit::CompileOptions compile = {chosen_config(kernel, resolve(given, *target), *target),
                                        !driver.is_simulator()};
   const Tensors outputs = harness::run_kernel(spec, inputs, {device, target, compile});
 

@@ -8,11 +8,13 @@
 #include <vector>
 
 #include "attngen/error.h"
+#include "attngen/target.h"
 
 namespace attngen {
 
 enum class Op { Decode, Prefill, Append, Calibrate, Merge };
-enum class DType { BF16, F16, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ };
+/// FP8 is what plain "fp8" reads as. It resolves to E4M3, but is ambiguous on gfx942.
+enum class DType { BF16, F16, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ, FP8 };
 enum class KvScale { Tensor, Head, Token };
 enum class KvLayout { Paged, Ragged, Dense, Ring, Indexed };
 enum class KvFormat { Plain, Mla, Dsv32, Dsv4 };
@@ -58,6 +60,9 @@ ATTNGEN_API Spec parse_spec(std::span<const std::string> words);
 /// Fills in every default. Throws InvalidArgument if no kernel can be built for the spec.
 /// For op=merge, the keys that do not concern it go back to their defaults.
 ATTNGEN_API Spec resolve(const Spec& spec);
+
+/// The same, but also refuses what is ambiguous on the target.
+ATTNGEN_API Spec resolve(const Spec& spec, Target target);
 
 /// Text that parse_spec reads back as an equal spec. Keys at their defaults are left out.
 ATTNGEN_API std::string to_string(const Spec& spec);
