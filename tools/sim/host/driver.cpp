@@ -12,10 +12,12 @@ Result result_of(FaultKind kind) {
   switch (kind) {
     case FaultKind::kOutOfBounds:
       return Result::kIllegalAddress;
+#ifndef ATTNGEN_SIM_HIP  // HIP has neither result.
     case FaultKind::kMisaligned:
-      return CUDA_OR_HIP(Result::kMisalignedAddress, Result::kIllegalAddress);
+      return Result::kMisalignedAddress;
     case FaultKind::kIllegalOperand:
-      return CUDA_OR_HIP(Result::kIllegalInstruction, Result::kLaunchFailed);
+      return Result::kIllegalInstruction;
+#endif
     case FaultKind::kDeadlock:
     case FaultKind::kRunaway:
       return Result::kLaunchTimeout;
