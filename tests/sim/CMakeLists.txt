@@ -18,8 +18,10 @@ add_executable(attngen-sim-tests
   counters_test.cpp
   driver_rules_test.cpp
   faults_test.cpp
+  hopper_test.cpp
   instructions_test.cpp
   simulator_test.cpp
+  triton_hopper_test.cpp
   triton_kernels.cpp
   triton_matrix_test.cpp
   triton_scalar_test.cpp)

@@ -9,19 +9,12 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-// The position of occurrence `index`, from 0.
-std::size_t find_nth(const std::string& text, const std::string& wanted, int index) {
-  std::size_t position = text.find(wanted);
-  for (; index > 0; --index) position = text.find(wanted, position + 1);
-  return position;
-}
-
 class SeededFaults : public TritonTest {
  protected:
   void SetUp() override { ptx_ = read_ptx("matmul_fp16.sm_80"); }
 
   std::string with(const std::string& old_text, int index, const std::string& new_text) const {
-    return std::string(ptx_).replace(find_nth(ptx_, old_text, index), old_text.size(), new_text);
+    return replace_nth(ptx_, old_text, index, new_text);
   }
 
   // A 128 x 64 x 256 product. `a_offset` moves A within its allocation.

@@ -76,6 +76,18 @@ std::uint64_t ElementType::encode(double value, bool toward_zero) const {
   return code | (std::signbit(value) ? sign_bit : 0);
 }
 
+std::size_t find_nth(const std::string& text, const std::string& wanted, int index) {
+  std::size_t position = text.find(wanted);
+  for (; index > 0 && position != text.npos; --index) position = text.find(wanted, position + 1);
+  if (position == text.npos) throw std::runtime_error("the PTX has too few of " + wanted);
+  return position;
+}
+
+std::string replace_nth(std::string text, const std::string& old_text, int index,
+                        const std::string& new_text) {
+  return text.replace(find_nth(text, old_text, index), old_text.size(), new_text);
+}
+
 std::string TritonTest::read_ptx(const std::string& name_and_target) {
   use_chip(name_and_target.substr(name_and_target.find('.') + 1));
   const std::ifstream file(ATTNGEN_TRITON_PTX_DIR "/" + name_and_target + ".ptx");
@@ -85,13 +97,22 @@ std::string TritonTest::read_ptx(const std::string& name_and_target) {
 
 CUresult TritonTest::try_triton(const std::string& ptx, std::array<unsigned, 3> grid,
                                 std::vector<std::uint64_t> arguments) {
+  return try_triton_with(ptx, grid, make<void*>(arguments.size(), [&](std::size_t index) {
+                           return &arguments[index];
+                         }));
+}
+
+CUresult TritonTest::try_triton_with(const std::string& ptx, std::array<unsigned, 3> grid,
+                                     std::vector<void*> arguments) {
   CUfunction function = load(ptx, text_after(ptx, ".entry ", "("));
   const int shared_bytes = std::stoi(text_after(ptx, "Dynamic shared bytes: ", "\n"));
   check(
       cuFuncSetAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, shared_bytes));
   const unsigned threads = std::stoi(text_after(ptx, ".reqntid ", ",\n"));
-  arguments.insert(arguments.end(), {0, 0});  // Two scratch pointers that these kernels never use.
-  return launch(function, {grid, threads, static_cast<unsigned>(shared_bytes)}, arguments);
+  CUdeviceptr scratch = 0;  // These kernels use neither of their two.
+  arguments.insert(arguments.end(), {&scratch, &scratch});
+  return cuLaunchKernel(function, grid[0], grid[1], grid[2], threads, 1, 1, shared_bytes, nullptr,
+                        arguments.data(), nullptr);
 }
 
 CUdeviceptr TritonTest::upload_as(const ElementType& type, const std::vector<double>& values) {

@@ -29,12 +29,21 @@ class ElementType {
   std::vector<double> magnitudes_;  // The finite ones, ascending, indexed by their bits.
 };
 
+// The position of occurrence `index`, from 0. Throws if there is none.
+std::size_t find_nth(const std::string& text, const std::string& wanted, int index);
+std::string replace_nth(std::string text, const std::string& old_text, int index,
+                        const std::string& new_text);
+
 class TritonTest : public SimulatorTest {
  protected:
   // Reads `NAME.TARGET.ptx`, and switches to that chip.
   std::string read_ptx(const std::string& name_and_target);
   static CUresult try_triton(const std::string& ptx, std::array<unsigned, 3> grid,
                              std::vector<std::uint64_t> arguments);
+
+  // Each pointer is to one argument's bytes.
+  static CUresult try_triton_with(const std::string& ptx, std::array<unsigned, 3> grid,
+                                  std::vector<void*> arguments);
 
   static CUdeviceptr upload_as(const ElementType& type, const std::vector<double>& values);
   static std::vector<double> download_as(const ElementType& type, CUdeviceptr address,

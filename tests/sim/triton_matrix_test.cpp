@@ -90,6 +90,7 @@ class TritonMatrix : public TritonTest {
 
 TEST_F(TritonMatrix, MultipliesHalves) {
   check_matmul("matmul_fp16.sm_80", {"fp16", "fp16", "fp32"}, 64, false);
+  check_matmul("matmul_fp16.sm_90", {"fp16", "fp16", "fp32"}, 64, false);
   check_matmul("matmul_bf16.sm_80", {"bf16", "bf16", "fp32"});
   check_matmul("matmul_fp16_sums.sm_80", {"fp16", "fp16", "fp16"});
   check_matmul("matmul_fp16_sums.sm_120", {"fp16", "fp16", "fp16"}, 64);
@@ -107,6 +108,7 @@ TEST_F(TritonMatrix, MultipliesFloats) {
 
 TEST_F(TritonMatrix, AttendsOverPages) {
   check_attention("attention_bf16.sm_80", "bf16", "bf16");
+  check_attention("attention_bf16.sm_90", "bf16", "bf16");
   check_attention("attention_bf16.sm_120", "bf16", "bf16");
   check_attention("attention_fp16.sm_89", "fp16", "fp16", 16);
   check_attention("attention_e4m3.sm_89", "fp16", "fp8e4nv");

@@ -33,6 +33,7 @@ add_library(attngen_sim_ptx OBJECT
   ptx/instructions/async_copy.cpp
   ptx/instructions/atomic.cpp
   ptx/instructions/bits.cpp
+  ptx/instructions/bulk_copy.cpp
   ptx/instructions/collective.cpp
   ptx/instructions/compare.cpp
   ptx/instructions/convert.cpp
@@ -41,19 +42,23 @@ add_library(attngen_sim_ptx OBJECT
   ptx/instructions/load_store.cpp
   ptx/instructions/matrix_move.cpp
   ptx/instructions/matrix_multiply.cpp
+  ptx/instructions/mbarrier.cpp
   ptx/instructions/move.cpp
   ptx/instructions/synchronization.cpp
+  ptx/instructions/warpgroup.cpp
   ptx/launch.cpp
   ptx/lexer.cpp
+  ptx/mbarriers.cpp
   ptx/memory_access.cpp
   ptx/module.cpp
   ptx/opcodes.cpp
   ptx/parser.cpp
   ptx/special_registers.cpp
   ptx/symbols.cpp
-  ptx/warp.cpp)
+  ptx/warp.cpp
+  ptx/wgmma_queue.cpp)
 target_precompile_headers(attngen_sim_ptx PRIVATE
-  <algorithm> <array> <cmath> <deque> <map> <optional> <span> <stdexcept> <string> <variant> <vector>)
+  <algorithm> <array> <cmath> <deque> <functional> <map> <optional> <span> <stdexcept> <string> <variant> <vector>)
 
 add_subdirectory(amdgcn)
 
@@ -80,7 +85,7 @@ function(add_simulator name executor)
 endfunction()
 
 add_simulator(attngen_sim_cuda attngen_sim_ptx
-  cuda/chips.cpp cuda/context_api.cpp cuda/load_ptx.cpp)
+  cuda/chips.cpp cuda/context_api.cpp cuda/load_ptx.cpp cuda/tensor_map_api.cpp)
 add_simulator(attngen_sim_hip attngen_sim_amdgcn
   hip/chips.cpp hip/current_device.cpp hip/load_code_object.cpp)
 target_compile_definitions(attngen_sim_hip PRIVATE ATTNGEN_SIM_HIP)

@@ -15,4 +15,4 @@ target_link_libraries(attngen-sim-hip-tests PRIVATE
 target_compile_definitions(attngen-sim-hip-tests PRIVATE
   ATTNGEN_CODE_OBJECT_DIR="${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_options(attngen-sim-hip-tests PRIVATE -O0)
-add_test(NAME sim/hip COMMAND attngen-sim-hip-tests --gtest_filter=Capture.*)
+add_test(NAME sim/hip COMMAND attngen-sim-hip-tests)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compiles `kernels.py` into the PTX files beside it. Needs Triton 3.6.0, but no GPU."""
+"""Compiles the kernels in this folder into its PTX files. Needs Triton 3.6.0, but no GPU."""
 
 import os
 import re
@@ -8,10 +8,12 @@ from pathlib import Path
 
 os.environ["TRITON_DISABLE_LINE_INFO"] = "1"
 
+import hopper_kernels
 import kernels
 import triton
 from triton.backends.compiler import GPUTarget
 from triton.compiler import ASTSource
+from triton.experimental.gluon._runtime import GluonASTSource
 
 
 @dataclass
@@ -36,6 +38,27 @@ def attention(name, dtype, kv_dtype, sm, queries=64):
     return Variant(f"attention_{name}", kernels.attention, types, {"QUERIES": queries}, sm)
 
 
+def tma_matmul(name, dtypes, tile, by_column=(False, True), warps=4):
+    """`tile` is (rows, columns, depth). Its contiguous sides set the swizzles."""
+    rows, columns, depth = tile
+    boxes = [(rows, depth), (depth, columns), (rows, columns)]
+    for operand in range(2):
+        boxes[operand] = boxes[operand][:: -1 if by_column[operand] else 1]
+    maps = [f"tensordesc<{t}[{x},{y}]>" for t, (x, y) in zip(dtypes.split(), boxes, strict=True)]
+    constants = dict(zip(["A_BY_COLUMN", "B_BY_COLUMN"], by_column, strict=True))
+    kernel = hopper_kernels.tma_matmul
+    return Variant(f"tma_{name}", kernel, " ".join([*maps, "i32"]), constants, 90, warps)
+
+
+def specialized_matmul():
+    def tensor_map(rows, columns):
+        layout = f"NVMMASharedLayout(swizzle_byte_width={2 * columns},element_bitwidth=16)"
+        return f"tensordesc<bf16[{rows},{columns}],{layout}>"
+
+    types = f"{tensor_map(64, 32)} {tensor_map(32, 64)} {tensor_map(64, 64)} i32"
+    return Variant("tma_specialized", hopper_kernels.specialized_matmul, types, sm=90)
+
+
 def convert(source, result, sm=80, rounding=None):
     name = f"convert_{source}_{result}" + (f"_{rounding}" if rounding else "")
     return Variant(name, kernels.convert, f"*{source} *{result}", {"ROUNDING": rounding}, sm, 1)
@@ -55,6 +78,16 @@ VARIANTS = [
     matmul("fp64", "fp64", "fp64", "fp64"),
     matmul("i8", "i8", "i8", "i32"),
     matmul("fp8", "fp8e4nv", "fp8e5", "fp32", sm=89),
+    matmul("fp16", "fp16", "fp16", "fp32", sm=90, tile=64, by_column=False),
+    tma_matmul("swizzle32", "fp16 fp16 fp16", (64, 16, 16)),
+    tma_matmul("swizzle64_by_column", "bf16 bf16 fp32", (64, 32, 32), (True, False)),
+    tma_matmul("swizzle128", "bf16 bf16 fp32", (128, 32, 64), warps=8),
+    tma_matmul("two_slabs_by_column", "fp16 fp16 fp16", (128, 128, 16), (True, False), warps=8),
+    tma_matmul("swizzle32_by_row", "fp16 fp16 fp32", (64, 16, 32), (False, False)),
+    tma_matmul("fp8", "fp8e4nv fp8e5 fp32", (64, 16, 64)),
+    tma_matmul("tf32", "fp32 fp32 fp32", (64, 16, 16)),
+    specialized_matmul(),
+    attention("bf16", "bf16", "bf16", 90),
     attention("bf16", "bf16", "bf16", 80),
     attention("fp16", "fp16", "fp16", 89, queries=16),
     attention("e4m3", "fp16", "fp8e4nv", 89),
@@ -78,14 +111,21 @@ VARIANTS = [
 ]
 
 
+def describe_tensor_map(meta):
+    """What Triton's launcher gives to cuTensorMapEncodeTiled."""
+    rows, columns = meta["block_size"]
+    return f"// Tensor map: box {columns} {rows} swizzle {meta['swizzle']}\n"
+
+
 def compile_to_ptx(variant):
     types = variant.types.split()
     signature = dict.fromkeys(variant.kernel.arg_names, "constexpr")
     signature.update(zip(signature, (each.removesuffix(":16") for each in types), strict=False))
     aligned = [i for i, each in enumerate(types) if each.startswith("*") or each.endswith(":16")]
     hints = {(index,): [["tt.divisibility", 16]] for index in aligned}
+    source = GluonASTSource if variant.kernel.is_gluon() else ASTSource
     compiled = triton.compile(
-        ASTSource(variant.kernel, signature, variant.constants, hints),
+        source(variant.kernel, signature, variant.constants, hints),
         target=GPUTarget("cuda", variant.sm, 32),
         options={"num_warps": variant.warps, "num_stages": 3},
     )
@@ -93,6 +133,7 @@ def compile_to_ptx(variant):
     return (
         f"// Made by remake.py with Triton {triton.__version__}.\n"
         f"// Dynamic shared bytes: {compiled.metadata.shared}\n"
+        + "".join(map(describe_tensor_map, compiled.metadata.tensordesc_meta or []))
         + "".join(f"{line}\n" for line in lines if line)
     )
 

@@ -15,7 +15,7 @@
 
 namespace attngen::sim {
 
-inline constexpr int kMaxWarps = 32;
+inline constexpr int kMaxWarps = 64;  // A block's 32, and a second clock for each one's copies.
 
 using Time = std::uint64_t;
 inline constexpr Time kNever = ~Time{0};
@@ -50,6 +50,16 @@ class Ordering {
   }
   void acquire(int warp, const VectorClock& from) { join(known_[warp], from); }
 
+  // Returns a time that every later access is after.
+  Time advance() { return now_++; }
+
+  // Lets asynchronous instructions read the ordinary writes that precede this warp's next access.
+  void fence_proxy(int warp) {
+    join(proxy_fenced_, known_[warp]);
+    proxy_fenced_[warp] = now_++;
+  }
+  bool is_proxy_fenced(int warp, Time time) const { return time <= proxy_fenced_[warp]; }
+
   void sync_warp(int warp) { known_[warp][warp] = now_++; }
   void sync_lanes(int warp, LaneMask lanes) {
     std::erase_if(partial_syncs_[warp], [&](const LaneSync& old) { return old.lanes == lanes; });
@@ -77,6 +87,7 @@ class Ordering {
   std::vector<VectorClock> known_;
   std::vector<std::vector<LaneSync>> partial_syncs_;
   std::vector<std::pair<Time, Time>> unfinished_;
+  VectorClock proxy_fenced_{};
   Time now_ = 1;
   Time block_start_ = 1;
 };

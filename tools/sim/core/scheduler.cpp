@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <numeric>
+#include <utility>
 
 #include "tools/sim/core/fault.h"
 #include "tools/sim/core/text.h"
@@ -76,6 +77,9 @@ void Scheduler::fail_deadlock(int warp) const {
     message += concat("; barrier ", index, " has ", barrier.arrived_warps, " of ",
                       needed_warps(barrier), " warps");
   }
+  for (const auto& [sleeper, reason] : sleep_reasons_) {
+    if (message.find(reason) == message.npos) message += concat("; warp ", sleeper, ": ", reason);
+  }
   throw Fault(FaultKind::kDeadlock, 0, message);
 }
 
@@ -96,6 +100,11 @@ void Scheduler::arrive(int warp, int barrier_index, int expected_warps, bool wai
     waiting_ |= WarpMask{1} << warp;
   }
   open_if_complete(barrier);
+}
+
+void Scheduler::sleep(int warp, std::string reason) {
+  waiting_ |= WarpMask{1} << warp;
+  sleep_reasons_[warp] = std::move(reason);
 }
 
 void Scheduler::exit(int warp) {

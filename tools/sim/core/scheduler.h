@@ -3,7 +3,9 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
 
 #include "tools/sim/core/options.h"
 #include "tools/sim/core/ordering.h"
@@ -35,6 +37,15 @@ class Scheduler {
   void arrive(int warp, int barrier_index, int expected_warps, bool waits,
               Time unfinished_since = kNever);
   void exit(int warp);
+  bool all_have_exited() const { return live_ == 0; }
+
+  // For waits that are no barrier's. A deadlock's message gives the `reason`.
+  void sleep(int warp, std::string reason);
+  void wake(int warp) {
+    waiting_ &= ~(WarpMask{1} << warp);
+    sleep_reasons_.erase(warp);
+  }
+  bool is_waiting(int warp) const { return (waiting_ >> warp & 1) != 0; }
 
  private:
   using WarpMask = std::uint64_t;
@@ -61,6 +72,7 @@ class Scheduler {
   WarpMask had_turn_ = 0;
   VectorClock exited_clock_{};
   std::array<Barrier, kBarrierCount> barriers_;
+  std::map<int, std::string> sleep_reasons_;
 };
 
 }  // namespace attngen::sim

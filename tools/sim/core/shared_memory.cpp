@@ -174,8 +174,33 @@ std::byte* SharedMemory::complete_copy(const SharedAccess& access) {
   const Cells cells = cells_of(offset, access.bytes);
   for (std::size_t cell = cells.begin; cell < cells.end; ++cell) {
     writes_[cell] = stamp(access, WriteKind::kPlain);
+    writes_[cell].was_copied = true;
   }
   return &data_[offset];
+}
+
+const std::byte* SharedMemory::begin_async_read(const SharedAccess& access) {
+  const std::byte* data = read(access);
+  const Cells cells = cells_of(access.address - base_, access.bytes);
+  for (std::size_t cell = cells.begin; cell < cells.end; ++cell) {
+    const Stamp& last = writes_[cell];
+    if (last.was_copied || ordering_.is_proxy_fenced(last.warp, last.time)) continue;
+    throw Fault(FaultKind::kMissingWait, first_lane(access.lanes),
+                concat(name_access(access, "read"), ", which warp ", last.warp, " wrote at line ",
+                       last.line, ", with no fence.proxy.async between"));
+  }
+  return data;
+}
+
+void SharedMemory::end_async_read(const SharedAccess& access, Time issued) {
+  const Cells cells = cells_of(access.address - base_, access.bytes);
+  for (std::size_t cell = cells.begin; cell < cells.end; ++cell) {
+    if (writes_[cell].time <= issued) continue;
+    throw Fault(FaultKind::kMissingWait, first_lane(access.lanes),
+                concat(name_access(access, "read"), " from line ", access.line,
+                       " was under way when line ", writes_[cell].line, " wrote there"));
+  }
+  read(access);  // A later write must come after the wait, and not just after the start.
 }
 
 void SharedMemory::fail_conflict(const SharedAccess& access, std::string_view verb,

@@ -45,6 +45,11 @@ class SharedMemory {
   // warp's other accesses may use the clock of `warp_count + warp`.
   std::byte* complete_copy(const SharedAccess& access);
 
+  // A read by the tensor cores or the copy engine, which lasts until it is waited for. They see
+  // ordinary writes only through a proxy fence. `issued` is from `Ordering::advance`.
+  const std::byte* begin_async_read(const SharedAccess& access);
+  void end_async_read(const SharedAccess& access, Time issued);
+
  private:
   struct Stamp {
     LaneMask lanes;
@@ -52,6 +57,7 @@ class SharedMemory {
     std::uint32_t line;
     std::uint8_t warp;
     WriteKind kind;
+    bool was_copied = false;
   };
   struct Cells {
     std::size_t begin;

@@ -37,6 +37,15 @@ std::uint32_t place(const Declaration& variable, std::uint32_t& used_bytes) {
   return offset;
 }
 
+// ptxas gives a kernel that uses setmaxnreg all the registers that its directives allow.
+std::uint32_t entry_registers(const Function& entry) {
+  const std::optional<Dim3> block =
+      entry.required_threads ? entry.required_threads : entry.max_threads;
+  const std::uint64_t threads = block ? volume(*block) * entry.least_blocks_per_sm : 0;
+  if (entry.most_registers > 0 || threads == 0) return (entry.most_registers + 7) / 8 * 8;
+  return std::min<std::uint64_t>(65536 / threads / 8 * 8, 256);
+}
+
 class Assembler {
  public:
   Assembler(const ModuleSyntax& syntax, const Function& entry)
@@ -46,6 +55,8 @@ class Assembler {
     kernel_.name = entry_.name;
     kernel_.max_threads = entry_.max_threads;
     kernel_.required_threads = entry_.required_threads;
+    symbols_.always();  // Takes slot 0, which an instruction's unused operands name.
+    kernel_.entry_registers = entry_registers(entry_);
     symbols_.open_scope();
     for (const auto& [name, address] : globals) {
       symbols_.define(name, {.space = Space::kGlobal, .address = address});
@@ -186,6 +197,8 @@ class Assembler {
     Decoder decoder(statement, module_.target, symbols_, kernel_.code);
     if (kernel_.code.size() > kMostInstructions) decoder.refuse("makes the kernel too long");
     const std::string_view opcode = statement.opcode;
+    if (opcode == "mbarrier") kernel_.has_mbarriers = true;
+    if (opcode == "wgmma") kernel_.has_wgmma = true;
     if (opcode == "call") return add_call(decoder);
     if (opcode == "brx") return add_jump_table(decoder);
     if (opcode == "bra") {

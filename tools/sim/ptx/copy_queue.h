@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "tools/sim/ptx/async_reads.h"
 #include "tools/sim/ptx/program.h"
 
 namespace attngen::sim::ptx {
@@ -13,6 +14,7 @@ namespace attngen::sim::ptx {
 struct CopyBatch {
   Mask lanes;
   std::uint32_t bytes;
+  std::uint64_t serial;
   LaneArray<std::uint32_t> group;
   LaneArray<std::uint32_t> destination;
   LaneArray<std::uint32_t> source_bytes;
@@ -22,6 +24,8 @@ struct CopyBatch {
 struct CopyQueue {
   LaneArray<std::uint32_t> committed_groups{};  // Groups belong to threads.
   std::vector<CopyBatch> batches;
+  std::uint64_t started_batches = 0;
+  LaneArray<AsyncReads> bulk_stores;
 };
 
 }  // namespace attngen::sim::ptx

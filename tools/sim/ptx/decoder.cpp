@@ -126,6 +126,11 @@ const Operand& Decoder::operand(std::size_t index) const {
   return statement_.operands[index];
 }
 
+std::uint64_t Decoder::literal(std::size_t index) const {
+  if (operand(index).kind != Operand::Kind::kInteger) refuse("needs a constant");
+  return operand(index).value;
+}
+
 std::span<const Operand> Decoder::elements(std::size_t index, std::size_t count) const {
   const Operand& whole = operand(index);
   const auto parts = whole.kind == Operand::Kind::kList ? std::span<const Operand>(whole.parts)

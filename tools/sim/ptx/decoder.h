@@ -33,6 +33,7 @@ class Decoder {
   bool take_rounding();
   Space take_space();
 
+  Target target() const { return target_; }
   void require_sm(int sm) const;
   void require_operands(std::size_t count) const;
   [[noreturn]] void refuse(std::string_view reason) const;
@@ -40,6 +41,8 @@ class Decoder {
 
   std::size_t operand_count() const { return statement_.operands.size(); }
   const Operand& operand(std::size_t index) const;
+  // That of an operand which must be a whole number.
+  std::uint64_t literal(std::size_t index) const;
   // The parts of a braced operand, or else the operand itself, of which there must be `count`.
   std::span<const Operand> elements(std::size_t index, std::size_t count) const;
   // That of the register named, if the operand names one.

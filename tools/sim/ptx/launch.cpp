@@ -10,11 +10,14 @@ LaunchCounters launch(const Kernel& kernel, const LaunchShape& shape,
                       const Options& options) {
   const auto warp_count = static_cast<int>((volume(shape.block) + kWarpSize - 1) / kWarpSize);
   LaunchCounters counters = begin_counters(kernel.name, shape, kernel.static_shared_bytes);
-  Ordering ordering(warp_count);
+  Ordering ordering(kernel.has_mbarriers ? 2 * warp_count : warp_count);
   Scheduler scheduler(options, volume(shape.grid), warp_count, ordering);
   GlobalMemory global(memory, counters);
   SharedMemory shared(kSharedBase, counters.shared_bytes, warp_count, kWarpSize, ordering);
-  Block block{kernel, shape, options, parameters, global, shared, ordering, scheduler, counters};
+  Mbarriers mbarriers(options, shared, ordering, scheduler);
+  RegisterPool registers(scheduler, warp_count, kernel.entry_registers);
+  Block block{kernel,   shape,     options,  parameters, global,    shared,
+              ordering, scheduler, counters, mbarriers,  registers, warp_count};
   run_grid<Warp>(block, warp_count, kWarpSize);
   return counters;
 }

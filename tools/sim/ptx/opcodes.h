@@ -27,8 +27,13 @@ std::span<const Opcode> integer_opcodes();
 std::span<const Opcode> load_store_opcodes();
 std::span<const Opcode> matrix_move_opcodes();
 std::span<const Opcode> matrix_multiply_opcodes();
+std::span<const Opcode> mbarrier_opcodes();
 std::span<const Opcode> move_opcodes();
 std::span<const Opcode> synchronization_opcodes();
+std::span<const Opcode> warpgroup_opcodes();
+
+// `cp.async.bulk` shares its opcode with `cp.async`.
+void decode_bulk_copy(Decoder& decoder);
 
 // Null if there is none. Branches, calls and returns are the assembler's, and are not listed.
 const Opcode* find_opcode(const Statement& statement);

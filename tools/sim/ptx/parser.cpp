@@ -183,9 +183,11 @@ class Parser {
       Operand address = peek().kind == Token::Kind::kWord ? name_operand() : literal();
       address.kind = Operand::Kind::kAddress;
       address.value += displacement();
-      // Textures and tensor maps list more. They are refused later, by their instruction's name.
-      if (accept(","))
-        return {.kind = Operand::Kind::kList, .parts = operands_until("]", depth + 1)};
+      if (accept(",")) {  // A tensor map or a texture, and coordinates.
+        Operand list{.kind = Operand::Kind::kList, .parts = operands_until("]", depth + 1)};
+        list.parts.insert(list.parts.begin(), std::move(address));
+        return list;
+      }
       expect("]");
       return address;
     }
@@ -278,8 +280,10 @@ class Parser {
         function.max_threads = dimensions();
       } else if (accept(".reqntid")) {
         function.required_threads = dimensions();
-      } else if (accept(".minnctapersm") || accept(".maxnreg")) {
-        count();  // These steer register allocation, which comes after PTX.
+      } else if (accept(".minnctapersm")) {
+        function.least_blocks_per_sm = count();
+      } else if (accept(".maxnreg")) {
+        function.most_registers = count();
       } else if (!accept(".noreturn") && !skip_annotation()) {
         throw LoadError(peek().line, concat("the simulator lacks the directive ", peek().text));
       }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,7 @@
 namespace attngen::sim::ptx {
 
 inline constexpr int kWarpSize = 32;
+inline constexpr int kGroupWarps = 4;  // Of a warpgroup.
 
 using Mask = std::uint32_t;  // One bit for each lane.
 inline constexpr Mask kAllLanes = ~Mask{0};
@@ -56,6 +58,7 @@ enum class Flow : std::uint8_t {
   kPlain,
   kBranch,
   kExit,
+  kMaySleep,    // Ends the warp's turn if it has put the warp to sleep.
   kCollective,  // Waits for the lanes that `members` names.
   kBarrier,     // Waits for all lanes that have not exited, and then ends the warp's turn.
 };
@@ -72,6 +75,7 @@ struct Instruction {
   bool counted = true;  // False for the extra steps of a statement that takes several.
   bool starts_basic_block = false;
   bool in_matrix_loop = false;
+  bool is_plain_move = false;
   Mode mode;
   std::array<Slot, 16> operands{};
   Slot address = 0;
@@ -81,6 +85,7 @@ struct Instruction {
   std::uint32_t rank = 0;  // Of a split warp, the lanes at the lowest rank run first.
   std::uint32_t matrix_flops = 0;
   std::uint32_t line = 0;
+  std::shared_ptr<const void> details;  // More that `run` needs. Only wgmma has any.
 };
 
 struct Constant {
@@ -113,6 +118,9 @@ struct Kernel {
   std::uint32_t local_bytes = 0;
   std::optional<Dim3> max_threads;
   std::optional<Dim3> required_threads;
+  std::uint32_t entry_registers = 0;  // Of each thread, if the directives settle it.
+  bool has_mbarriers = false;
+  bool has_wgmma = false;
 };
 
 }  // namespace attngen::sim::ptx

@@ -28,7 +28,7 @@ struct Operand {
     kFloat32,  // value holds the bits
     kFloat64,
     kAddress,  // [name+value], where the name may be empty
-    kList,     // {parts} or (parts)
+    kList,     // {parts}, (parts), or [an address, more parts]
     kPair,     // parts[0]|parts[1]
   };
 
@@ -78,6 +78,8 @@ struct Function {
   std::vector<Declaration> parameters;
   std::optional<Dim3> max_threads;
   std::optional<Dim3> required_threads;
+  std::uint32_t most_registers = 0;
+  std::uint32_t least_blocks_per_sm = 0;
   std::optional<Scope> body;
 };
 

@@ -13,6 +13,7 @@ Warp::Warp(Block& block, int index)
       index_(index),
       rows_(block.kernel.register_words / kWarpSize),
       local_(std::size_t{block.kernel.local_bytes} * kWarpSize, std::byte{0xFF}),
+      wgmmas_(block.kernel),
       current_(block.kernel.code.data()) {
   // A register that is read before it is written holds NaN, or what an earlier block left.
   std::fill_n(words(0), block.kernel.register_words, ~0U);
@@ -34,6 +35,8 @@ void Warp::begin_block() {
   paths_ = {{0, live_}};
   copies_.committed_groups.fill(0);
   copies_.batches.clear();
+  wgmmas_.begin_block();
+  failed_wait_ = {};
   for (const SpecialRegister& special : block_.kernel.special_registers) {
     ThreadPlace place{block_.shape, block_.position, first_thread};
     for (int lane = 0; lane < kWarpSize; ++lane, ++place.thread) {
@@ -51,7 +54,26 @@ void Warp::run(std::uint64_t instructions) {
   const std::uint64_t turn_end = block_.work.warp_instructions + instructions;
   while (live_ != 0 && run_path(take_next_path(), turn_end)) {
   }
-  if (live_ == 0) block_.scheduler.exit(index_);
+  if (live_ == 0) exit_warp();
+}
+
+void Warp::exit_warp() {
+  wgmmas_.reads().check_none_at_exit("a wgmma");
+  for (const AsyncReads& stores : copies_.bulk_stores) stores.check_none_at_exit("a bulk store");
+  if (block_.kernel.has_wgmma) {
+    const std::uint64_t own = wgmmas_.issued();
+    const std::uint64_t other =
+        block_.wgmmas_by_warpgroup.try_emplace(index_ / kGroupWarps, own).first->second;
+    if (own != other) {
+      throw Fault(FaultKind::kDivergence, 0,
+                  concat("the warp ran ", own, " wgmmas, and another of its warpgroup ", other));
+    }
+  }
+  block_.scheduler.exit(index_);
+  if (!block_.scheduler.all_have_exited()) return;
+  block_.mbarriers.end_block();
+  block_.registers.reset();
+  block_.wgmmas_by_warpgroup.clear();
 }
 
 Warp::Path Warp::take_next_path() {
@@ -108,6 +130,7 @@ bool Warp::members_have_arrived(const Instruction& instruction, Mask lanes, Mask
 
 bool Warp::run_path(Path path, std::uint64_t turn_end) {
   const Instruction* const code = block_.kernel.code.data();
+  const bool has_wgmma = block_.kernel.has_wgmma;
   const bool alone = paths_.empty();
   const Mask lanes = path.lanes;
   std::uint64_t& issued = block_.work.warp_instructions;
@@ -126,14 +149,17 @@ bool Warp::run_path(Path path, std::uint64_t turn_end) {
     issued += instruction.counted ? 1 : 0;
     ++next;
     if (active == 0) continue;
+    if (has_wgmma && !instruction.details) wgmmas_.observe(instruction, first_lane(active));
 
     switch (instruction.flow) {
       case Flow::kPlain:
       case Flow::kCollective:
         instruction.run(instruction, *this, active);
         break;
+      case Flow::kMaySleep:
       case Flow::kBarrier:
         instruction.run(instruction, *this, active);
+        if (instruction.flow == Flow::kMaySleep && !block_.scheduler.is_waiting(index_)) break;
         add_path({pc(), lanes});
         return false;
       case Flow::kExit:

@@ -9,8 +9,15 @@
 #include "tools/sim/ptx/block.h"
 #include "tools/sim/ptx/copy_queue.h"
 #include "tools/sim/ptx/program.h"
+#include "tools/sim/ptx/wgmma_queue.h"
 
 namespace attngen::sim::ptx {
+
+// A warp's last wait for an mbarrier, if that failed.
+struct FailedWait {
+  const Instruction* instruction = nullptr;
+  std::uint64_t issued = 0;  // The block's instructions until then.
+};
 
 class Warp {
  public:
@@ -32,6 +39,8 @@ class Warp {
   Mask& predicate(Slot slot) { return *words(slot); }
   std::span<std::byte> local_memory(int lane);
   CopyQueue& copies() { return copies_; }
+  WgmmaQueue& wgmmas() { return wgmmas_; }
+  FailedWait& failed_wait() { return failed_wait_; }
 
  private:
   // Lanes that are at the same instruction, and run together.
@@ -50,12 +59,15 @@ class Warp {
   bool run_path(Path path, std::uint64_t turn_end);
   bool members_have_arrived(const Instruction& instruction, Mask lanes, Mask active);
   void exit_lanes(Mask lanes);
+  void exit_warp();
 
   Block& block_;
   int index_;
   std::vector<Row> rows_;
   std::vector<std::byte> local_;
   CopyQueue copies_;
+  WgmmaQueue wgmmas_;
+  FailedWait failed_wait_;
   std::vector<Path> paths_;
   Mask live_ = 0;
   const Instruction* current_;

@@ -3,7 +3,7 @@
 
 #include "tools/sim/core/text.h"
 #include "tools/sim/ptx/elementwise.h"
-#include "tools/sim/ptx/memory_access.h"
+#include "tools/sim/ptx/instructions/mbarrier.h"
 #include "tools/sim/ptx/opcodes.h"
 
 namespace attngen::sim::ptx {
@@ -24,6 +24,7 @@ void fetch(const CopyBatch& batch, int lane, std::byte* into) {
 void start_copy(const Instruction& instruction, Warp& warp, Mask active) {
   CopyBatch& batch = warp.copies().batches.emplace_back();
   batch.lanes = active;
+  batch.serial = warp.copies().started_batches++;
   batch.bytes = instruction.mode.count;
   batch.group = warp.copies().committed_groups;
   Addresses sources;
@@ -62,16 +63,15 @@ void commit_group(const Instruction& /*instruction*/, Warp& warp, Mask active) {
   for (int lane = 0; lane < kWarpSize; ++lane) committed[lane] += active >> lane & 1;
 }
 
-void wait_group(const Instruction& instruction, Warp& warp, Mask active) {
+// Finishes the copies of the lanes that `is_due(batch)` gives, under this clock.
+template <class IsDue>
+void finish_copies(Warp& warp, int clock, IsDue is_due) {
   CopyQueue& queue = warp.copies();
-  const std::uint32_t allowed_groups = warp.words(instruction.operands[0])[0];
   for (CopyBatch& batch : queue.batches) {
-    const Mask done = active & batch.lanes & lanes_where([&](int lane) {
-                        return queue.committed_groups[lane] - batch.group[lane] > allowed_groups;
-                      });
+    const Mask done = batch.lanes & is_due(batch);
     for (const int lane : Bits(done)) {
       std::byte* into = warp.block().shared.complete_copy(
-          shared_access(warp, lane_bit(lane), batch.destination[lane], batch.bytes));
+          {batch.destination[lane], batch.bytes, clock, lane_bit(lane), warp.line()});
       if (!warp.block().options.copies_finish_early) fetch(batch, lane, into);
     }
     batch.lanes &= ~done;
@@ -79,12 +79,35 @@ void wait_group(const Instruction& instruction, Warp& warp, Mask active) {
   std::erase_if(queue.batches, [](const CopyBatch& batch) { return batch.lanes == 0; });
 }
 
-std::uint32_t size_unless_ignored(bool ignored, std::uint32_t bytes) { return ignored ? 0 : bytes; }
-
-std::uint64_t literal_operand(Decoder& decoder, std::size_t index) {
-  if (decoder.operand(index).kind != Operand::Kind::kInteger) decoder.refuse("needs a constant");
-  return decoder.operand(index).value;
+void wait_group(const Instruction& instruction, Warp& warp, Mask active) {
+  const std::uint32_t allowed_groups = warp.words(instruction.operands[0])[0];
+  const auto& committed = warp.copies().committed_groups;
+  finish_copies(warp, warp.index(), [&](const CopyBatch& batch) {
+    return active & lanes_where([&](int lane) {
+             return committed[lane] - batch.group[lane] > allowed_groups;
+           });
+  });
 }
+
+// Each thread arrives once its copies so far have finished.
+template <bool kAddsArrival>
+void arrive_when_finished(const Instruction& instruction, Warp& warp, Mask active) {
+  Mbarriers& mbarriers = warp.block().mbarriers;
+  const Addresses addresses = addresses_of(instruction, warp);
+  const int clock = warp.block().copy_clock(warp.index());
+  for (const int lane : Bits(active)) {
+    const SharedAccess access = mbarrier_access(instruction, warp, lane_bit(lane), addresses[lane]);
+    const auto finish = [&warp, clock, lane, started = warp.copies().started_batches] {
+      finish_copies(warp, clock, [&](const CopyBatch& batch) {
+        return batch.serial < started ? Mask{1} << lane : 0;
+      });
+    };
+    if (kAddsArrival) mbarriers.expect_arrivals(access, 1);
+    mbarriers.complete_on(access, {clock, 0, 1, finish});
+  }
+}
+
+std::uint32_t size_unless_ignored(bool ignored, std::uint32_t bytes) { return ignored ? 0 : bytes; }
 
 Slot source_size(Decoder& decoder, bool given) {
   const Slot whole = decoder.constant(Storage::kWord, decoder.out.mode.count);
@@ -107,7 +130,7 @@ void decode_copy(Decoder& decoder) {
   decoder.take_one_of({"L2::64B", "L2::128B", "L2::256B"});
   const std::size_t operands = decoder.operand_count() - (decoder.take("L2::cache_hint") ? 1 : 0);
   if (operands != 3 && operands != 4) decoder.refuse("has the wrong number of operands");
-  const std::uint64_t bytes = literal_operand(decoder, 2);
+  const std::uint64_t bytes = decoder.literal(2);
   if (bytes != 16 && (bypasses_l1 || (bytes != 4 && bytes != 8))) {
     decoder.refuse(concat("cannot copy ", bytes, " bytes"));
   }
@@ -126,11 +149,17 @@ void decode_copy(Decoder& decoder) {
 
 void decode_cp(Decoder& decoder) {
   decoder.require("async");
-  if (decoder.take("commit_group")) {
+  if (decoder.take("bulk")) return decode_bulk_copy(decoder);
+  if (decoder.take("mbarrier")) {
+    decoder.require("arrive");
+    decoder.out.run =
+        decoder.take("noinc") ? arrive_when_finished<false> : arrive_when_finished<true>;
+    bind_mbarrier(decoder, 0);
+  } else if (decoder.take("commit_group")) {
     decoder.out.run = commit_group;
   } else if (decoder.take("wait_group")) {
     decoder.out.run = wait_group;
-    decoder.out.operands[0] = decoder.constant(Storage::kWord, literal_operand(decoder, 0));
+    decoder.out.operands[0] = decoder.constant(Storage::kWord, decoder.literal(0));
   } else if (decoder.take("wait_all")) {
     decoder.emit_step({.run = commit_group});
     decoder.out.run = wait_group;

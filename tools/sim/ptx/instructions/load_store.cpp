@@ -139,7 +139,7 @@ void decode_create_policy(Decoder& decoder) {
 // A prefetch of a bad address does not fault, and it moves no bytes to a thread.
 void decode_prefetch(Decoder& decoder) {
   decoder.out.mode.space = decoder.take_space();
-  decoder.require_one_of({"L1", "L2", "L2::evict_last", "L2::evict_normal"});
+  decoder.require_one_of({"L1", "L2", "L2::evict_last", "L2::evict_normal", "tensormap"});
   decoder.bind_address(decoder.operand(0));
   decoder.out.run = do_nothing;
 }

@@ -7,7 +7,9 @@
 #include <algorithm>
 
 #include "tools/sim/ptx/elementwise.h"
+#include "tools/sim/ptx/fp8_sums.h"
 #include "tools/sim/ptx/instructions/float_values.h"
+#include "tools/sim/ptx/instructions/matrix_elements.h"
 #include "tools/sim/ptx/instructions/whole_warp.h"
 #include "tools/sim/ptx/opcodes.h"
 
@@ -24,36 +26,14 @@ using Elements = std::array<LaneArray<float>, 4>;
 // The four elements of a product, [i][lane].
 using Product = std::array<LaneArray<float>, 4>;
 
-float widen_tf32(Word bits) { return std::bit_cast<float>(bits & ~Word{0x1FFF}); }
-float widen_s8(Word bits) { return static_cast<std::int8_t>(bits); }
-float widen_u8(Word bits) { return static_cast<std::uint8_t>(bits); }
-
-template <auto kWiden, int kCount>
-void widen_all(const Word* row, Elements& elements) {
-  for (int element = 0; element < kCount; ++element) {
-    for (int lane = 0; lane < kWarpSize; ++lane) {
-      elements[element][lane] = kWiden(row[lane] >> element * (32 / kCount));
-    }
-  }
-}
-
 void widen(Type type, const Word* row, Elements& elements) {
-  switch (type) {
-    case Type::kF16:
-      return widen_all<Float16::widen, 2>(row, elements);
-    case Type::kBF16:
-      return widen_all<BFloat16::widen, 2>(row, elements);
-    case Type::kE4M3:
-      return widen_all<E4M3::widen, 4>(row, elements);
-    case Type::kE5M2:
-      return widen_all<E5M2::widen, 4>(row, elements);
-    case Type::kS8:
-      return widen_all<widen_s8, 4>(row, elements);
-    case Type::kU8:
-      return widen_all<widen_u8, 4>(row, elements);
-    default:
-      return widen_all<widen_tf32, 1>(row, elements);
-  }
+  with_widener(type, [&]<auto kWiden, int kCount>() {
+    for (int element = 0; element < kCount; ++element) {
+      for (int lane = 0; lane < kWarpSize; ++lane) {
+        elements[element][lane] = kWiden(row[lane] >> element * (32 / kCount));
+      }
+    }
+  });
 }
 
 // Every product of two elements is exact in float, and so is every sum of 8-bit integer products.
@@ -133,6 +113,41 @@ void multiply_add(const Instruction& instruction, Warp& warp, Mask active) {
   }
 }
 
+// Ada adds each slice's 16 FP8 products in its narrow accumulator.
+void multiply_add_narrowly(const Instruction& instruction, Warp& warp, Mask active) {
+  check_whole_warp(active);
+  warp.block().work.matrix_flops += instruction.matrix_flops;
+  const Type a_type = instruction.mode.source_type;
+  const auto b_type = static_cast<Type>(instruction.mode.variant);
+  std::array<std::array<float, 8>, 16> sums;
+  const auto sum_at = [&](int i, int lane) -> float& {
+    return sums[lane / 4 + 8 * (i / 2)][2 * (lane % 4) + i % 2];
+  };
+  for (int index = 0; index < 4 * kWarpSize; ++index) {
+    sum_at(index % 4, index / 4) =
+        lane_value<float>(warp.words(instruction.operands[kC + index % 4]), index / 4);
+  }
+  for (int slice = 0; slice < instruction.mode.count; ++slice) {
+    Elements elements;
+    std::array<float, 16 * 8> b;
+    widen(b_type, warp.words(instruction.operands[kB + slice]), elements);
+    for (int index = 0; index < 16 * 8; ++index) {
+      const int k = index / 8;
+      b[index] = elements[k % 4][index % 8 * 4 + k / 4];
+    }
+    for (int row = 0; row < 16; ++row) {
+      if (row % 8 == 0)
+        widen(a_type, warp.words(instruction.operands[kA + 2 * slice + row / 8]), elements);
+      std::array<float, 16> a;
+      for (int k = 0; k < 16; ++k) a[k] = elements[k % 4][row % 8 * 4 + k / 4];
+      add_fp8_products(a, a_type, b.data(), b_type, sums[row]);
+    }
+  }
+  accumulate<4>(instruction, warp, [&](int i, int lane, Word) {
+    return std::bit_cast<Word>(canonical(sum_at(i, lane)));
+  });
+}
+
 // m8n8k4: a lane holds A(g, t) and B(t, g).
 void multiply_add_f64(const Instruction& instruction, Warp& warp, Mask active) {
   check_whole_warp(active);
@@ -203,7 +218,8 @@ void decode_mma(Decoder& decoder) {
   out.mode.variant = static_cast<std::uint8_t>(b_type);
   out.mode.count = slices;
   out.matrix_flops = 2 * 16 * 8 * k;
-  out.run = multiply_add;
+  const bool is_narrow = is_fp8(a_type) && d_type == Type::kF32 && decoder.target().sm == 89;
+  out.run = is_narrow ? multiply_add_narrowly : multiply_add;
   bind_matrices(decoder, Storage::kWord, d_type == Type::kF16 ? 2 : 4, 2 * slices, slices);
 }
 

@@ -45,6 +45,7 @@ void decode_move(Decoder& decoder) {
   const bool packs = decoder.operand(1).parts.size() > 1;
   const std::vector<Operand>& parts = decoder.operand(packs ? 1 : 0).parts;
   if (parts.size() <= 1) {
+    out.is_plain_move = true;
     return with_stored_type(type, [&]<class T>(T) { bind<copy<T>>(decoder); });
   }
   if (parts.size() != 2 && parts.size() != 4) decoder.refuse("needs 2 or 4 parts");

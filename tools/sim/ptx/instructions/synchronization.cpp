@@ -58,11 +58,23 @@ void decode_barrier(Decoder& decoder) {
   decoder.bind_whole_warp(Flow::kBarrier);
 }
 
+void fence_proxy(const Instruction& /*instruction*/, Warp& warp, Mask /*active*/) {
+  warp.block().ordering.fence_proxy(warp.index());
+}
+
 // Every access takes effect at once, in program order. A fence alone orders no two threads, so it
 // does not satisfy the race check either.
 void decode_fence(Decoder& decoder) {
+  if (decoder.take("proxy")) {
+    decoder.require("async");
+    decoder.require_sm(90);
+    const bool only_global = decoder.take_one_of({"global", "shared::cta", "shared::cluster"}) == 0;
+    decoder.out.run = only_global ? do_nothing : fence_proxy;
+    return;
+  }
+  decoder.take("mbarrier_init");
   decoder.take_one_of({"sc", "acq_rel", "acquire", "release"});
-  decoder.require_one_of({"cta", "gpu", "gl", "sys"});
+  decoder.require_one_of({"cta", "cluster", "gpu", "gl", "sys"});
   decoder.out.run = do_nothing;
 }
 
