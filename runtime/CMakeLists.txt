@@ -5,6 +5,8 @@ add_subdirectory(support)
 add_subdirectory(tune)
 
 add_library(attngen SHARED
+  c_api/c_api.cpp
+  c_api/named_launch.cpp
   jit/arc4random.cpp
   jit/cache_key.cpp
   jit/code_cache.cpp
@@ -15,7 +17,11 @@ add_library(attngen SHARED
   launch/launch.cpp
   launch/tensors.cpp)
 target_compile_definitions(attngen PRIVATE ATTNGEN_VERSION="${PROJECT_VERSION}")
-target_include_directories(attngen PUBLIC include)
+add_library(attngen::attngen ALIAS attngen)
+# Until 1.0, each minor version may change the C++ ABI.
+set_target_properties(attngen PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_compile_features(attngen PUBLIC cxx_std_20)
+target_include_directories(attngen PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(attngen PRIVATE attngen_cache attngen_codegen attngen_driver attngen_spec attngen_support
                       attngen_tune fmt::fmt-header-only)
 # Cache keys hold the build ID.

@@ -99,7 +99,14 @@ void Store::write(const Key& key, std::string_view body) const {
   // A staged file that has gone was cleared by another process, which is no fault.
   const bool cleared = error == std::errc::no_such_file_or_directory;
   if (error && !cleared) return warn(error.message());
-  for (const Entry& entry : surplus(scan(error), max_size_bytes_)) fs::remove(entry.path, error);
+
+  std::vector<Entry> entries = scan(error);
+  const std::string siblings = folder_ / name_prefix(key);
+  for (Entry& entry : entries) {  // The damage that caused this write may bear another name.
+    if (entry.path.starts_with(siblings) && !read_file(entry.path))
+      entry.state = EntryState::Damaged;
+  }
+  for (const Entry& entry : surplus(entries, max_size_bytes_)) fs::remove(entry.path, error);
 }
 
 std::vector<Entry> Store::scan(std::error_code& error) const {
@@ -130,6 +137,10 @@ std::vector<Entry> Store::inspect(std::error_code& error) const {
       entry.state = EntryState::Damaged;
     }
   }
+  std::erase_if(entries, [](const Entry& entry) {  // Another process may have removed it meanwhile.
+    struct stat status{};
+    return entry.state == EntryState::Damaged && lstat(entry.path.c_str(), &status) != 0;
+  });
   return entries;
 }
 

@@ -1,0 +1,110 @@
+#include "runtime/c_api/named_launch.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/spec/spelling.h"
+
+namespace attngen::c_api {
+namespace {
+
+Strides strides_of(const attngen_tensor& tensor) {
+  if (tensor.stride_count < 0 || tensor.stride_count > std::ssize(tensor.stride_bytes)) {
+    throw InvalidArgument(fmt::format("{}: stride_count is {}, but must be from 0 to 3",
+                                      tensor.name, tensor.stride_count));
+  }
+  return Strides(std::span(tensor.stride_bytes, tensor.stride_count));
+}
+
+void assign(Input& field, const attngen_tensor& tensor) {
+  field = {tensor.data, strides_of(tensor)};
+}
+
+void assign(Output& field, const attngen_tensor& tensor) {
+  field = {const_cast<void*>(tensor.data), strides_of(tensor)};
+}
+
+template <class T>
+void assign(T*& field, const attngen_tensor& tensor) {
+  if (tensor.stride_count != 0)
+    throw InvalidArgument(fmt::format("{} takes no strides", tensor.name));
+  field = static_cast<T*>(const_cast<void*>(tensor.data));
+}
+
+template <class Args>
+struct Field {
+  std::string_view name;
+  void (*set)(Args&, const attngen_tensor&);
+};
+
+#define ATTNGEN_FIELD(name) \
+  {#name, [](auto& args, const attngen_tensor& tensor) { assign(args.name, tensor); }}
+
+constexpr Field<AttentionArgs> kAttentionFields[] = {
+    ATTNGEN_FIELD(q),          ATTNGEN_FIELD(k),           ATTNGEN_FIELD(v),
+    ATTNGEN_FIELD(out),        ATTNGEN_FIELD(lse),         ATTNGEN_FIELD(q_start),
+    ATTNGEN_FIELD(q_len),      ATTNGEN_FIELD(kv_len),      ATTNGEN_FIELD(page_table),
+    ATTNGEN_FIELD(page_start), ATTNGEN_FIELD(kv_start),    ATTNGEN_FIELD(k_scale),
+    ATTNGEN_FIELD(v_scale),    ATTNGEN_FIELD(sink_logits), ATTNGEN_FIELD(alibi_slopes)};
+
+constexpr Field<MergeArgs> kMergeFields[] = {ATTNGEN_FIELD(out_parts), ATTNGEN_FIELD(lse_parts),
+                                             ATTNGEN_FIELD(out), ATTNGEN_FIELD(lse)};
+
+#undef ATTNGEN_FIELD
+
+template <class Args, std::size_t kCount>
+Args with_tensors(Args args, const Field<Args> (&fields)[kCount],
+                  std::span<const attngen_tensor> tensors) {
+  std::array<bool, kCount> given{};
+  for (const attngen_tensor& tensor : tensors) {
+    if (tensor.name == nullptr) throw InvalidArgument("a tensor's name is null");
+    const std::string_view name = tensor.name;
+    const Field<Args>* field = std::ranges::find(fields, name, &Field<Args>::name);
+    if (field == std::end(fields)) {
+      std::array<std::string_view, kCount> names;
+      std::ranges::transform(fields, names.begin(), &Field<Args>::name);
+      throw InvalidArgument(fmt::format("unknown tensor {}; this op's are {}",
+                                        spelling::quote(name), fmt::join(names, ", ")));
+    }
+    if (std::exchange(given[field - fields], true)) {
+      throw InvalidArgument(fmt::format("tensor {} is given twice", name));
+    }
+    field->set(args, tensor);
+  }
+  return args;
+}
+
+void check_unused(std::string_view field, int value, Op op) {
+  if (value == 0) return;
+  throw InvalidArgument(
+      fmt::format("sizes.{}={} would be ignored with op={}", field, value, to_string(op)));
+}
+
+}  // namespace
+
+Limits limits_of(const attngen_sizes& sizes) {
+  // A C caller zeroes the fields that it does not think about.
+  const auto bound = [](int length) { return length == 0 ? kNoBound : length; };
+  return {sizes.requests, sizes.tokens, bound(sizes.max_q_len), bound(sizes.max_kv_len)};
+}
+
+void launch(const jit::Kernel& kernel, const attngen_sizes& sizes,
+            std::span<const attngen_tensor> tensors, void* workspace, std::size_t workspace_bytes,
+            jit::Stream stream) {
+  const Op op = *kernel.spec().op;
+  if (op != Op::Merge) check_unused("parts", sizes.parts, op);
+  if (op == Op::Decode || op == Op::Prefill) {
+    const AttentionArgs args{
+        .limits = limits_of(sizes), .workspace = workspace, .workspace_bytes = workspace_bytes};
+    return kernel.launch(with_tensors(args, kAttentionFields, tensors), stream);
+  }
+  check_unused("requests", sizes.requests, op);
+  check_unused("max_q_len", sizes.max_q_len, op);
+  check_unused("max_kv_len", sizes.max_kv_len, op);
+  const MergeArgs args{.tokens = sizes.tokens, .parts = sizes.parts};
+  kernel.launch(with_tensors(args, kMergeFields, tensors), stream);
+}
+
+}  // namespace attngen::c_api

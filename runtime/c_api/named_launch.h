@@ -1,0 +1,18 @@
+// A launch whose tensors are given by name.
+#pragma once
+
+#include <span>
+
+#include "attngen/c_api.h"
+#include "attngen/jit.h"
+
+namespace attngen::c_api {
+
+Limits limits_of(const attngen_sizes& sizes);
+
+/// Allocates only to report an error.
+void launch(const jit::Kernel& kernel, const attngen_sizes& sizes,
+            std::span<const attngen_tensor> tensors, void* workspace, std::size_t workspace_bytes,
+            jit::Stream stream);
+
+}  // namespace attngen::c_api

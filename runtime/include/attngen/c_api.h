@@ -1,0 +1,78 @@
+/* attngen for C, and for any language that can call C. Specs are text and tensors are named, so
+ * these functions stay as they are when keys and tensors are added. All are thread-safe. */
+#ifndef ATTNGEN_C_API_H
+#define ATTNGEN_C_API_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+/* NOLINTBEGIN(modernize-use-using) */
+
+typedef enum attngen_status {
+  ATTNGEN_OK = 0,
+  ATTNGEN_ERROR = 1,
+  ATTNGEN_INVALID_ARGUMENT = 2,
+  ATTNGEN_DRIVER_ERROR = 3,
+  ATTNGEN_CACHE_MISS = 4
+} attngen_status;
+
+/* Flags of attngen_get_kernel. With neither device, ATTNGEN_DEVICE decides. */
+enum { ATTNGEN_FLAG_STRICT = 1, ATTNGEN_FLAG_GPU = 2, ATTNGEN_FLAG_SIMULATOR = 4 };
+
+typedef struct attngen_kernel attngen_kernel;
+
+/* What the host knows of a batch. A field that the kernel's op has no use for must be 0. */
+typedef struct attngen_sizes {
+  int32_t requests;
+  int32_t tokens;
+  int32_t max_q_len;  /* 0 is no bound. */
+  int32_t max_kv_len; /* 0 is no bound. */
+  int32_t parts;      /* op=merge */
+} attngen_sizes;
+
+typedef struct attngen_tensor {
+  const char* name;     /* "q", "page_table", "out", ... */
+  const void* data;     /* A device address. Outputs are written through it. */
+  int32_t stride_count; /* 0 if contiguous, else one for each axis but the last. */
+  int64_t stride_bytes[3];
+} attngen_tensor;
+
+typedef void (*attngen_warning_handler)(const char* message, void* user_data);
+
+/* NOLINTEND(modernize-use-using) */
+
+const char* attngen_version(void);
+
+/* The message of this thread's last failure. Valid until its next one. */
+const char* attngen_last_error(void);
+
+/* NULL restores the default, which writes to standard error. */
+attngen_status attngen_set_warning_handler(attngen_warning_handler handler, void* user_data);
+
+/* Caches the specs' kernels for a target such as "h100", in parallel and with no GPU. */
+attngen_status attngen_precompile(const char* const* specs, size_t spec_count, const char* target);
+
+/* Loads the kernel into the thread's current context. On failure `*kernel` is NULL. */
+attngen_status attngen_get_kernel(const char* spec, unsigned flags, attngen_kernel** kernel);
+
+/* Launches that are pending or captured stay valid. Accepts NULL. */
+void attngen_release_kernel(attngen_kernel* kernel);
+
+attngen_status attngen_workspace_bytes(const attngen_kernel* kernel, const attngen_sizes* sizes,
+                                       size_t* bytes);
+
+/* Checks the arguments and enqueues. Never allocates, synchronises or reads device memory. */
+attngen_status attngen_launch(const attngen_kernel* kernel, const attngen_sizes* sizes,
+                              const attngen_tensor* tensors, size_t tensor_count, void* workspace,
+                              size_t workspace_bytes, void* stream);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
+
+#endif
