@@ -1,4 +1,5 @@
 add_subdirectory(cache)
+add_subdirectory(model)
 add_subdirectory(spec)
 add_subdirectory(driver)
 add_subdirectory(support)
@@ -22,8 +23,8 @@ add_library(attngen::attngen ALIAS attngen)
 set_target_properties(attngen PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_compile_features(attngen PUBLIC cxx_std_20)
 target_include_directories(attngen PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(attngen PRIVATE attngen_cache attngen_codegen attngen_driver attngen_spec attngen_support
-                      attngen_tune fmt::fmt-header-only)
+target_link_libraries(attngen PRIVATE attngen_cache attngen_codegen attngen_driver attngen_model
+                      attngen_spec attngen_support attngen_tune fmt::fmt-header-only)
 # Cache keys hold the build ID.
 target_link_options(attngen PRIVATE -Wl,--no-undefined -Wl,--build-id=sha1
                     -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

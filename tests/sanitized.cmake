@@ -5,14 +5,17 @@ target_link_libraries(attngen_internals PUBLIC ${library_needs})
 target_link_options(attngen_internals PUBLIC -Wl,--build-id)
 set_target_properties(attngen_internals PROPERTIES LINKER_LANGUAGE CXX)
 
-# attngen_add_sanitized(NAME SANITIZERS SOURCE... [LIBRARY_SOURCES PATH_UNDER_RUNTIME...])
-# A program in which only these sources are instrumented, which keeps the build short. They take
-# the place of their namesakes in the archive.
-function(attngen_add_sanitized name sanitizers)
-  cmake_parse_arguments(PARSE_ARGV 2 given "" "" LIBRARY_SOURCES)
-  list(TRANSFORM given_LIBRARY_SOURCES PREPEND ${PROJECT_SOURCE_DIR}/runtime/)
-  add_executable(${name} ${given_UNPARSED_ARGUMENTS} ${given_LIBRARY_SOURCES})
-  target_compile_options(${name} PRIVATE -fsanitize=${sanitizers} -fno-sanitize-recover=all -O0 -g1)
-  target_link_options(${name} PRIVATE -fsanitize=${sanitizers})
-  target_link_libraries(${name} PRIVATE attngen_internals)
+# attngen_add_sanitized(NAME FLAGS flag... SOURCES file... TESTED path_from_the_root...)
+# A program in which only these files are instrumented, which keeps the build short. The tested
+# ones take the place of their namesakes in the archive.
+function(attngen_add_sanitized name)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "FLAGS;SOURCES;TESTED")
+  list(TRANSFORM given_TESTED PREPEND ${PROJECT_SOURCE_DIR}/)
+  add_library(${name}-tested OBJECT ${given_TESTED})
+  set_target_properties(${name}-tested PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # Lint them once.
+  target_compile_options(${name}-tested PUBLIC ${given_FLAGS} -fno-sanitize-recover=all -g1)
+  target_link_options(${name}-tested PUBLIC ${given_FLAGS})
+  target_link_libraries(${name}-tested PUBLIC attngen_internals)
+  add_executable(${name} ${given_SOURCES})
+  target_link_libraries(${name} PRIVATE ${name}-tested)
 endfunction()

@@ -5,8 +5,9 @@ find_package(nlohmann_json 3.11 REQUIRED)
 add_library(attngen_cli_support STATIC device.cpp options.cpp progress.cpp report.cpp)
 target_link_libraries(attngen_cli_support PUBLIC attngen_harness nlohmann_json::nlohmann_json)
 
-add_executable(attngen-cli cache.cpp doctor.cpp emit.cpp explain.cpp list.cpp main.cpp precompile.cpp run.cpp)
-target_sources(attngen-cli PRIVATE bench.cpp lengths_file.cpp sweep_text.cpp tune.cpp workload.cpp)
+add_executable(attngen-cli
+  bench.cpp cache.cpp doctor.cpp emit.cpp explain.cpp lengths_file.cpp list.cpp main.cpp model.cpp
+  precompile.cpp run.cpp sweep_text.cpp tune.cpp workload.cpp)
 add_dependencies(attngen-cli attngen-tune-worker)
 set_target_properties(attngen-cli PROPERTIES OUTPUT_NAME attngen)
 target_link_libraries(attngen-cli PRIVATE attngen_cli_support attngen_tune_shared CLI11::CLI11)

@@ -29,7 +29,15 @@ struct RunOptions {
   bool counters = false;
 };
 
+struct ModelChoice {
+  std::optional<std::string> path;
+  std::optional<std::string> layers;
+  std::optional<std::string> tensor_parallel;
+  std::optional<std::string> model_type;
+};
+
 struct PrecompileOptions {
+  ModelChoice model;
   std::vector<std::string> specs;
   std::vector<std::string> targets;
   std::optional<std::string> jobs;
@@ -64,6 +72,7 @@ void explain(const KernelOptions& kernel, bool json);
 void run(const KernelOptions& kernel, const RunOptions& options, bool json);
 void bench(const KernelOptions& kernel, const BenchOptions& options, bool json);
 void tune(const KernelOptions& kernel, const TuneOptions& options, bool json);
+void model(const ModelChoice& choice, const std::vector<std::string>& words, bool json);
 void precompile(const PrecompileOptions& options, bool json);
 void cache_list(bool json);
 void cache_clear(bool json);

@@ -86,9 +86,25 @@ void add_tune_options(CLI::App* command, TuneOptions& options) {
   add_optional(command, "--plot", "FILE", options.plot, "Write a bar chart as SVG");
 }
 
+void add_model_options(CLI::App* command, CLI::Option* path, ModelChoice& choice) {
+  add_optional(command, "--layers", "FIRST:END", choice.layers,
+               "A pipeline stage's layers, up to but not including END")
+      ->needs(path);
+  add_optional(command, "--tp,--tensor-parallel", "N", choice.tensor_parallel,
+               "Give one rank's share of the heads")
+      ->needs(path);
+  add_optional(command, "--model-type", "NAME", choice.model_type,
+               "Read the decoder as this family, whatever the file says")
+      ->needs(path);
+}
+
 void add_precompile_options(CLI::App* command, PrecompileOptions& options) {
-  command->add_option("SPEC", options.specs, "Presets, quoted specs or @FILEs");
-  command->add_flag("--all", options.all_presets, "Every preset");
+  command->add_option("SPEC", options.specs,
+                      "Presets, quoted specs or @FILEs; with --model, keys to set in each layer");
+  CLI::Option* all = command->add_flag("--all", options.all_presets, "Every preset");
+  CLI::Option* model = add_optional(command, "--model", "CONFIG", options.model.path,
+                                    "Every layer of a Hugging Face config.json");
+  add_model_options(command, model->excludes(all), options.model);
   command
       ->add_option("--target", options.targets,
                    "Chips or products, or all (default: the GPU at hand, else sm_90a)")
@@ -154,6 +170,14 @@ int parse_and_run(int argc, char** argv) {
   CLI::App* tune_command = add_report("tune", "Find and save the best tiles and split for a GPU");
   with_spec_options(tune_command, kernel)->callback([&] { tune(kernel, tune_options, json); });
   add_tune_options(tune_command, tune_options);
+
+  ModelChoice model_choice;
+  CLI::App* model_command = add_report("model", "Show the spec of each layer of a model");
+  model_command->callback([&] { model(model_choice, kernel.spec, json); });
+  CLI::Option* config = add_optional(model_command, "CONFIG", "PATH", model_choice.path,
+                                     "A Hugging Face config.json, or its folder");
+  model_command->add_option("KEYS", kernel.spec, "Keys to set in each layer");
+  add_model_options(model_command, config->required(), model_choice);
 
   PrecompileOptions precompile_options;
   CLI::App* precompile_command = add_report("precompile", "Fill the kernel cache, with no GPU");

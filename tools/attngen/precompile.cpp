@@ -7,6 +7,7 @@
 
 #include "attngen/cache.h"
 #include "tools/attngen/commands.h"
+#include "tools/attngen/model.h"
 #include "tools/attngen/options.h"
 #include "tools/attngen/progress.h"
 #include "tools/attngen/report.h"
@@ -42,13 +43,34 @@ std::vector<Words> group_by_spec(const Words& arguments) {
   return groups;
 }
 
+/// Each layer's kernel for the op that the words name, or else for each op that serving takes.
+std::vector<Spec> model_specs(const ModelChoice& choice, const Words& words) {
+  std::vector<Spec> specs;
+  for (Spec layer : chosen_model(choice).specs(Op::Decode)) {
+    layer.op.reset();
+    Spec spec = with_words(layer, words);
+    if (spec.op) {
+      specs.push_back(spec);
+      continue;
+    }
+    for (const Op op : {Op::Decode, Op::Prefill}) {
+      spec.op = op;
+      specs.push_back(spec);
+      spec.q_tokens = 1;  // Only decode has them.
+    }
+  }
+  if (specs.empty()) throw InvalidArgument("nothing to precompile: no layer has attention");
+  return specs;
+}
+
 std::vector<Spec> chosen_specs(const PrecompileOptions& options) {
+  if (options.model.path) return model_specs(options.model, options.specs);
   std::vector<Spec> specs;
   if (options.all_presets) {
     for (const Preset& preset : presets()) specs.push_back(parse_spec(preset.spec));
   }
   for (const Words& words : group_by_spec(options.specs)) specs.push_back(parse_spec(words));
-  if (specs.empty()) throw InvalidArgument("nothing to precompile; give specs or --all");
+  if (specs.empty()) throw InvalidArgument("nothing to precompile; give specs, --model or --all");
   return specs;
 }
 

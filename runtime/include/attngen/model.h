@@ -1,0 +1,57 @@
+// Each layer's attention, from a Hugging Face config.json. docs/models.md lists the families.
+//
+//   const Model model = read_model("gemma-3-27b/config.json", {.tensor_parallel = 2});
+//   for (int layer = model.first_layer(); layer < model.end_layer(); ++layer) {
+//     if (auto spec = model.spec(layer, Op::Decode)) kernels.emplace(layer,
+//     jit::get_kernel(*spec));
+//   }
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "attngen/spec.h"
+
+namespace attngen {
+
+struct ModelOptions {
+  int first_layer = 0;           ///< A pipeline stage's first.
+  std::optional<int> end_layer;  ///< One past its last. By default, the model's end.
+  int tensor_parallel = 1;       ///< The ranks that divide the heads. Specs are one rank's.
+  std::string model_type;        ///< Reads the decoder as this family, whatever the file says.
+};
+
+/// Layers are always named by their index in the whole model.
+class ATTNGEN_API Model {
+ public:
+  const std::string& model_type() const { return model_type_; }
+  int layer_count() const { return layer_count_; }  ///< Of the whole model.
+  int first_layer() const { return first_layer_; }
+  int end_layer() const { return first_layer_ + static_cast<int>(layers_.size()); }
+
+  /// None for a layer without attention. Throws InvalidArgument for one outside this stage.
+  /// The cache's type and layout are left at their defaults, for the engine to choose.
+  std::optional<Spec> spec(int layer, std::optional<Op> op = {}) const;
+
+  /// This stage's distinct specs, as jit::precompile takes them.
+  std::vector<Spec> specs(Op op) const;
+
+ private:
+  friend Model parse_model(std::string_view json, const ModelOptions& options);
+  Model() = default;
+
+  std::string model_type_;
+  int layer_count_ = 0;
+  int first_layer_ = 0;
+  std::vector<std::optional<Spec>> layers_;
+};
+
+/// Throws InvalidArgument, naming the key, for whatever it does not understand.
+ATTNGEN_API Model parse_model(std::string_view json, const ModelOptions& options = {});
+
+/// `path` is the file, or a folder that holds config.json.
+ATTNGEN_API Model read_model(const std::string& path, const ModelOptions& options = {});
+
+}  // namespace attngen

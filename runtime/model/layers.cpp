@@ -1,0 +1,160 @@
+#include "runtime/model/layers.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace attngen::model {
+namespace {
+
+using enum LayerKind;
+
+constexpr int kMaxLayers = 4096;
+
+struct KindName {
+  std::string_view name;
+  LayerKind kind;
+};
+
+constexpr KindName kKindNames[] = {{"full_attention", Full},
+                                   {"attention", Full},
+                                   {"global", Full},
+                                   {"*", Full},
+                                   {"G", Full},
+                                   {"sliding_attention", Sliding},
+                                   {"local", Sliding},
+                                   {"L", Sliding},
+                                   {"chunked_attention", Chunked},
+                                   {"linear_attention", NoAttention},
+                                   {"mamba", NoAttention},
+                                   {"recurrent", NoAttention},
+                                   {"conv", NoAttention},
+                                   {"mlp", NoAttention},
+                                   {"moe", NoAttention},
+                                   {"M", NoAttention},
+                                   {"E", NoAttention},
+                                   {"-", NoAttention}};
+
+LayerKind kind_named(std::string_view name, const Field& source) {
+  const KindName* found = std::ranges::find(kKindNames, name, &KindName::name);
+  if (found != std::end(kKindNames)) return found->kind;
+  source.refuse("which names a kind of layer that this version does not know");
+}
+
+/// From a list of names, or a string with a letter for each layer.
+std::vector<LayerKind> kinds_in(const Field& list) {
+  std::vector<LayerKind> kinds;
+  if (list && list.value().is_string()) {
+    for (const char letter : list.text()) kinds.push_back(kind_named({&letter, 1}, list));
+  } else {
+    for (const Field& item : list.items()) kinds.push_back(kind_named(item.text(), item));
+  }
+  if (kinds.empty()) list.refuse("but must name a layer");
+  return kinds;
+}
+
+LayerKind in_cycle(const Field& list, int layer) {
+  const std::vector<LayerKind> kinds = kinds_in(list);
+  return kinds[layer % kinds.size()];
+}
+
+bool is_nth(const Field& period, int layer) { return (layer + 1) % period.count() == 0; }
+
+/// Despite the list's name, 1 means that the layer has RoPE.
+bool has_rope(const Config& config, int layer) {
+  const Field list = config.get("no_rope_layers");
+  if (!list || list.value().empty()) return !is_nth(config.get("no_rope_layer_interval"), layer);
+  const std::vector<Field> items = list.items();
+  if (layer >= std::ssize(items)) list.refuse("but must have an entry for each layer");
+  return items[layer].count(0) != 0;
+}
+
+LayerKind kind_by_pattern(const Config& config, int layer) {
+  const LayerKind local = window_of(config, layer) != 0 ? Sliding : Full;
+  switch (config.family().pattern) {
+    case Pattern::Uniform:
+      if (const Field codes = config.get("attn_type_list")) {
+        for (const Field& code : codes.items()) {
+          if (code.count(0) != 1) code.refuse("but this version understands only 1");
+        }
+      }
+      return local;
+    case Pattern::EveryNthFull:
+    case Pattern::EveryNthFullLast: {
+      if (local == Full) return Full;
+      const Field period = config.get(
+          {"sliding_window_pattern", "_sliding_window_pattern", "global_attn_every_n_layers"});
+      if (period && period.value().is_string()) return in_cycle(period, layer);
+      return is_nth(period, layer) ? Full : Sliding;
+    }
+    case Pattern::FirstOfFourFull:
+      return layer % 4 == 0 ? Full : local;
+    case Pattern::LaterSlide:
+      return local == Sliding && layer >= config.get("max_window_layers").count(0) ? Sliding : Full;
+    case Pattern::EarlierEvenSlide:
+      return local == Sliding && layer % 2 == 0 && layer < config.get("max_window_layers").count(0)
+                 ? Sliding
+                 : Full;
+    case Pattern::RopeChunked:
+      return has_rope(config, layer) && config.get("attention_chunk_size") ? Chunked : Full;
+    case Pattern::NoRopeSlide:
+      return has_rope(config, layer) ? Full : local;
+    case Pattern::EveryNthAttends:
+      return is_nth(config.get("full_attention_interval"), layer) ? Full : NoAttention;
+    case Pattern::OnePerPeriod:
+      return layer % config.get("attn_layer_period").count() ==
+                     config.get("attn_layer_offset").count(0)
+                 ? Full
+                 : NoAttention;
+    case Pattern::Indexed: {
+      const Field list = config.get({"attn_layer_indices", "full_attn_idxs"});
+      if (!list) return config.is_familys_key("full_attn_idxs") ? Full : NoAttention;
+      const auto is_this = [&](const Field& index) { return index.count(0) == layer; };
+      return std::ranges::any_of(list.items(), is_this) ? Full : NoAttention;
+    }
+    case Pattern::Repeated:
+      return in_cycle(config.get({"block_types", "_block_types"}), layer) == Full ? local
+                                                                                  : NoAttention;
+    case Pattern::Listed:
+      config.get("layer_types").refuse("but this family's layers must be listed");
+    case Pattern::NoAttention:
+      break;
+  }
+  return NoAttention;
+}
+
+}  // namespace
+
+std::vector<LayerKind> layer_kinds(const Config& config) {
+  const Field count = config.get({"num_hidden_layers", "n_layer", "n_layers", "num_layers"});
+  const Field list = config.get(
+      {"layer_types", "layers_block_type", "hybrid_override_pattern", "attention_layers"});
+  std::vector<LayerKind> kinds;
+  if (list) kinds = kinds_in(list);
+  const int layers = list && !count ? std::ssize(kinds) : count.count();
+  if (layers > kMaxLayers)
+    (count ? count : list).refuse(fmt::format("but a model may have {} layers", kMaxLayers));
+  if (list && std::ssize(kinds) != layers) {
+    list.refuse(fmt::format("with {} layers, but {} is {}", kinds.size(), count.name(), layers));
+  }
+  while (std::ssize(kinds) < layers) {
+    const int layer = std::ssize(kinds);
+    kinds.push_back(kind_by_pattern(config.for_layer(layer), layer));
+  }
+  if (config.family().pattern == Pattern::EveryNthFullLast) kinds.back() = Full;
+  return kinds;
+}
+
+int window_of(const Config& config, int layer) {
+  const Field used = config.get("use_sliding_window");
+  if (config.is_familys_key("use_sliding_window") ? !used.flag() : used && !used.flag()) return 0;
+  Field window = config.get({"sliding_window", "attention_window_size", "window_size"});
+  if (window && window.value().is_array() && !window.value().empty()) {
+    const std::vector<Field> cycle = window.items();
+    window = cycle[layer % cycle.size()];
+  }
+  return !window || window.value() == INFINITY ? 0 : window.count(0);
+}
+
+}  // namespace attngen::model
