@@ -97,6 +97,8 @@ TuningFile read_or_warn(const fs::path& path) {
   };
   try {
     const std::string text = read_text(path);
+    std::error_code ignored;
+    if (text.empty() && fs::is_empty(path, ignored)) warn("", "it is empty");
     if (text.empty()) return {};
     TuningFile file = parse_tuning_file(text);
     if (!file.skipped.empty()) warn("part of ", file.skipped.front());

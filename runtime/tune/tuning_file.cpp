@@ -47,9 +47,9 @@ std::string text_field(const Json& object, const char* key) {
 }
 
 int count_field(const Json& object, const char* key) {
-  const auto count = field(object, key, &Json::is_number_unsigned, "a whole number").get<double>();
-  if (count < 1 || count > kMaxCount) {
-    throw InvalidArgument(fmt::format("\"{}\" must be from 1 to {}", key, kMaxCount));
+  const auto count = field(object, key, &Json::is_number, "a number").get<double>();
+  if (count < 1 || count > kMaxCount || count != std::floor(count)) {
+    throw InvalidArgument(fmt::format("\"{}\" must be a whole number from 1 to {}", key, kMaxCount));
   }
   return static_cast<int>(count);
 }

@@ -65,6 +65,7 @@ class Estimates(TuneTest):
         row = dict(zip(names, values.split(", ")))
         for key in ("query_tile", "key_tile", "warps", "stages"):
             self.assertEqual(int(row[key]), entry["config"][key])
+        self.assertEqual((row["lanes"], row["use"]), ("32", "Decode"))
         self.assertIn("estimated on H200", row["reason"])
 
         config = self.report(f"explain {SPEC} --target h200")["config"]
@@ -73,7 +74,7 @@ class Estimates(TuneTest):
         self.assertNotIn("Tuned", self.report(f"explain {SPEC} --target h100")["config"]["reason"])
 
     def test_each_target_has_right_candidates(self) -> None:
-        for target in ("sm_80", "sm_120"):
+        for target in ("sm_80", "gfx942", "gfx950"):
             report = self.report(
                 f"tune op=prefill heads=2 head_dim=32 --requests 30:30 --tilings 2 --no-save --target {target}"
             )

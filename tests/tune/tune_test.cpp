@@ -129,7 +129,7 @@ TEST_F(Tuning, ADamagedFileIsNamedIgnoredAndKept) {
       {version_1("\"version\": 1", "\"version\": 2"), "version 2"},
       {version_1("Simulated H100", "H100"), "'H100' twice"},
       {version_1("\"stages\": 2", "\"stages\": 2.5"), "entry 1 of 'Simulated H100': \"stages\""},
-      {version_1("\"warps\": 1", "\"warps\": 4294967297"), "\"warps\" must be from"},
+      {version_1("\"warps\": 1", "\"warps\": 4294967297"), "\"warps\" must be a whole"},
       {version_1("measured", "guessed"), "\"basis\""},
       {version_1("op=prefill", "@specs.txt"), "may not name a file"},
       {version_1("op=decode", "op=decode split_k=2"), "may not override"}};
@@ -142,6 +142,14 @@ TEST_F(Tuning, ADamagedFileIsNamedIgnoredAndKept) {
     EXPECT_TRUE(refuses([] { tune(parse_spec(kDecode), quick()); }, cause));
     EXPECT_EQ(read(path_), text);
   }
+}
+
+TEST_F(Tuning, AMissingFileIsNoNewsButAnEmptyOneIs) {
+  EXPECT_TRUE(find("").empty());
+  EXPECT_EQ(warnings_, "");
+  write("");
+  EXPECT_TRUE(find("").empty());
+  EXPECT_NE(warnings_.find("it is empty"), std::string::npos);
 }
 
 TEST_F(Tuning, AFileDamagedDuringASweepIsKeptAndSoIsTheWork) {

@@ -115,8 +115,8 @@ std::string sweep_rows(const TuneResult& result) {
     const bool holds_all_rows =
         spec.op == Op::Decode && spec.q_tokens * spec.heads / spec.kv_heads <= config.query_tile;
     text += fmt::format(
-        "ATTNGEN_TILES({}, {}, {}, {}, {}, {}, 1, \"{:.1f} us {} on {} with split_k={}.\")\n",
-        holds_all_rows ? "Decode" : "Any", config.query_tile, config.key_tile, config.warps,
+        "ATTNGEN_TILES({}, {}, {}, {}, {}, {}, {}, 1, \"{:.1f} us {} on {} with split_k={}.\")\n",
+        trial.resources.threads / config.warps, holds_all_rows ? "Decode" : "Any", config.query_tile, config.key_tile, config.warps,
         config.stages, config.warp_split == jit::WarpSplit::Keys ? "Keys" : "Queries",
         trial.time_us, to_string(entry.basis), entry.gpu, split_text(trial.candidate.split_k));
   }
@@ -126,7 +126,7 @@ std::string sweep_rows(const TuneResult& result) {
 std::string sweep_plot(const TuneResult& result) {
   constexpr int kMargin = 12;
   constexpr int kLine = 20;
-  constexpr int kBarsLeft = 370;
+  constexpr int kBarsLeft = 390;
   constexpr int kBarsWidth = 400;
   constexpr int kNotesWidth = 190;
   constexpr int kCharacterWidth = 8;

@@ -136,10 +136,13 @@ def compile_binary(kernel, target):
     types = [*pointers, "i32", "fp32", *["constexpr"] * 3]
     constants = {"ROWS": 16 if decode else 128, "PAGED": "ragged" not in kernel, "DECODE": decode}
     aligned = {(index,): [["tt.divisibility", 16]] for index in range(len(pointers))}
+    warps = (128 if decode else 256) // (64 if amd else 32)
+    # Without wgmma or AMD's larger register file, a second stage makes prefill spill.
+    stages = 2 if decode or amd or target in ("sm_90a", "sm_100a") else 1
     compiled = triton.compile(
         ASTSource(attention, dict(zip(attention.arg_names, types)), constants, aligned),
         GPUTarget("hip", target, 64) if amd else GPUTarget("cuda", int(target.strip("sm_a")), 32),
-        {"num_warps": 4 if decode or amd else 8, "num_stages": 2},
+        {"num_warps": warps, "num_stages": stages},
     )
     return compiled.asm["hsaco" if amd else "cubin"]
 
