@@ -18,7 +18,7 @@ constexpr double kLaunchUs = 2;
 constexpr double kMemoryLatencyUs = 0.6;
 constexpr double kL2Speedup = 2.5;
 constexpr double kSchedulers = 4;
-constexpr double kSharedBytesPerCycle = 128;
+constexpr double kBankBytesPerCycle = 4;
 constexpr double kLaneLoadBytes = 16;
 constexpr double kLaneProducts = 64;  ///< In one matrix instruction.
 constexpr double kInstructionsPerScore = 5;
@@ -106,14 +106,13 @@ double key_bytes(const codegen::Problem& problem) {
 }
 
 /// One step of each of the `blocks` that share an SM.
-double step_us(const Tiling& tiling, const Card& card, double blocks, int spill_bytes) {
+double step_us(const Tiling& tiling, const Card& card, double blocks, bool spills) {
   const double columns = tiling.depth + tiling.width;
   const double products = tiling.warp_rows * tiling.warp_keys * columns;
   const double read_bytes = tiling.warp_keys * key_bytes(tiling.problem);
   const double copied_bytes = tiling.copied_keys * key_bytes(tiling.problem);
   const double shared_bytes = (tiling.keys.size_bytes() > 0 ? read_bytes + copied_bytes : 0) +
-                              (tiling.parks_queries ? 2 * tiling.warp_rows * tiling.depth : 0) +
-                              2 * spill_bytes * tiling.chip.lanes;
+                              (tiling.parks_queries ? 2 * tiling.warp_rows * tiling.depth : 0);
   const double lane_work = products / kLaneProducts +
                            std::max(shared_bytes, copied_bytes) / kLaneLoadBytes +
                            kInstructionsPerScore * tiling.warp_rows * tiling.warp_keys +
@@ -125,11 +124,14 @@ double step_us(const Tiling& tiling, const Card& card, double blocks, int spill_
   const double flops_per_us = card.tflop_per_s * 1e6 / card.sm_count / kSchedulers;
   const double matrix_us = warps_per_scheduler * 2 * products / flops_per_us;
   const double issue_us = warps_per_scheduler * instructions / kCyclesPerUs;
-  const double shared_us = warps * shared_bytes / kSharedBytesPerCycle / kCyclesPerUs;
+  const double shared_us =
+      warps * shared_bytes / (kBankBytesPerCycle * tiling.chip.shared_banks) / kCyclesPerUs;
   const double busiest_us = std::max({matrix_us, issue_us, shared_us});
   const double others_us = matrix_us + issue_us + shared_us - busiest_us;
+  const double spill_us = spills ? kMemoryLatencyUs : 0;
+  // A scheduler hides one warp's other work under the next warp's.
   // All buffers of K and V but one are in flight.
-  return soft_max(busiest_us + others_us / (1 + warps_per_scheduler),
+  return soft_max(busiest_us + (others_us + spill_us) / warps_per_scheduler,
                   kMemoryLatencyUs / (tiling.config.stages - 0.5));
 }
 
@@ -153,7 +155,7 @@ double estimate_us(const Spec& spec, const Tiling& tiling, const Card& card,
 
   const double sharing =
       std::min<double>(blocks_per_sm, std::ceil(division.blocks / card.sm_count));
-  const double each_step_us = step_us(tiling, card, sharing, resources.spill_bytes.value_or(0));
+  const double each_step_us = step_us(tiling, card, sharing, resources.spill_bytes.value_or(0) > 0);
   const auto block_us = [&](double steps) {
     return steps * each_step_us + 2 * kMemoryLatencyUs * division.items_per_block;
   };

@@ -49,7 +49,8 @@ std::string text_field(const Json& object, const char* key) {
 int count_field(const Json& object, const char* key) {
   const auto count = field(object, key, &Json::is_number, "a number").get<double>();
   if (count < 1 || count > kMaxCount || count != std::floor(count)) {
-    throw InvalidArgument(fmt::format("\"{}\" must be a whole number from 1 to {}", key, kMaxCount));
+    throw InvalidArgument(
+        fmt::format("\"{}\" must be a whole number from 1 to {}", key, kMaxCount));
   }
   return static_cast<int>(count);
 }

@@ -12,6 +12,7 @@ target_compile_definitions(attngen-tune-tests PRIVATE
   VERSION_1_FILE="${CMAKE_CURRENT_SOURCE_DIR}/tuning-v1.json")
 add_dependencies(attngen-tune-tests attngen-tune-worker)
 add_test(NAME tune/library COMMAND attngen-tune-tests)
+set_tests_properties(tune/library PROPERTIES ENVIRONMENT ATTNGEN_PTXAS=none)
 
 set(environment
   ATTNGEN_CLI=$<TARGET_FILE:attngen-cli>

@@ -24,7 +24,7 @@ class TuneTest(CliTest):
     def setUp(self) -> None:
         super().setUp()
         self.file = self.folder / "tuning.json"
-        self.environment["ATTNGEN_TUNING_FILE"] = str(self.file)
+        self.environment.update(ATTNGEN_TUNING_FILE=str(self.file), ATTNGEN_PTXAS="none")
 
     def start(self, arguments: str) -> "subprocess.Popen[str]":
         process = subprocess.Popen(
@@ -74,6 +74,7 @@ class Estimates(TuneTest):
         self.assertNotIn("Tuned", self.report(f"explain {SPEC} --target h100")["config"]["reason"])
 
     def test_each_target_has_right_candidates(self) -> None:
+        del self.environment["ATTNGEN_PTXAS"]
         for target in ("sm_80", "gfx942", "gfx950"):
             report = self.report(
                 f"tune op=prefill heads=2 head_dim=32 --requests 30:30 --tilings 2 --no-save --target {target}"

@@ -116,9 +116,10 @@ std::string sweep_rows(const TuneResult& result) {
         spec.op == Op::Decode && spec.q_tokens * spec.heads / spec.kv_heads <= config.query_tile;
     text += fmt::format(
         "ATTNGEN_TILES({}, {}, {}, {}, {}, {}, {}, 1, \"{:.1f} us {} on {} with split_k={}.\")\n",
-        trial.resources.threads / config.warps, holds_all_rows ? "Decode" : "Any", config.query_tile, config.key_tile, config.warps,
-        config.stages, config.warp_split == jit::WarpSplit::Keys ? "Keys" : "Queries",
-        trial.time_us, to_string(entry.basis), entry.gpu, split_text(trial.candidate.split_k));
+        trial.resources.threads / config.warps, holds_all_rows ? "Decode" : "Any",
+        config.query_tile, config.key_tile, config.warps, config.stages,
+        config.warp_split == jit::WarpSplit::Keys ? "Keys" : "Queries", trial.time_us,
+        to_string(entry.basis), entry.gpu, split_text(trial.candidate.split_k));
   }
   return text;
 }
