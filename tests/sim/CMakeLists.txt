@@ -12,7 +12,26 @@ if(NOT ATTNGEN_CUDA_INCLUDE_DIR)
 endif()
 find_package(nlohmann_json 3.11 REQUIRED)
 
+# operations.cpp runs on the host and, as these code objects, on the AMDGCN executor.
+set(code_objects)
+foreach(chip gfx942 gfx950)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/operations.${chip}.hsaco)
+  add_custom_command(OUTPUT ${output} DEPENDS amdgcn/operations.cpp amdgcn/operations.h
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang++ --target=amdgcn-amd-amdhsa -mcpu=${chip} -nogpulib
+            -std=c++20 -O2 -ffp-contract=off -fvisibility=hidden -I${PROJECT_SOURCE_DIR}
+            ${CMAKE_CURRENT_SOURCE_DIR}/amdgcn/operations.cpp -o ${output})
+  list(APPEND code_objects ${output})
+endforeach()
+
 add_executable(attngen-sim-tests
+  ${code_objects}
+  amdgcn/amd_device.cpp
+  amdgcn/assembly_test.cpp
+  amdgcn/checks_test.cpp
+  amdgcn/counters_test.cpp
+  amdgcn/instructions_test.cpp
+  amdgcn/operations.cpp
+  amdgcn/operations_test.cpp
   capture_test.cpp
   control_flow_test.cpp
   counters_test.cpp
@@ -27,9 +46,12 @@ add_executable(attngen-sim-tests
   triton_scalar_test.cpp)
 target_include_directories(attngen-sim-tests SYSTEM PRIVATE ${ATTNGEN_CUDA_INCLUDE_DIR})
 target_link_libraries(attngen-sim-tests PRIVATE
-  attngen_sim_cuda GTest::gmock_main nlohmann_json::nlohmann_json Threads::Threads)
+  attngen_sim_amdgcn attngen_sim_core attngen_sim_cuda
+  GTest::gmock_main nlohmann_json::nlohmann_json Threads::Threads)
 target_compile_definitions(attngen-sim-tests PRIVATE
-  ATTNGEN_TRITON_PTX_DIR="${CMAKE_CURRENT_SOURCE_DIR}/triton_ptx")
+  ATTNGEN_CODE_OBJECT_DIR="${CMAKE_CURRENT_BINARY_DIR}"
+  ATTNGEN_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}"
+  ATTNGEN_TRITON_DIR="${CMAKE_CURRENT_SOURCE_DIR}/triton")
 target_compile_options(attngen-sim-tests PRIVATE -O0) # They take longer to build than to run.
 target_precompile_headers(attngen-sim-tests PRIVATE <gmock/gmock.h> <cuda.h> <random>)
 add_test(NAME sim COMMAND attngen-sim-tests)

@@ -12,19 +12,19 @@ class Counters : public TritonTest {
  protected:
   static json last_launch() { return json::parse(attngenSimCounters())["launches"].back(); }
 
-  static json count(const std::string& body, const Shape& shape = {.shared_bytes = 8192}) {
+  json count(const std::string& body, const Shape& shape = {.shared_bytes = 8192}) {
     check(try_body(body, shape));
     return last_launch();
   }
 
-  static json conflicts(const std::string& access, int stride_bytes) {
+  json conflicts(const std::string& access, int stride_bytes) {
     return count("mad.lo.u32 %r1, %thread, " + std::to_string(stride_bytes) + ", %shared;" +
                  access)["bank_conflicts"];
   }
 };
 
 TEST_F(Counters, CountAProductsWorkAndTraffic) {
-  const std::string ptx = read_ptx("matmul_fp16.sm_80");
+  const std::string ptx = read_kernel("matmul_fp16.sm_80");
   const std::array buffers{allocate(128 * 256 * 2), allocate(256 * 192 * 2),
                            allocate(128 * 192 * 4)};
   allocate(64);  // Untouched, and so not listed.
@@ -50,7 +50,7 @@ TEST_F(Counters, CountAProductsWorkAndTraffic) {
 }
 
 TEST_F(Counters, CountDistinctSectorsInAnyOrder) {
-  const auto sectors = [](const std::string& word) {
+  const auto sectors = [&](const std::string& word) {
     return count(word +
                  "mad.wide.u32 %d0, %r1, 4, %buffer; ld.global.u32 %r0, [%d0];")["allocations"][0]
                                                                                 ["read_sectors"];

@@ -11,7 +11,7 @@ using testing::HasSubstr;
 
 class SeededFaults : public TritonTest {
  protected:
-  void SetUp() override { ptx_ = read_ptx("matmul_fp16.sm_80"); }
+  void SetUp() override { ptx_ = read_kernel("matmul_fp16.sm_80"); }
 
   std::string with(const std::string& old_text, int index, const std::string& new_text) const {
     return replace_nth(ptx_, old_text, index, new_text);
@@ -98,18 +98,18 @@ class Faults : public SimulatorTest {
   static constexpr Shape kTwoWarps{.threads = 64, .shared_bytes = 1024};
 
   // %r1 is the address of the thread's own shared word, and %r2 that of its neighbour's.
-  static CUresult try_with_words(const std::string& body) {
+  CUresult try_with_words(const std::string& body) {
     return try_body("mad.lo.u32 %r1, %thread, 4, %shared; xor.b32 %r2, %r1, 4;" + body, kTwoWarps);
   }
 
-  static void expect_fault(const std::string& body, CUresult result, const std::string& message) {
+  void expect_fault(const std::string& body, CUresult result, const std::string& message) {
     EXPECT_EQ(try_with_words(body), result) << body;
     EXPECT_THAT(attngenSimLastError(), HasSubstr(message)) << body;
   }
 
   // `before` and `after` are right with `cure` between them, and wrong without.
-  static void expect_need(const std::string& before, const std::string& cure,
-                          const std::string& after, const std::string& message) {
+  void expect_need(const std::string& before, const std::string& cure, const std::string& after,
+                   const std::string& message) {
     EXPECT_EQ(try_with_words(before + cure + after), CUDA_SUCCESS) << attngenSimLastError();
     expect_fault(before + after, CUDA_ERROR_LAUNCH_FAILED, message);
   }

@@ -47,8 +47,7 @@ struct Tiling {
 
 class Hopper : public SimulatorTest {
  protected:
-  static void expect_fault(const std::string& body, const Shape& shape,
-                           const std::string& message) {
+  void expect_fault(const std::string& body, const Shape& shape, const std::string& message) {
     EXPECT_NE(try_body(body, shape), CUDA_SUCCESS) << message;
     EXPECT_THAT(attngenSimLastError(), HasSubstr(message));
   }
@@ -58,7 +57,7 @@ class Hopper : public SimulatorTest {
   }
 
   // Loads a box through a map in global memory, and gives the first 32 words of it.
-  static std::vector<std::uint32_t> load_box(Tiling tiling, const std::string& corner, int bytes) {
+  std::vector<std::uint32_t> load_box(Tiling tiling, const std::string& corner, int bytes) {
     CUtensorMap map;
     check(tiling.encode(&map));
     check(cuTensorMapReplaceAddress(&map, std::bit_cast<void*>(upload(counting(80)))));
@@ -121,8 +120,8 @@ TEST_F(Hopper, ABoxMustBeAlignedAndItsTensorAllocated) {
   const auto refused = [](const char* message) {
     return testing::ThrowsMessage<std::runtime_error>(HasSubstr(message));
   };
-  EXPECT_THAT([] { load_box({}, "1, 0, 0", 128); }, refused("the box's first column"));
-  EXPECT_THAT([] { load_box({.sizes = {6, 5, 3}}, "0, 0, 1", 128); }, refused("out of bounds"));
+  EXPECT_THAT([&] { load_box({}, "1, 0, 0", 128); }, refused("the box's first column"));
+  EXPECT_THAT([&] { load_box({.sizes = {6, 5, 3}}, "0, 0, 1", 128); }, refused("out of bounds"));
   expect_fault("cp.async.bulk.tensor.1d.global.shared::cta.bulk_group [%buffer, {0}], [%shared];",
                kWarp, "there is no tensor map");
 }
@@ -236,7 +235,7 @@ TEST_F(Hopper, MisusedWgmmasAreNamed) {
 }
 
 TEST_F(Hopper, SetmaxnregSharesWhatTheBlockStartedWith) {
-  const auto share = [](const std::string& directives, int loader, int worker) {
+  const auto share = [&](const std::string& directives, int loader, int worker) {
     std::string ptx =
         kernel_around("setp.lt.u32 %p0, %thread, 256; @%p0 setmaxnreg.inc.sync.aligned.u32 " +
                       std::to_string(worker) + "; @!%p0 setmaxnreg.dec.sync.aligned.u32 " +

@@ -12,14 +12,14 @@ struct Case {
 
 class Instructions : public SimulatorTest {
  protected:
-  static void check_cases(const std::vector<Case>& cases, const std::string& target = "sm_90a") {
+  void check_cases(const std::vector<Case>& cases, const std::string& target = "sm_90a") {
     for (const auto& [body, result] : cases) {
       EXPECT_THAT(run_body(body, {}, target), testing::Each(result)) << body;
     }
   }
 
   template <class Expected>
-  static void check_lanes(const std::string& body, Expected expected) {
+  void check_lanes(const std::string& body, Expected expected) {
     EXPECT_EQ(run_body(body, {.shared_bytes = 512}), make<std::uint32_t>(32, expected)) << body;
   }
 };

@@ -48,6 +48,14 @@ CUdeviceptr SimulatorTest::allocate(std::size_t bytes) {
   return address;
 }
 
+void SimulatorTest::copy_to_device(CUdeviceptr address, const void* host, std::size_t bytes) {
+  check(cuMemcpyHtoD(address, host, bytes));
+}
+
+void SimulatorTest::copy_to_host(void* host, CUdeviceptr address, std::size_t bytes) {
+  check(cuMemcpyDtoH(host, address, bytes));
+}
+
 CUfunction SimulatorTest::load(const std::string& ptx, const std::string& kernel) {
   CUmodule loaded = nullptr;
   check(cuModuleLoadData(&loaded, ptx.c_str()));

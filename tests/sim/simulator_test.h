@@ -40,28 +40,31 @@ class SimulatorTest : public testing::Test {
   // Until the test ends.
   void set_variable(const char* name, const char* value);
 
-  static CUdeviceptr allocate(std::size_t bytes);
+  virtual CUdeviceptr allocate(std::size_t bytes);
+  virtual void copy_to_device(CUdeviceptr address, const void* host, std::size_t bytes);
+  virtual void copy_to_host(void* host, CUdeviceptr address, std::size_t bytes);
+
   static CUfunction load(const std::string& ptx, const std::string& kernel = "test");
   // Each argument is the low bytes of its entry.
   static CUresult launch(CUfunction function, const Shape& shape,
                          std::vector<std::uint64_t> arguments);
   // Runs `kernel_around(body)` on a buffer of 4 KiB.
-  static CUresult try_body(const std::string& body, const Shape& shape = {});
+  CUresult try_body(const std::string& body, const Shape& shape = {});
   // Returns each thread's %r0.
-  static std::vector<std::uint32_t> run_body(const std::string& body, const Shape& shape = {},
-                                             const std::string& target = "sm_90a");
+  std::vector<std::uint32_t> run_body(const std::string& body, const Shape& shape = {},
+                                      const std::string& target = "sm_90a");
 
   template <class T>
-  static CUdeviceptr upload(const std::vector<T>& values) {
+  CUdeviceptr upload(const std::vector<T>& values) {
     const CUdeviceptr address = allocate(values.size() * sizeof(T));
-    check(cuMemcpyHtoD(address, values.data(), values.size() * sizeof(T)));
+    copy_to_device(address, values.data(), values.size() * sizeof(T));
     return address;
   }
 
   template <class T>
-  static std::vector<T> download(CUdeviceptr address, std::size_t count) {
+  std::vector<T> download(CUdeviceptr address, std::size_t count) {
     std::vector<T> values(count);
-    check(cuMemcpyDtoH(values.data(), address, count * sizeof(T)));
+    copy_to_host(values.data(), address, count * sizeof(T));
     return values;
   }
 

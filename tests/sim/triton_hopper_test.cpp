@@ -37,10 +37,12 @@ class TritonHopper : public TritonTest {
     std::array<std::uint64_t, 2> strides{kPitch, 1};
   };
 
-  std::string ptx_of(const Product& product) { return read_ptx("tma_" + product.name + ".sm_90"); }
+  std::string ptx_of(const Product& product) {
+    return read_kernel("tma_" + product.name + ".sm_90");
+  }
 
-  static void encode(Argument& argument, const std::string& ptx, int index, const ElementType& type,
-                     CUdeviceptr address) {
+  void encode(Argument& argument, const std::string& ptx, int index, const ElementType& type,
+              CUdeviceptr address) {
     std::array<cuuint32_t, 2> box{};
     int swizzle = 0;
     std::string word;

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <fstream>
 #include <map>
-#include <sstream>
 #include <stdexcept>
 
 namespace attngen::sim_test {
@@ -27,6 +25,8 @@ const std::map<std::string, Layout> kLayouts{
     {"bf16", {2, 7, 127, 0x7F80}},
     {"fp8e4nv", {1, 3, 7, 0x7F}},
     {"fp8e5", {1, 2, 15, 0x7C}},
+    {"fp8e4b8", {1, 3, 8, 0x80}},
+    {"fp8e5b16", {1, 2, 16, 0x80}},
 };
 
 std::string text_after(const std::string& ptx, const std::string& marker, const char* stops) {
@@ -52,6 +52,7 @@ double ElementType::decode(std::uint64_t bits) const {
   if (name_ == "i32") return static_cast<std::int32_t>(bits);
   if (name_ == "i8") return static_cast<std::int8_t>(bits);
   const std::uint64_t sign_bit = std::uint64_t{1} << (8 * bytes_ - 1);
+  if (is_fnuz() && bits == sign_bit) return NAN;
   const std::uint64_t code = bits % sign_bit;
   const double special = code == magnitudes_.size() && name_ != "fp8e4nv" ? INFINITY : NAN;
   const double magnitude = code < magnitudes_.size() ? magnitudes_[code] : special;
@@ -63,7 +64,7 @@ std::uint64_t ElementType::encode(double value, bool toward_zero) const {
   if (name_ == "fp32") return std::bit_cast<std::uint32_t>(static_cast<float>(value));
   if (name_[0] == 'i') return std::llround(value);
   const std::uint64_t sign_bit = std::uint64_t{1} << (8 * bytes_ - 1);
-  if (std::isnan(value)) return sign_bit - 1;
+  if (std::isnan(value)) return is_fnuz() ? sign_bit : sign_bit - 1;
   const double magnitude = std::abs(value);
   std::uint64_t code = std::ranges::upper_bound(magnitudes_, magnitude) - magnitudes_.begin() - 1;
   const bool is_last = code + 1 == magnitudes_.size();
@@ -73,7 +74,7 @@ std::uint64_t ElementType::encode(double value, bool toward_zero) const {
   const bool nearer_above = excess > step / 2 || (excess == step / 2 && code % 2 == 1);
   const bool saturates = is_last && bytes_ == 1;
   if (nearer_above && (!toward_zero || std::isinf(value)) && !saturates) ++code;
-  return code | (std::signbit(value) ? sign_bit : 0);
+  return code | (std::signbit(value) && !(is_fnuz() && code == 0) ? sign_bit : 0);
 }
 
 std::size_t find_nth(const std::string& text, const std::string& wanted, int index) {
@@ -88,11 +89,15 @@ std::string replace_nth(std::string text, const std::string& old_text, int index
   return text.replace(find_nth(text, old_text, index), old_text.size(), new_text);
 }
 
-std::string TritonTest::read_ptx(const std::string& name_and_target) {
-  use_chip(name_and_target.substr(name_and_target.find('.') + 1));
-  const std::ifstream file(ATTNGEN_TRITON_PTX_DIR "/" + name_and_target + ".ptx");
-  if (!file) throw std::runtime_error("there is no PTX for " + name_and_target);
-  return (std::ostringstream() << file.rdbuf()).str();
+std::string TritonTest::read_kernel(const std::string& name_and_target) {
+  const std::string target = name_and_target.substr(name_and_target.find('.') + 1);
+  if (target.starts_with("gfx")) {
+    amd_.emplace(target);
+    return read_file(ATTNGEN_TRITON_DIR "/amdgcn/" + name_and_target + ".s");
+  }
+  amd_.reset();
+  use_chip(target);
+  return read_file(ATTNGEN_TRITON_DIR "/ptx/" + name_and_target + ".ptx");
 }
 
 CUresult TritonTest::try_triton(const std::string& ptx, std::array<unsigned, 3> grid,
@@ -113,6 +118,29 @@ CUresult TritonTest::try_triton_with(const std::string& ptx, std::array<unsigned
   arguments.insert(arguments.end(), {&scratch, &scratch});
   return cuLaunchKernel(function, grid[0], grid[1], grid[2], threads, 1, 1, shared_bytes, nullptr,
                         arguments.data(), nullptr);
+}
+
+void TritonTest::run_triton(const std::string& text, std::array<unsigned, 3> grid,
+                            const std::vector<std::uint64_t>& arguments) {
+  if (!amd_) return check(try_triton(text, grid, arguments));
+  const sim::amdgcn::Module loaded = amd_->load(assemble(text, amd_->chip()));
+  const sim::amdgcn::Kernel& kernel = loaded.kernels().at(0);
+  const unsigned shared_bytes = std::stoi(text_after(text, "Dynamic shared bytes: ", "\n"));
+  amd_->launch(kernel, {grid, {kernel.most_block_threads, 1, 1}, shared_bytes, 1}, arguments);
+}
+
+CUdeviceptr TritonTest::allocate(std::size_t bytes) {
+  return amd_ ? amd_->allocate(bytes) : SimulatorTest::allocate(bytes);
+}
+
+void TritonTest::copy_to_device(CUdeviceptr address, const void* host, std::size_t bytes) {
+  if (!amd_) return SimulatorTest::copy_to_device(address, host, bytes);
+  std::memcpy(amd_->host(address, bytes), host, bytes);
+}
+
+void TritonTest::copy_to_host(void* host, CUdeviceptr address, std::size_t bytes) {
+  if (!amd_) return SimulatorTest::copy_to_host(host, address, bytes);
+  std::memcpy(host, amd_->host(address, bytes), bytes);
 }
 
 CUdeviceptr TritonTest::upload_as(const ElementType& type, const std::vector<double>& values) {

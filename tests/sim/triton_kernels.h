@@ -1,18 +1,21 @@
-// Runs the PTX in triton_ptx/, and converts between its element types and doubles.
+// Runs the PTX and AMDGCN in triton/, and converts between its element types and doubles.
 //
 // Triton's output is known to be right on hardware. So where the simulator gives the host's answer
 // for it, the simulator reads those instructions as the hardware does.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "tests/sim/amdgcn/amd_device.h"
 #include "tests/sim/simulator_test.h"
 
 namespace attngen::sim_test {
 
-// A type by Triton's name: fp64, fp32, fp16, bf16, fp8e4nv, fp8e5, i8 or i32. Small floats go
-// through a table of all their values, which has nothing in common with the simulator's method.
+// A type by Triton's name: fp64, fp32, fp16, bf16, fp8e4nv, fp8e5, the FNUZ types fp8e4b8 and
+// fp8e5b16, i8 or i32. Small floats go through a table of all their values, which has nothing in
+// common with the simulator's method.
 class ElementType {
  public:
   explicit ElementType(const std::string& name);
@@ -24,6 +27,8 @@ class ElementType {
   double round(double value) const { return decode(encode(value)); }
 
  private:
+  bool is_fnuz() const { return name_ == "fp8e4b8" || name_ == "fp8e5b16"; }
+
   std::string name_;
   std::size_t bytes_;
   std::vector<double> magnitudes_;  // The finite ones, ascending, indexed by their bits.
@@ -36,18 +41,27 @@ std::string replace_nth(std::string text, const std::string& old_text, int index
 
 class TritonTest : public SimulatorTest {
  protected:
-  // Reads `NAME.TARGET.ptx`, and switches to that chip.
-  std::string read_ptx(const std::string& name_and_target);
+  // Reads the text of `NAME.TARGET`, and switches to that chip.
+  std::string read_kernel(const std::string& name_and_target);
+  // For PTX alone.
   static CUresult try_triton(const std::string& ptx, std::array<unsigned, 3> grid,
                              std::vector<std::uint64_t> arguments);
+  // For either vendor. Throws if the launch fails.
+  void run_triton(const std::string& text, std::array<unsigned, 3> grid,
+                  const std::vector<std::uint64_t>& arguments);
 
   // Each pointer is to one argument's bytes.
   static CUresult try_triton_with(const std::string& ptx, std::array<unsigned, 3> grid,
                                   std::vector<void*> arguments);
 
-  static CUdeviceptr upload_as(const ElementType& type, const std::vector<double>& values);
-  static std::vector<double> download_as(const ElementType& type, CUdeviceptr address,
-                                         std::size_t count);
+  CUdeviceptr allocate(std::size_t bytes) override;
+  void copy_to_device(CUdeviceptr address, const void* host, std::size_t bytes) override;
+  void copy_to_host(void* host, CUdeviceptr address, std::size_t bytes) override;
+  CUdeviceptr upload_as(const ElementType& type, const std::vector<double>& values);
+  std::vector<double> download_as(const ElementType& type, CUdeviceptr address, std::size_t count);
+
+ private:
+  std::optional<AmdDevice> amd_;  // While the chip is AMD's.
 };
 
 }  // namespace attngen::sim_test

@@ -22,15 +22,15 @@ class TritonMatrix : public TritonTest {
     constexpr unsigned kRows = 70;
     constexpr unsigned kColumns = 80;
     constexpr unsigned kDepth = 176;
-    const std::string ptx = read_ptx(name);
+    const std::string text = read_kernel(name);
     const auto small = [&](std::size_t) { return std::round(uniform(-3.4, 3.4)); };
     const auto a = make<double>(kRows * kDepth, small);
     const auto b = make<double>(kDepth * kColumns, small);
     const ElementType c_type(types[2]);
     const CUdeviceptr c = allocate(kRows * kColumns * c_type.bytes());
-    check(try_triton(ptx, {kRows / tile + 1, kColumns / tile + 1, 1},
-                     {upload_as(ElementType(types[0]), a), upload_as(ElementType(types[1]), b), c,
-                      kRows, kColumns, kDepth}));
+    run_triton(text, {kRows / tile + 1, kColumns / tile + 1, 1},
+               {upload_as(ElementType(types[0]), a), upload_as(ElementType(types[1]), b), c, kRows,
+                kColumns, kDepth});
 
     EXPECT_EQ(download_as(c_type, c, kRows * kColumns),
               make<double>(kRows * kColumns,
@@ -52,7 +52,7 @@ class TritonMatrix : public TritonTest {
     constexpr unsigned kHead = 64;
     constexpr float kScale = 0.5F;
     const std::vector<int> pages{5, 2, 0, 6, 3};
-    const std::string ptx = read_ptx(name);
+    const std::string text = read_kernel(name);
     const ElementType type(dtype);
     const ElementType kv_type(kv_dtype);
     const auto q =
@@ -65,9 +65,9 @@ class TritonMatrix : public TritonTest {
       v[place(index / kHead) + index % kHead] = kv_type.round(uniform(-1, 1));
     }
     const CUdeviceptr out = allocate(q.size() * type.bytes());
-    check(try_triton(ptx, {kLength / queries + 1, 1, 1},
-                     {upload_as(type, q), upload_as(kv_type, k), upload_as(kv_type, v),
-                      upload(pages), out, kLength, std::bit_cast<std::uint32_t>(kScale)}));
+    run_triton(text, {kLength / queries + 1, 1, 1},
+               {upload_as(type, q), upload_as(kv_type, k), upload_as(kv_type, v), upload(pages),
+                out, kLength, std::bit_cast<std::uint32_t>(kScale)});
 
     std::vector<double> expected(q.size());
     for (unsigned query = 0; query < kLength; ++query) {
@@ -106,6 +106,58 @@ TEST_F(TritonMatrix, MultipliesFloats) {
   check_matmul("matmul_fp64.sm_80", {"fp64", "fp64", "fp64"});
 }
 
+TEST_F(TritonMatrix, MultipliesOnGfx942) {
+  check_matmul("matmul_fp16_16.gfx942", {"fp16", "fp16", "fp32"}, 32, false);
+  check_matmul("matmul_fp16_32.gfx942", {"fp16", "fp16", "fp32"});
+  check_matmul("matmul_e4m3_16.gfx942", {"fp8e4b8", "fp8e4b8", "fp32"});
+  check_matmul("matmul_e5m2_32.gfx942", {"fp8e5b16", "fp8e5b16", "fp32"});
+  check_matmul("matmul_fp32_16.gfx942", {"fp32", "fp32", "fp32"});
+  check_matmul("matmul_i8_32.gfx942", {"i8", "i8", "i32"});
+}
+
+// With B by rows, these load into LDS and read it transposed.
+TEST_F(TritonMatrix, MultipliesOnGfx950) {
+  check_matmul("matmul_fp16_32.gfx950", {"fp16", "fp16", "fp32"}, 32, false);
+  check_matmul("matmul_e5m2_16.gfx950", {"fp8e5", "fp8e5", "fp32"}, 32, false);
+  check_matmul("matmul_e4m3_32.gfx950", {"fp8e4nv", "fp8e4nv", "fp32"}, 32, false);
+}
+
+TEST_F(TritonMatrix, MultipliesWithBlockScales) {
+  constexpr int kSize = 32;
+  constexpr int kDepth = 256;
+  for (const char* name : {"scaled_matmul_16.gfx950", "scaled_matmul_32.gfx950"}) {
+    const std::string text = read_kernel(name);
+    const auto small = [&](std::size_t) { return std::round(uniform(-3.4, 3.4)); };
+    const auto exponent = [&](std::size_t) { return 125 + random_() % 5; };
+    const auto a = make<double>(kSize * kDepth, small);
+    const auto b = make<double>(kSize * kDepth, small);
+    const auto a_scales = make<std::uint8_t>(a.size() / 32, exponent);
+    const auto b_scales = make<std::uint8_t>(b.size() / 32, exponent);
+    const CUdeviceptr c = allocate(kSize * kSize * sizeof(float));
+    run_triton(text, {1, 1, 1},
+               {upload_as(ElementType("fp8e4nv"), a), upload(a_scales),
+                upload_as(ElementType("fp8e5"), b), upload(b_scales), c});
+
+    const auto product = [&](std::size_t index) {
+      double sum = 0;
+      for (int k = 0; k < kDepth; ++k) {
+        const std::size_t i = index / kSize * kDepth + k;
+        const std::size_t j = index % kSize * kDepth + k;
+        sum += std::ldexp(a[i] * b[j], a_scales[i / 32] + b_scales[j / 32] - 2 * 127);
+      }
+      return sum;
+    };
+    EXPECT_EQ(download<float>(c, kSize * kSize), make<float>(kSize * kSize, product)) << name;
+  }
+}
+
+TEST_F(TritonMatrix, AttendsOverPagesOnAmd) {
+  check_attention("attention_bf16_32.gfx942", "bf16", "bf16", 128);
+  check_attention("attention_e4m3_16.gfx942", "bf16", "fp8e4b8");
+  check_attention("attention_bf16_16.gfx950", "bf16", "bf16");
+  check_attention("attention_e4m3_32.gfx950", "bf16", "fp8e4nv", 128);
+}
+
 TEST_F(TritonMatrix, AttendsOverPages) {
   check_attention("attention_bf16.sm_80", "bf16", "bf16");
   check_attention("attention_bf16.sm_90", "bf16", "bf16");
@@ -120,69 +172,77 @@ TEST_F(TritonMatrix, AttendsInEveryLegalOrder) {
       set_variable("ATTNGEN_SIM_ORDER", order);
       set_variable("ATTNGEN_SIM_ASYNC", async);
       check_attention("attention_fp16.sm_89", "fp16", "fp16", 16);
+      check_attention("attention_bf16_16.gfx950", "bf16", "bf16");
     }
   }
 }
 
 TEST_F(TritonMatrix, ReducesScansSortsAndGathers) {
-  const std::string ptx = read_ptx("reductions.sm_80");
-  const auto x = make<int>(1024, [&](std::size_t) { return uniform(-1000, 1000); });
-  const CUdeviceptr out = allocate(11 * 4096);
-  check(try_triton(ptx, {1, 1, 1}, {upload(x), out}));
+  for (const char* name : {"reductions.sm_80", "reductions.gfx950"}) {
+    const std::string text = read_kernel(name);
+    const auto x = make<int>(1024, [&](std::size_t) { return uniform(-1000, 1000); });
+    const CUdeviceptr out = allocate(11 * 4096);
+    run_triton(text, {1, 1, 1}, {upload(x), out});
 
-  const auto results = download<int>(out, 11 * 1024);
-  for (int index = 0; index < 1024; ++index) {
-    const int i = index / 32;
-    const int j = index % 32;
-    const auto row = make<int>(32, [&](std::size_t k) { return x[32 * i + k]; });
-    const auto column = make<int>(32, [&](std::size_t k) { return x[32 * k + j]; });
-    auto sorted = row;
-    std::ranges::sort(sorted);
-    const std::vector<int> expected{
-        std::reduce(column.begin(), column.end()),
-        std::reduce(row.begin(), row.end()),
-        std::ranges::max(x),
-        static_cast<int>(std::ranges::min_element(row) - row.begin()),
-        std::reduce(column.begin(), column.end(), 0, std::bit_xor()),
-        std::reduce(column.begin(), column.begin() + i + 1),
-        std::reduce(row.begin() + j, row.end()),
-        sorted[j],
-        static_cast<std::int8_t>(x[32 * j + i]),
-        column[x[index] & 31],
-        static_cast<int>(std::ranges::count(x, j, [](int each) { return each & 31; })),
-    };
-    ASSERT_EQ(make<int>(11, [&](std::size_t k) { return results[1024 * k + index]; }), expected)
-        << index;
+    const auto results = download<int>(out, 11 * 1024);
+    for (int index = 0; index < 1024; ++index) {
+      const int i = index / 32;
+      const int j = index % 32;
+      const auto row = make<int>(32, [&](std::size_t k) { return x[32 * i + k]; });
+      const auto column = make<int>(32, [&](std::size_t k) { return x[32 * k + j]; });
+      auto sorted = row;
+      std::ranges::sort(sorted);
+      const std::vector<int> expected{
+          std::reduce(column.begin(), column.end()),
+          std::reduce(row.begin(), row.end()),
+          std::ranges::max(x),
+          static_cast<int>(std::ranges::min_element(row) - row.begin()),
+          std::reduce(column.begin(), column.end(), 0, std::bit_xor()),
+          std::reduce(column.begin(), column.begin() + i + 1),
+          std::reduce(row.begin() + j, row.end()),
+          sorted[j],
+          static_cast<std::int8_t>(x[32 * j + i]),
+          column[x[index] & 31],
+          static_cast<int>(std::ranges::count(x, j, [](int each) { return each & 31; })),
+      };
+      ASSERT_EQ(make<int>(11, [&](std::size_t k) { return results[1024 * k + index]; }), expected)
+          << index;
+    }
   }
 }
 
 TEST_F(TritonMatrix, GathersRowsBeyondFourGiB) {
-  constexpr std::uint64_t kStride = 1 << 20;
-  const std::string ptx = read_ptx("gather_rows.sm_80");
-  const CUdeviceptr table = allocate(std::uint64_t{20} << 30);
-  const auto rows = make<int>(21, [](std::size_t row) { return static_cast<int>(row) * 1001 - 1; });
-  std::vector<char> expected(48);
-  for (const int row : std::span(rows).subspan(1)) {
-    const auto bytes = make<char>(48, [&](std::size_t) { return random_(); });
-    check(cuMemcpyHtoD(table + row * kStride, bytes.data(), bytes.size()));
-    expected.insert(expected.end(), bytes.begin(), bytes.end());
+  for (const char* name : {"gather_rows.sm_80", "gather_rows.gfx942"}) {
+    constexpr std::uint64_t kStride = 1 << 20;
+    const std::string text = read_kernel(name);
+    const CUdeviceptr table = allocate(std::uint64_t{20} << 30);
+    const auto rows =
+        make<int>(21, [](std::size_t row) { return static_cast<int>(row) * 1001 - 1; });
+    std::vector<char> expected(48);
+    for (const int row : std::span(rows).subspan(1)) {
+      const auto bytes = make<char>(48, [&](std::size_t) { return random_(); });
+      copy_to_device(table + row * kStride, bytes.data(), bytes.size());
+      expected.insert(expected.end(), bytes.begin(), bytes.end());
+    }
+    const CUdeviceptr out = allocate(expected.size());
+    run_triton(text, {2, 1, 1}, {table, upload(rows), out, kStride, rows.size()});
+    EXPECT_EQ(download<char>(out, expected.size()), expected);
   }
-  const CUdeviceptr out = allocate(expected.size());
-  check(try_triton(ptx, {2, 1, 1}, {table, upload(rows), out, kStride, rows.size()}));
-  EXPECT_EQ(download<char>(out, expected.size()), expected);
 }
 
 TEST_F(TritonMatrix, UpdatesAtomically) {
-  for (const char* name : {"atomics.sm_80", "atomics.sm_90"}) {
-    const std::string ptx = read_ptx(name);
-    const auto x = make<int>(1024, [&](std::size_t) { return uniform(-200, 200); });
+  for (const char* name : {"atomics.sm_80", "atomics.sm_90", "atomics.gfx942"}) {
+    const std::string text = read_kernel(name);
+    // For AMD, Triton takes the minimum within a wave as unsigned, so the signs must not differ.
+    const double largest = std::string_view(name).ends_with("gfx942") ? -1 : 200;
+    const auto x = make<int>(1024, [&](std::size_t) { return uniform(-200, largest); });
     std::vector<int> wholes(25);
     std::vector<float> reals(16, -1000);
     std::vector<double> halves(256);
     const ElementType half("fp16");
     const std::array outputs{upload(wholes), upload(reals), upload_as(half, halves)};
-    check(try_triton(ptx, {4, 1, 1},
-                     {upload(x), outputs[0], outputs[1], outputs[2], upload(std::vector{0})}));
+    run_triton(text, {4, 1, 1},
+               {upload(x), outputs[0], outputs[1], outputs[2], upload(std::vector{0})});
 
     for (int index = 0; index < 1024; ++index) {
       const int value = x[index];
@@ -202,14 +262,16 @@ TEST_F(TritonMatrix, UpdatesAtomically) {
 }
 
 TEST_F(TritonMatrix, LoopsAndCallsOverAThreeAxisGrid) {
-  const std::string ptx = read_ptx("collatz.sm_80");
-  const CUdeviceptr out = allocate(30 * sizeof(int));
-  check(try_triton(ptx, {5, 3, 2}, {out}));
-  EXPECT_EQ(download<int>(out, 30), make<int>(30, [](std::size_t index) {
-              int steps = 0;
-              for (std::size_t n = index + 1; n != 1; ++steps) n = n % 2 == 0 ? n / 2 : 3 * n + 1;
-              return steps;
-            }));
+  for (const char* name : {"collatz.sm_80", "collatz.gfx950"}) {
+    const std::string text = read_kernel(name);
+    const CUdeviceptr out = allocate(30 * sizeof(int));
+    run_triton(text, {5, 3, 2}, {out});
+    EXPECT_EQ(download<int>(out, 30), make<int>(30, [](std::size_t index) {
+                int steps = 0;
+                for (std::size_t n = index + 1; n != 1; ++steps) n = n % 2 == 0 ? n / 2 : 3 * n + 1;
+                return steps;
+              }));
+  }
 }
 
 }  // namespace

@@ -41,12 +41,12 @@ class TritonScalar : public TritonTest {
 
   template <class T, class Reference>
   void check_integer_rows(const std::string& name, Reference reference) {
-    const std::string ptx = read_ptx(name);
+    const std::string text = read_kernel(name);
     const auto a = integer_inputs<T>(1);
     const auto b = integer_inputs<T>(8);
     const std::size_t rows = reference(1, 1).size();
     const CUdeviceptr out = allocate(rows * kCount * sizeof(T));
-    check(try_triton(ptx, {kCount / 128, 1, 1}, {upload(a), upload(b), out, kCount}));
+    run_triton(text, {kCount / 128, 1, 1}, {upload(a), upload(b), out, kCount});
     const auto results = download<T>(out, rows * kCount);
     for (std::size_t index = 0; index < kCount; ++index) {
       const std::vector<Wide> expected = reference(a[index], b[index]);
@@ -58,8 +58,8 @@ class TritonScalar : public TritonTest {
   }
 
   template <class T>
-  void check_integers(const std::string& type) {
-    check_integer_rows<T>("integers_" + type + ".sm_80", [](Wide a, Wide b) {
+  void check_integers(const std::string& type, const std::string& target = "sm_80") {
+    check_integer_rows<T>("integers_" + type + "." + target, [](Wide a, Wide b) {
       const int shift = static_cast<int>(b & (8 * sizeof(T) - 1));
       const Wide divisor = static_cast<T>(b + 1) > 1 ? b : 3;
       const auto product =
@@ -93,11 +93,11 @@ class TritonScalar : public TritonTest {
   void check_float_rows(const std::string& name, const ElementType& type, unsigned tile,
                         const std::vector<double>& a, const std::vector<double>& b,
                         Reference reference, Agree agree) {
-    const std::string ptx = read_ptx(name);
+    const std::string text = read_kernel(name);
     const std::size_t rows = reference(1, 1).size();
     const CUdeviceptr out = allocate(rows * kCount * type.bytes());
-    check(try_triton(ptx, {static_cast<unsigned>(kCount / tile), 1, 1},
-                     {upload_as(type, a), upload_as(type, b), out, kCount}));
+    run_triton(text, {static_cast<unsigned>(kCount / tile), 1, 1},
+               {upload_as(type, a), upload_as(type, b), out, kCount});
     const auto results = download_as(type, out, rows * kCount);
     for (std::size_t index = 0; index < kCount; ++index) {
       const std::vector<double> expected = reference(a[index], b[index]);
@@ -137,7 +137,7 @@ class TritonScalar : public TritonTest {
         [&](double result, double exact) { return same_value(result, type.round(exact)); });
   }
 
-  void check_functions(const std::string& dtype, double tolerance) {
+  void check_functions(const std::string& dtype, const std::string& target, double tolerance) {
     const ElementType type(dtype);
     const auto a = make<double>(kCount, [&](std::size_t) { return type.round(uniform(-6, 6)); });
     const auto b = make<double>(kCount, [&](std::size_t) { return type.round(uniform(0.01, 9)); });
@@ -148,7 +148,7 @@ class TritonScalar : public TritonTest {
                          std::pow(y, x), std::atan2(x, y),     std::fmod(x, y),
                          std::log1p(y),  std::copysign(y, x)};
     };
-    check_float_rows("functions_" + dtype + ".sm_80", type, 128, a, b, reference,
+    check_float_rows("functions_" + dtype + "." + target, type, 128, a, b, reference,
                      [&](double result, double exact) {
                        return std::abs(result - exact) <= tolerance * std::abs(exact);
                      });
@@ -156,7 +156,7 @@ class TritonScalar : public TritonTest {
 
   void check_conversion(const std::string& from, const std::string& to, const std::string& suffix) {
     const std::string name = "convert_" + from + "_" + to + suffix;
-    const std::string ptx = read_ptx(name);
+    const std::string text = read_kernel(name);
     const ElementType source(from);
     const ElementType result(to);
     // Every value of a small type. For float: every sign, exponent and leading fraction, followed
@@ -169,13 +169,19 @@ class TritonScalar : public TritonTest {
     const CUdeviceptr in = source.bytes() == 1 ? upload(make<std::uint8_t>(count, std::identity()))
                                                : upload_as(source, values);
     const CUdeviceptr out = allocate(count * result.bytes());
-    check(try_triton(ptx, {static_cast<unsigned>(count / 128), 1, 1}, {in, out}));
+    run_triton(text, {static_cast<unsigned>(count / 128), 1, 1}, {in, out});
 
     const auto results = download_as(result, out, count);
     for (std::size_t index = 0; index < count; ++index) {
       // Before sm_90, Triton widens FP8 to bf16 by bit tricks that are meant for finite values
       // only.
       if (source.bytes() == 1 && to == "bf16" && !std::isfinite(values[index])) continue;
+      // AMD's conversions to FP8 saturate only what is finite.
+      if (result.bytes() == 1 && suffix.find("gfx") != std::string::npos &&
+          std::isinf(values[index])) {
+        ASSERT_FALSE(std::isfinite(results[index])) << name;
+        continue;
+      }
       const double expected =
           result.decode(result.encode(values[index], suffix.starts_with("_rtz")));
       ASSERT_PRED2(same_value, results[index], expected) << name << " of " << values[index];
@@ -188,6 +194,9 @@ TEST_F(TritonScalar, ComputesWithSignedIntegers) {
   check_integers<std::int16_t>("i16");
   check_integers<std::int32_t>("i32");
   check_integers<std::int64_t>("i64");
+  check_integers<std::int8_t>("i8", "gfx942");
+  check_integers<std::int16_t>("i16", "gfx950");
+  check_integers<std::int64_t>("i64", "gfx942");
 }
 
 TEST_F(TritonScalar, ComputesWithUnsignedIntegers) {
@@ -195,6 +204,9 @@ TEST_F(TritonScalar, ComputesWithUnsignedIntegers) {
   check_integers<std::uint16_t>("u16");
   check_integers<std::uint32_t>("u32");
   check_integers<std::uint64_t>("u64");
+  check_integers<std::uint8_t>("u8", "gfx950");
+  check_integers<std::uint16_t>("u16", "gfx942");
+  check_integers<std::uint32_t>("u32", "gfx950");
 }
 
 TEST_F(TritonScalar, ManipulatesBits) {
@@ -228,12 +240,16 @@ TEST_F(TritonScalar, ManipulatesBits) {
 TEST_F(TritonScalar, RoundsArithmeticOnce) {
   for (const char* dtype : {"fp16", "bf16", "fp32"}) check_arithmetic(dtype, "sm_80");
   check_arithmetic("bf16", "sm_90");
+  check_arithmetic("fp32", "gfx942");
+  check_arithmetic("fp16", "gfx950");
+  check_arithmetic("bf16", "gfx950");
 }
 
 // Eight ulps: libdevice promises at most four for these, and exp scales its argument in float.
 TEST_F(TritonScalar, RunsLibdevice) {
-  check_functions("fp32", 8 * 0x1p-23);
-  check_functions("fp64", 8 * 0x1p-52);
+  check_functions("fp32", "sm_80", 8 * 0x1p-23);
+  check_functions("fp32", "gfx942", 8 * 0x1p-23);
+  check_functions("fp64", "sm_80", 8 * 0x1p-52);
 }
 
 TEST_F(TritonScalar, ConvertsHalves) {
@@ -242,6 +258,8 @@ TEST_F(TritonScalar, ConvertsHalves) {
     check_conversion("fp32", half, "_rtz.sm_80");
     check_conversion(half, "fp32", ".sm_80");
   }
+  check_conversion("fp32", "fp16", "_rtz.gfx942");
+  check_conversion("fp32", "bf16", "_rtne.gfx950");
 }
 
 TEST_F(TritonScalar, ConvertsFp8) {
@@ -253,14 +271,25 @@ TEST_F(TritonScalar, ConvertsFp8) {
   check_conversion("fp16", "fp8e4nv", "_rtne.sm_89");
 }
 
+TEST_F(TritonScalar, ConvertsFp8InEachAmdChipsEncoding) {
+  for (const char* fnuz : {"fp8e4b8", "fp8e5b16"}) {
+    check_conversion(fnuz, "fp32", ".gfx942");
+    check_conversion("fp32", fnuz, "_rtne.gfx942");
+  }
+  check_conversion("fp8e4nv", "bf16", ".gfx950");
+  check_conversion("fp8e5", "fp32", ".gfx950");
+  check_conversion("fp32", "fp8e4nv", "_rtne.gfx950");
+  check_conversion("bf16", "fp8e5", "_rtne.gfx950");
+}
+
 TEST_F(TritonScalar, CastsBetweenIntegersAndFloats) {
-  const std::string ptx = read_ptx("casts.sm_80");
+  const std::string text = read_kernel("casts.sm_80");
   const auto reals = make<double>(kCount, [&](std::size_t index) {
     return index < 64 ? (static_cast<double>(index) - 32) / 4 : uniform(-30000, 30000);
   });
   const auto wholes = integer_inputs<std::int64_t>(1);
   const CUdeviceptr out = allocate(18 * kCount * sizeof(double));
-  check(try_triton(ptx, {kCount / 128, 1, 1}, {upload(reals), upload(wholes), out, kCount}));
+  run_triton(text, {kCount / 128, 1, 1}, {upload(reals), upload(wholes), out, kCount});
 
   const ElementType half("fp16");
   const auto results = download<double>(out, 18 * kCount);

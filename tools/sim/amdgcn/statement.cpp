@@ -49,6 +49,7 @@ std::optional<Operand> parse_operand(std::string_view text) {
   operand.negated = unwrap(text, "neg(", ")") || (!is_number && unwrap(text, "-"));
   operand.absolute = unwrap(text, "|", "|");
   operand.sign_extended = unwrap(text, "sext(", ")");
+  unwrap(text, "lit(", ")");  // A literal that an inline constant could have held.
   if (const auto registers = parse_registers(text)) {
     operand.registers = *registers;
   } else if (const auto integer = parse_integer(text)) {

@@ -1,19 +1,10 @@
-#!/usr/bin/env python3
-"""Compiles the kernels in this folder into its PTX files. Needs Triton 3.6.0, but no GPU."""
+"""The types, sizes and chips that each kernel is compiled for."""
 
-import os
-import re
-from dataclasses import dataclass, field
-from pathlib import Path
-
-os.environ["TRITON_DISABLE_LINE_INFO"] = "1"
+from dataclasses import dataclass, field, replace
 
 import hopper_kernels
 import kernels
 import triton
-from triton.backends.compiler import GPUTarget
-from triton.compiler import ASTSource
-from triton.experimental.gluon._runtime import GluonASTSource
 
 
 @dataclass
@@ -25,6 +16,12 @@ class Variant:
     constants: dict[str, object] = field(default_factory=dict)
     sm: int = 80
     warps: int = 4
+    # The rest is for AMD.
+    chip: str | None = None
+    mfma_size: int = 0
+    fuses: bool = True
+    buffers: bool = False  # Tensors are below 2 GiB, so buffer instructions can reach them.
+    loads_into_lds: bool = False
 
 
 def matmul(name, a, b, c, sm=80, tile=32, by_column=True):
@@ -69,7 +66,28 @@ def by_type(kernel, dtypes, sm=80):
     return [Variant(f"{name}_{t}", kernel, f"*{t} *{t} *{t} i32:16", sm=sm) for t in dtypes]
 
 
-VARIANTS = [
+def on(chip, variant, suffix="", **changes):
+    return replace(variant, name=variant.name + suffix, chip=chip, **changes)
+
+
+def amd_matmul(chip, name, a, b, mfma_size, by_column=True, **changes):
+    variant = matmul(name, a, b, "i32" if a == "i8" else "fp32", by_column=by_column)
+    warps = 4 if mfma_size == 16 else 1
+    return on(chip, variant, f"_{mfma_size}", mfma_size=mfma_size, warps=warps, **changes)
+
+
+def amd_attention(chip, name, dtype, kv_dtype, mfma_size, **changes):
+    variant = attention(name, dtype, kv_dtype, 0, queries=4 * mfma_size)
+    return on(chip, variant, f"_{mfma_size}", mfma_size=mfma_size, **changes)
+
+
+def scaled_matmul(mfma_size):
+    name = f"scaled_matmul_{mfma_size}"
+    types = "*fp8e4nv *u8 *fp8e5 *u8 *fp32"
+    return Variant(name, kernels.scaled_matmul, types, chip="gfx950", mfma_size=mfma_size)
+
+
+NVIDIA_VARIANTS = [
     matmul("fp16", "fp16", "fp16", "fp32", tile=64, by_column=False),
     matmul("bf16", "bf16", "bf16", "fp32"),
     matmul("fp16_sums", "fp16", "fp16", "fp16"),
@@ -110,42 +128,44 @@ VARIANTS = [
     Variant("collatz", kernels.collatz, "*i32", warps=1),
 ]
 
+# These avoid two faults of Triton 3.6.0. It swaps the formats of an unscaled product of e4m3 and
+# e5m2, and with three stages its waits count loads into LDS that a mask has skipped.
+AMD_VARIANTS = [
+    amd_matmul("gfx942", "fp16", "fp16", "fp16", 16, by_column=False),
+    amd_matmul("gfx942", "fp16", "fp16", "fp16", 32, buffers=True),
+    amd_matmul("gfx942", "e4m3", "fp8e4b8", "fp8e4b8", 16),
+    amd_matmul("gfx942", "e5m2", "fp8e5b16", "fp8e5b16", 32),
+    amd_matmul("gfx942", "fp32", "fp32", "fp32", 16),
+    amd_matmul("gfx942", "i8", "i8", "i8", 32),
+    amd_matmul("gfx950", "fp16", "fp16", "fp16", 32, False, loads_into_lds=True),
+    amd_matmul("gfx950", "e5m2", "fp8e5", "fp8e5", 16, by_column=False),
+    amd_matmul(
+        "gfx950", "e4m3", "fp8e4nv", "fp8e4nv", 32, False, buffers=True, loads_into_lds=True
+    ),
+    scaled_matmul(16),
+    scaled_matmul(32),
+    amd_attention("gfx942", "bf16", "bf16", "bf16", 32),
+    amd_attention("gfx942", "e4m3", "bf16", "fp8e4b8", 16, buffers=True),
+    amd_attention("gfx950", "bf16", "bf16", "bf16", 16, loads_into_lds=True),
+    amd_attention("gfx950", "e4m3", "bf16", "fp8e4nv", 32, buffers=True),
+    *(on("gfx942", each, warps=2) for each in by_type(kernels.integers, ["i8", "u16", "i64"])),
+    *(on("gfx950", each, warps=2) for each in by_type(kernels.integers, ["u8", "i16", "u32"])),
+    *(on("gfx942", each, warps=2) for each in by_type(kernels.arithmetic, ["fp32"])),
+    *(on("gfx950", each, warps=2) for each in by_type(kernels.arithmetic, ["fp16", "bf16"])),
+    # Fusing spoils the compensated sums in the device library's pow.
+    *(on("gfx942", each, warps=2, fuses=False) for each in by_type(kernels.functions, ["fp32"])),
+    *(on("gfx942", convert(fp8, "fp32")) for fp8 in ["fp8e4b8", "fp8e5b16"]),
+    *(on("gfx942", convert("fp32", fp8, rounding="rtne")) for fp8 in ["fp8e4b8", "fp8e5b16"]),
+    on("gfx942", convert("fp32", "fp16", rounding="rtz")),
+    on("gfx950", convert("fp8e4nv", "bf16")),
+    on("gfx950", convert("fp8e5", "fp32")),
+    on("gfx950", convert("fp32", "bf16", rounding="rtne")),
+    on("gfx950", convert("fp32", "fp8e4nv", rounding="rtne")),
+    on("gfx950", convert("bf16", "fp8e5", rounding="rtne")),
+    Variant("reductions", kernels.reductions, "*i32 *i32", warps=8, chip="gfx950"),
+    Variant("gather_rows", kernels.gather_rows, "*i8 *i32 *i8 i32:16 i32", chip="gfx942"),
+    Variant("atomics", kernels.atomics, "*i32 *i32 *fp32 *fp16 *i32", chip="gfx942"),
+    Variant("collatz", kernels.collatz, "*i32", warps=1, chip="gfx950"),
+]
 
-def describe_tensor_map(meta):
-    """What Triton's launcher gives to cuTensorMapEncodeTiled."""
-    rows, columns = meta["block_size"]
-    return f"// Tensor map: box {columns} {rows} swizzle {meta['swizzle']}\n"
-
-
-def compile_to_ptx(variant):
-    types = variant.types.split()
-    signature = dict.fromkeys(variant.kernel.arg_names, "constexpr")
-    signature.update(zip(signature, (each.removesuffix(":16") for each in types), strict=False))
-    aligned = [i for i, each in enumerate(types) if each.startswith("*") or each.endswith(":16")]
-    hints = {(index,): [["tt.divisibility", 16]] for index in aligned}
-    source = GluonASTSource if variant.kernel.is_gluon() else ASTSource
-    compiled = triton.compile(
-        source(variant.kernel, signature, variant.constants, hints),
-        target=GPUTarget("cuda", variant.sm, 32),
-        options={"num_warps": variant.warps, "num_stages": 3},
-    )
-    lines = (re.sub(r"\s*//.*", "", line).rstrip() for line in compiled.asm["ptx"].splitlines())
-    return (
-        f"// Made by remake.py with Triton {triton.__version__}.\n"
-        f"// Dynamic shared bytes: {compiled.metadata.shared}\n"
-        + "".join(map(describe_tensor_map, compiled.metadata.tensordesc_meta or []))
-        + "".join(f"{line}\n" for line in lines if line)
-    )
-
-
-def main():
-    folder = Path(__file__).parent
-    made = {f"{each.name}.sm_{each.sm}.ptx": compile_to_ptx(each) for each in VARIANTS}
-    for stale in folder.glob("*.ptx"):
-        stale.unlink()
-    for name, ptx in made.items():
-        (folder / name).write_text(ptx)
-
-
-if __name__ == "__main__":
-    main()
+VARIANTS = NVIDIA_VARIANTS + AMD_VARIANTS

@@ -1,4 +1,4 @@
-"""Triton kernels whose PTX proves the simulator. `remake.py` compiles them.
+"""Triton kernels whose compiled code proves the simulators. `remake.py` compiles them.
 
 The kernels with many results write each to a row of `out`, in the order that the tests expect.
 """
@@ -20,6 +20,20 @@ def matmul(a, b, c, rows, columns, depth, TILE: tl.constexpr, B_BY_COLUMN: tl.co
         b_tile = tl.load(b + b_offset, (column < columns) & (k[:, None] < depth), 0.0)
         total = tl.dot(a_tile, b_tile, total, out_dtype=c.dtype.element_ty)
     tl.store(c + row * columns + column, total, (row < rows) & (column < columns))
+
+
+@triton.jit
+def scaled_matmul(a, a_scales, b, b_scales, c):
+    """32 x 256 times 256 x 32, with a power of two for each 32 steps along a row or column."""
+    line = tl.arange(0, 32)[:, None]
+    k = tl.arange(0, 256)
+    scale = line * 8 + tl.arange(0, 8)[None, :]
+    a_tile = tl.load(a + line * 256 + k[None, :])
+    b_tile = tl.trans(tl.load(b + line * 256 + k[None, :]))
+    a_scale = tl.load(a_scales + scale)
+    b_scale = tl.load(b_scales + scale)
+    total = tl.dot_scaled(a_tile, a_scale, "e4m3", b_tile, b_scale, "e5m2")
+    tl.store(c + line * 32 + tl.arange(0, 32)[None, :], total)
 
 
 @triton.jit
