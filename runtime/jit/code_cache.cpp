@@ -36,7 +36,7 @@ Code labelled(const CodeKey& code, cache::Key key, Compiled compiled) {
   Artifact& artifact = compiled.artifact;
   if (!wants_binary(code) && !artifact.binary.empty()) {
     artifact.binary.clear();
-    artifact.assembler_log = "ptxas was not asked for";
+    artifact.assembler_log = "no binary was asked for";
   }
   if (artifact.binary.empty()) key.assembler = cache::kNoAssembler;
   artifact.spec = resolve(code.spec);

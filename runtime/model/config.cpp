@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 #include "attngen/error.h"
 
@@ -96,13 +97,13 @@ Config::Config(const json& file, std::string_view model_type) {
 
   if (const Field group = get("attn_config"); group && is_familys_key("attn_config")) {
     if (!group.value().is_object()) group.refuse("but must be an object");
-    given_.update(json(group.value()));
+    given_->update(json(group.value()));
   }
 }
 
 /// Multimodal models nest their decoder, and may state the type of its weights further out.
 void Config::descend(const json& file) {
-  given_ = file;
+  given_ = std::make_shared<json>(file);
   for (const char* key : {"thinker_config", "text_config", "llm_config", "language_config"}) {
     const Field nested = get(key);
     if (!nested) continue;
@@ -113,15 +114,16 @@ void Config::descend(const json& file) {
       inner["dtype"] = type.value();
     }
     prefix_ = nested.name() + ".";
-    given_ = std::move(inner);
+    *given_ = std::move(inner);
   }
 }
 
 Field Config::get(std::initializer_list<const char*> spellings) const {
   for (const char* key : spellings) {
-    if (Field field(prefix_ + key, member(given_, key)); field) return field;
+    if (Field field(prefix_ + key, member(*given_, key)); field) return field;
   }
-  for (const json* source : {&given_, &defaults_}) {  // A null in the file overrides a default.
+  for (const json* source :
+       {&std::as_const(*given_), &defaults_}) {  // A null in the file overrides a default.
     for (const char* key : spellings) {
       if (const json* value = member(*source, key)) return {prefix_ + key, value};
     }
@@ -131,7 +133,7 @@ Field Config::get(std::initializer_list<const char*> spellings) const {
 
 std::vector<std::pair<std::string, Field>> Config::given() const {
   std::vector<std::pair<std::string, Field>> fields;
-  for (const auto& [key, value] : given_.items())
+  for (const auto& [key, value] : given_->items())
     fields.emplace_back(key, Field(prefix_ + key, &value));
   return fields;
 }
@@ -146,7 +148,9 @@ Config Config::for_layer(int layer) const {
         !values.is_object()) {
       overrides.refuse("but must map layers' indices to objects");
     }
-    if (std::stoi(index) == layer) result.given_.update(values);
+    if (std::stoi(index) != layer) continue;
+    result.given_ = std::make_shared<json>(*result.given_);
+    result.given_->update(values);
   }
   return result;
 }

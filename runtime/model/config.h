@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
@@ -58,8 +59,8 @@ class Config {
  private:
   void descend(const nlohmann::json& file);
 
-  std::string prefix_;  ///< "text_config.", if the decoder is nested.
-  nlohmann::json given_;
+  std::string prefix_;                     ///< "text_config.", if the decoder is nested.
+  std::shared_ptr<nlohmann::json> given_;  ///< Shared with the layers, as it may be large.
   nlohmann::json defaults_;
   const Family* family_ = nullptr;
 };

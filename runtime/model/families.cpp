@@ -10,6 +10,8 @@ namespace {
 
 using enum Pattern;
 
+constexpr bool kSinks = true;
+
 constexpr std::string_view kNoWindow = R"("sliding_window": null)";
 constexpr std::string_view kWindow = R"("sliding_window": 4096)";
 constexpr std::string_view kWindowInFours =
@@ -43,6 +45,13 @@ constexpr std::string_view kGemma4 =
     R"("sliding_window": 512, "sliding_window_pattern": 6, "softmax_scale": 1,
        "global_head_dim": 512, "num_global_key_value_heads": null, "attention_k_eq_v": null,
        "use_bidirectional_attention": null)";
+constexpr std::string_view kGemma4Unified =
+    R"("sliding_window": 1024, "sliding_window_pattern": 6, "softmax_scale": 1,
+       "global_head_dim": 512, "num_global_key_value_heads": null, "attention_k_eq_v": null,
+       "use_bidirectional_attention": "vision")";
+constexpr std::string_view kCohereMoe =
+    R"("sliding_window": 4096, "sliding_window_pattern": 4,
+       "prefix_dense_sliding_window_pattern": 1)";
 constexpr std::string_view kGptOss = R"("sliding_window": 128, "sliding_window_pattern": 2)";
 constexpr std::string_view kLlama4 =
     R"("attention_chunk_size": 8192, "no_rope_layer_interval": 4, "attn_temperature_tuning": true,
@@ -70,6 +79,7 @@ constexpr Family kFamilies[] = {
     {"codegen",            4096, 28, 16, 0,  0,   kGptJ},
     {"cohere",             8192, 40, 64, 0,  0},
     {"cohere2",            8192, 40, 64, 0,  0,   kWindowInFours, EveryNthFull},
+    {"cohere2_moe",        8192, 40, 64, 0,  128, kCohereMoe, Listed},
     {"cwm",                6144, 64, 48, 8,  128, R"("sliding_window": 8192)", FirstOfFourFull},
     {"dbrx",               2048, 24, 16, 1,  0,   R"("attn_config": null)"},
     {"dots1",              4608, 62, 32, 32, 0,   kDots, LaterSlide},
@@ -77,6 +87,7 @@ constexpr Family kFamilies[] = {
     {"ernie4_5_moe",       2560, 28, 20, 4,  0},
     {"exaone",             4096, 32, 32, 8,  0},
     {"exaone4",            4096, 32, 32, 32, 0,   kWindowInFours, EveryNthFull},
+    {"exaone_moe",         4096, 32, 32, 32, 0,   kWindowInFours, EveryNthFull},
     {"falcon",             4544, 32, 71, 0,  0,   kFalcon},
     {"falcon_h1",          4096, 32, 32, 8,  0,   kFalconH1},
     {"falcon_mamba",       768,  32, 0,  0,  0,   "", NoAttention},
@@ -86,36 +97,46 @@ constexpr Family kFamilies[] = {
     {"gemma3_text",        2304, 26, 8,  4,  256, kGemma3, EveryNthFull},
     {"gemma3n_text",       2048, 35, 8,  2,  256, kGemma3n, EveryNthFull},
     {"gemma4_text",        2304, 30, 8,  4,  256, kGemma4, EveryNthFullLast},
+    {"gemma4_unified_text",2304, 30, 8,  4,  256, kGemma4Unified, EveryNthFullLast},
     {"glm",                4096, 40, 32, 2,  128},
     {"glm4",               4096, 40, 32, 2,  128},
     {"glm4_moe",           4096, 46, 96, 8,  0},
+    {"glm4v_moe_text",     4096, 46, 96, 8,  0},
+    {"glm4v_text",         4096, 40, 32, 2,  0},
     {"gpt2",               768,  12, 12, 0,  0,   kGpt2},
     {"gpt_bigcode",        768,  12, 12, 0,  0,   kBigCode},
     {"gpt_neo",            2048, 24, 16, 0,  0,   kGptNeo, Listed},
     {"gpt_neox",           6144, 44, 64, 0,  0},
-    {"gpt_oss",            2880, 36, 64, 8,  64,  kGptOss, EveryNthFull, /*sink_logits=*/true},
+    {"gpt_oss",            2880, 36, 64, 8,  64,  kGptOss, EveryNthFull, kSinks},
     {"gptj",               4096, 28, 16, 0,  0,   kGptJ},
     {"granite",            4096, 32, 32, 0,  0,   kGranite},
-    {"granite_swa",        2560, 24, 20, 4,  0,   kGraniteSwa, FirstOfFourFull, /*sink_logits=*/true},
+    {"granite_swa",        2560, 24, 20, 4,  0,   kGraniteSwa, FirstOfFourFull, kSinks},
     {"granitemoe",         4096, 32, 32, 0,  0,   kGranite},
+    {"granitemoe_swa",     4096, 32, 32, 0,  0,   kGraniteSwa, FirstOfFourFull, kSinks},
     {"granitemoehybrid",   4096, 32, 32, 0,  0,   kGranite, Listed},
     {"granitemoeshared",   4096, 32, 32, 0,  0,   kGranite},
     {"helium",             2560, 24, 20, 20, 128},
     {"hunyuan_v1_dense",   4096, 32, 32, 0,  0},
     {"hunyuan_v1_moe",     4096, 32, 32, 0,  0},
+    {"hy_v3",              4096, 80, 64, 8,  128},
+    {"hyperclovax",        4096, 32, 32, 0,  0,   R"("attention_multiplier": null)"},
     {"internlm3",          4096, 48, 32, 2,  128},
+    {"jais2",              3328, 32, 26, 0,  0},
     {"jamba",              4096, 32, 32, 8,  0,   kJamba, OnePerPeriod},
     {"lfm2",               2560, 32, 32, 8,  0,   R"("full_attn_idxs": null)", Indexed},
+    {"lfm2_moe",           2048, 32, 32, 8,  0,   "", Listed},
     {"llama",              4096, 32, 32, 0,  0},
     {"llama4_text",        5120, 48, 40, 8,  128, kLlama4, RopeChunked},
     {"mamba",              768,  32, 0,  0,  0,   "", NoAttention},
     {"mamba2",             4096, 64, 0,  0,  0,   "", NoAttention},
+    {"mellum",             2304, 28, 32, 4,  128, R"("sliding_window": 1024)", Listed},
     {"minimax_m2",         3072, 62, 48, 8,  128, R"("attn_type_list": null)"},
     {"ministral",          4096, 32, 32, 8,  0,   kWindow},
     {"ministral3",         4096, 34, 32, 8,  128, kNoWindow},
     {"mistral",            4096, 32, 32, 8,  0,   kWindow},
     {"mixtral",            4096, 32, 32, 8,  0,   kNoWindow},
     {"mpt",                2048, 24, 16, 0,  0,   kMpt},
+    {"nanochat",           768,  12, 6,  0,  0},
     {"nemotron",           6144, 32, 48, 0,  0,   R"("kv_channels": null)"},
     {"nemotron_h",         4096, 4,  32, 8,  128, R"("chunk_size": null)", Listed},
     {"olmo",               4096, 32, 32, 0,  0},
@@ -143,6 +164,7 @@ constexpr Family kFamilies[] = {
     {"recurrent_gemma",    2560, 26, 10, 0,  0,   kGriffin, Repeated},
     {"seed_oss",           4096, 64, 80, 8,  128},
     {"smollm3",            2048, 36, 16, 4,  0,   kSmolLm3, NoRopeSlide},
+    {"solar_open",         4096, 48, 64, 8,  128},
     {"stablelm",           2560, 32, 32, 32, 0},
     {"starcoder2",         3072, 30, 24, 2,  0,   kNoWindow},
     {"vaultgemma",         2304, 26, 8,  4,  256, kGemma2, EveryNthFull},

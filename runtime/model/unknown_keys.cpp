@@ -19,15 +19,16 @@ constexpr std::string_view kAttentionWords =
 
 /// These mark a key as one of training, of the implementation, or of another part of the model.
 constexpr std::string_view kOtherWords =
-    "audio dropout final flash fp32 fusion gate gating impl implementation layernorm linear lm ln "
+    "audio dropout final flash fp32 fusion gate gating impl implementation layernorm lm ln "
     "mamba medusa mtp norm output pdrop rope rotary ssm vision visual";
 
 /// Read in every family, or of no effect between the projections.
 constexpr std::string_view kKnownKeys =
-    "attention_bias attention_head_dim attention_out_bias chunk_size_feed_forward head_dim "
-    "kv_n_heads max_window_layers n_head n_head_kv n_heads num_attention_heads num_heads "
-    "num_key_value_heads num_kv_heads num_kv_shared_layers parallel_attn use_sliding_window "
-    "v_head_dim apply_query_key_layer_scaling _sliding_window_pattern";
+    "_sliding_window_pattern apply_query_key_layer_scaling attention_bias attention_head_dim "
+    "attention_out_bias chunk_size_feed_forward head_dim kv_n_heads linear_key_head_dim "
+    "linear_num_key_heads linear_num_value_heads linear_value_head_dim max_window_layers n_head "
+    "n_head_kv n_heads num_attention_heads num_heads num_key_value_heads num_kv_heads "
+    "num_kv_shared_layers parallel_attn use_sliding_window v_head_dim";
 
 /// Keys that are understood only with these values.
 constexpr std::string_view kOnlyValues = R"({

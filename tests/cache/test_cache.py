@@ -75,6 +75,10 @@ class Hits(CacheTest):
         self.attngen("run", DECODE, "--config", "stages=3", status=1, **STRICT)
         self.attngen("run", DECODE, "--target", "sm_80", status=1, **STRICT)
 
+    def test_an_amd_code_object_comes_back_whole(self) -> None:
+        self.assertEqual(self.compiles(DECODE, "--target", "mi300x"), 1)
+        self.attngen("run", DECODE, "--target", "mi300x", ATTNGEN_PTXAS="none", **STRICT)
+
     def test_a_hit_does_not_start_ptxas_and_another_ptxas_misses(self) -> None:
         log = self.folder / "log"
         ptxas = self.program("ptxas", f'echo >>"{log}"; exec "{CLI.parent}/ptxas" "$@"')
@@ -215,6 +219,38 @@ class Commands(CacheTest):
         self.assertEqual(self.files(), [recent, notes])
         self.attngen("cache", "clear")
         self.assertEqual(self.files(), [notes])
+
+
+class Models(CacheTest):
+    def setUp(self) -> None:
+        super().setUp()
+        sizes = {"num_hidden_layers": 4, "num_attention_heads": 4, "num_key_value_heads": 2}
+        kinds = ["sliding_attention", "mamba", "full_attention", "sliding_attention"]
+        config = {"model_type": "gemma2", "head_dim": 16, "layer_types": kinds, **sizes}
+        (self.folder / "config.json").write_text(json.dumps(config))
+
+    def test_model_gives_an_object_of_spec_keys_for_each_layer(self) -> None:
+        layers = self.report("model", "config.json", "kv_dtype=e5m2", "page_size=4")
+        self.assertEqual([layer and layer["window"] for layer in layers], [4096, None, 0, 4096])
+        self.assertEqual((layers[2]["kv_dtype"], layers[2]["page_size"]), ("e5m2", 4))
+        words = [f"{key}={value}" for key, value in layers[0].items()]
+        self.assertIn(
+            "softcap=50 scale=0.0625", self.report("explain", "op=decode", *words)["spec"]
+        )
+
+    def test_a_stage_keeps_the_global_indices(self) -> None:
+        layers = self.report("model", ".", "--layers", "2:", "--tp", "2")
+        self.assertEqual([(layer["layer"], layer["heads"]) for layer in layers], [(2, 2), (3, 2)])
+        self.assertEqual(
+            self.attngen("model", ".", "--layers", "1:2").stdout, "  1  no attention\n"
+        )
+        self.assertIn("FIRST:END", self.attngen("model", ".", "--layers", "1-2", status=2).stderr)
+
+    def test_precompile_warms_every_layer(self) -> None:
+        self.attngen("precompile", "--model", "config.json", "--tp", "2", "page_size=4")
+        for line in self.attngen("model", ".", "--tp", "2", "page_size=4").stdout.splitlines()[2:]:
+            for op in ("op=decode", "op=prefill"):
+                self.attngen("run", op, *line.split()[1:], "--requests", "1:20", **STRICT)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ def attngen():
     library = ctypes.CDLL(os.environ["ATTNGEN_LIBRARY"], ctypes.RTLD_GLOBAL)
     library.attngen_last_error.restype = ctypes.c_char_p
     specs = (ctypes.c_char_p * 1)(b"op=decode heads=%d head_dim=16" % next(sizes))
-    for target in (b"sm_90a", b"sm_80"):
+    for target in (b"sm_90a", b"gfx942"):
         status = library.attngen_precompile(specs, ctypes.c_size_t(1), target)
         assert status == 0, library.attngen_last_error()
 

@@ -65,6 +65,11 @@ class Package(unittest.TestCase):
         self.assertTrue(report["simulator"]["works"])
         self.assertTrue(Path(report["simulator"]["library"]).is_relative_to(self.prefix))
 
+    def test_the_tuner_finds_its_worker(self) -> None:
+        sweep = ["tune", "op=decode heads=1 head_dim=16", "--requests", "1:40", "--tilings", "1"]
+        self.on_bare_host(self.prefix / "bin/attngen", *sweep, "--file", "tuning.json")
+        self.assertTrue((self.folder / "tuning.json").exists())
+
     def test_the_example_runs_and_then_starts_from_the_cache(self) -> None:
         build = self.configure(self.prefix / "share/doc/attngen/examples/decode_loop")
         run("cmake", "--build", build)

@@ -1,0 +1,214 @@
+// The expected values follow transformers' config and model classes.
+#include "attngen/model.h"
+
+#include <array>
+
+#include "tests/support/support.h"
+
+namespace attngen::test {
+namespace {
+
+/// Eight layers of 8 heads of 64, unless `keys` repeats one of those.
+std::string config(const std::string& type, const std::string& keys = "") {
+  return R"({"hidden_size": 512, "num_hidden_layers": 8, "num_attention_heads": 8,
+             "num_key_value_heads": 2, "model_type": ")" +
+         type + '"' + (keys.empty() ? "" : ", ") + keys + "}";
+}
+
+Spec layer(const std::string& json, int index = 0) { return parse_model(json).spec(index).value(); }
+
+/// A word for each layer: its window, c and its chunk, F for full, or - for no attention.
+std::string masks(const std::string& json, const ModelOptions& options = {}) {
+  const Model model = parse_model(json, options);
+  std::string text;
+  for (int index = model.first_layer(); index < model.end_layer(); ++index) {
+    const std::optional<Spec> spec = model.spec(index);
+    text += text.empty() ? "" : " ";
+    text += !spec               ? "-"
+            : spec->chunk != 0  ? "c" + std::to_string(spec->chunk)
+            : spec->window != 0 ? std::to_string(spec->window)
+                                : "F";
+  }
+  return text;
+}
+
+TEST(ModelLayers, EachFamilyHasItsPattern) {
+  const std::string window = R"("sliding_window": 9)";
+  const std::string used = window + R"(, "use_sliding_window": true, "max_window_layers": 5)";
+  const std::vector<std::array<std::string, 3>> cases = {
+      {"llama", R"("sliding_window": null)", "F F F F F F F F"},
+      {"mistral", "", "4096 4096 4096 4096 4096 4096 4096 4096"},
+      {"mistral", R"("sliding_window": null)", "F F F F F F F F"},
+      {"mistral", R"("sliding_window": [null, 9, 5, 5])", "F 9 5 5 F 9 5 5"},
+      {"phi3", window, "9 9 9 9 9 9 9 9"},
+      {"starcoder2", window, "9 9 9 9 9 9 9 9"},
+      {"qwen2", window, "F F F F F F F F"},
+      {"qwen2", used, "F F F F F 9 9 9"},
+      {"qwen2_moe", used, "9 F 9 F 9 F F F"},
+      {"qwen3_moe", used, "9 9 9 9 9 9 9 9"},
+      {"gemma2", window, "9 F 9 F 9 F 9 F"},
+      {"gemma3_text", window, "9 9 9 9 9 F 9 9"},
+      {"gemma3_text", window + R"(, "_sliding_window_pattern": 3)", "9 9 F 9 9 F 9 9"},
+      {"gemma3n_text", window, "9 9 9 9 F 9 9 9"},
+      {"gemma4_text", window, "9 9 9 9 9 F 9 F"},
+      {"gpt_oss", "", "128 F 128 F 128 F 128 F"},
+      {"cohere2", window, "9 9 9 F 9 9 9 F"},
+      {"olmo3", window, "9 9 9 F 9 9 9 F"},
+      {"exaone4", window + R"(, "sliding_window_pattern": "LLG")", "9 9 F 9 9 F 9 9"},
+      {"cwm", window, "F 9 9 9 F 9 9 9"},
+      {"smollm3", used, "F F F 9 F F F 9"},
+      {"llama4_text", R"("attention_chunk_size": 7, "no_rope_layers": [])",
+       "c7 c7 c7 F c7 c7 c7 F"},
+      {"llama4_text", R"("no_rope_layers": [0, 1, 0, 0, 0, 0, 0, 0])", "F c8192 F F F F F F"},
+      {"llama4_text", R"("attention_chunk_size": null)", "F F F F F F F F"},
+      {"qwen3_next", "", "- - - F - - - F"},
+      {"jamba", R"("attn_layer_period": 4, "attn_layer_offset": 1)", "- F - - - F - -"},
+      {"bamba", R"("attn_layer_indices": [2, 7])", "- - F - - - - F"},
+      {"nemotron_h", R"("hybrid_override_pattern": "M-M*EM*-")", "- - - F - - F -"},
+      {"recurrent_gemma", "", "- - 2048 - - 2048 - -"},
+      {"mamba2", "", "- - - - - - - -"}};
+  for (const auto& [type, keys, expected] : cases) {
+    EXPECT_EQ(masks(config(type, keys)), expected) << type << ": " << keys;
+  }
+}
+
+TEST(ModelLayers, AListWinsAndLayersMayDifferInTheirWindows) {
+  const std::string keys =
+      R"("num_hidden_layers": 4, "sliding_window": 9, "attention_chunk_size": 7,
+      "layer_types": ["full_attention", "sliding_attention", "chunked_attention", "sliding_attention"],
+      "per_layer_config": {"03": {"sliding_window": 5}})";
+  EXPECT_EQ(masks(config("gemma2", keys)), "F 9 c7 5");
+}
+
+TEST(ModelLayers, AStageNamesLayersByTheirGlobalIndex) {
+  const std::string json = config("gemma3_text", R"("sliding_window": 9)");
+  EXPECT_EQ(masks(json, {.first_layer = 3, .end_layer = 7}), "9 9 F 9");
+  const Model stage = parse_model(json, {.first_layer = 5});
+  EXPECT_EQ(stage.layer_count(), 8);
+  EXPECT_EQ(stage.spec(5, Op::Decode)->op, Op::Decode);
+  EXPECT_EQ(stage.specs(Op::Prefill).size(), 2);
+  EXPECT_TRUE(refuses([&] { stage.spec(0); }, "layer 0 is not among this stage's 5:8"));
+  EXPECT_TRUE(refuses([&] { parse_model(json, {.end_layer = 9}); }, "within the model's 0:8"));
+  EXPECT_TRUE(refuses([&] { parse_model(json, {.first_layer = 8}); }, "8:8"));
+}
+
+TEST(ModelShapes, RanksDivideTheHeadsAndCopyAKvHead) {
+  const auto share = [](int ranks) {
+    const Spec spec = *parse_model(config("llama"), {.tensor_parallel = ranks}).spec(0);
+    return std::array{spec.heads, spec.kv_heads, spec.head_dim};
+  };
+  EXPECT_EQ(share(2), (std::array{4, 1, 64}));
+  EXPECT_EQ(share(8), (std::array{1, 1, 64}));
+  for (int ranks : {0, 3, 16}) EXPECT_TRUE(refuses([&] { share(ranks); }, "parallel"));
+}
+
+TEST(ModelShapes, ANestedDecoderTakesItsClassesDefaults) {
+  const Spec spec = layer(R"({"model_type": "gemma3", "torch_dtype": "float16", "vision_config":
+      {"num_attention_heads": 16}, "text_config": {"hidden_size": 2560, "sliding_window": 1024}})");
+  EXPECT_EQ(spec, parse_spec("heads=8 kv_heads=4 head_dim=256 v_head_dim=256 dtype=f16 window=1024 "
+                             "scale=0.0625"));
+}
+
+TEST(ModelShapes, FollowEachFamilysKeys) {
+  EXPECT_EQ(layer(config("llama", R"("num_key_value_heads": null)")).kv_heads, 8);
+  EXPECT_EQ(layer(config("llama", R"("head_dim": 96)")).head_dim, 96);
+  EXPECT_EQ(layer(config("qwen3")).head_dim, 128);
+  const std::string sizes = R"({"n_embd": 768, "n_head": 12, "n_layer": 2, "model_type": )";
+  EXPECT_EQ(layer(sizes + R"("gpt2"})").kv_heads, 12);
+  EXPECT_EQ(layer(sizes + R"("gpt_bigcode"})").kv_heads, 1);
+  EXPECT_EQ(layer(sizes + R"("falcon", "num_kv_heads": 12})").kv_heads, 1);
+  EXPECT_EQ(
+      layer(sizes + R"("falcon", "num_kv_heads": 4, "new_decoder_architecture": true})").kv_heads,
+      4);
+  EXPECT_EQ(layer(sizes + R"("dbrx", "attn_config": {"kv_n_heads": 3}})").kv_heads, 3);
+
+  const std::string gemma4 =
+      config("gemma4_text", R"("num_global_key_value_heads": 1, "attention_k_eq_v": true)");
+  EXPECT_EQ(layer(gemma4, 4),
+            parse_spec("heads=8 kv_heads=2 head_dim=256 v_head_dim=256 window=512 scale=1"));
+  EXPECT_EQ(layer(gemma4, 5), parse_spec("heads=8 kv_heads=1 head_dim=512 v_head_dim=512 scale=1"));
+}
+
+TEST(ModelScores, FollowEachFamilysKeys) {
+  const Spec gemma2 =
+      layer(config("gemma2", R"("query_pre_attn_scalar": 144, "final_logit_softcapping": 30)"));
+  EXPECT_EQ(gemma2.scale, 1.0 / 12);
+  EXPECT_EQ(gemma2.softcap, 50);
+  EXPECT_EQ(layer(config("gemma3_text", R"("final_logit_softcapping": 30)")).softcap, 0);
+  EXPECT_EQ(layer(config("granite", R"("attention_multiplier": 0.0078125)")).scale, 0.0078125);
+  EXPECT_EQ(layer(config("cohere", R"("logit_scale": 0.0625)")).scale, 0.125);
+  EXPECT_EQ(layer(config("gpt2", R"("scale_attn_by_inverse_layer_idx": true)"), 3).scale,
+            0.125 / 4);
+  EXPECT_TRUE(layer(config("gpt_oss")).sink_logits);
+  EXPECT_TRUE(layer(config("bloom")).alibi);
+  EXPECT_FALSE(layer(config("mpt", R"("attn_config": {"alibi": false})")).alibi);
+
+  const Spec encoder =
+      layer(config("gemma3_text", R"("use_bidirectional_attention": true, "sliding_window": 512)"));
+  EXPECT_FALSE(encoder.causal);
+  EXPECT_EQ(encoder.window, 257);
+}
+
+TEST(ModelRefusals, NameTheKey) {
+  const std::vector<std::array<std::string, 3>> cases = {
+      {"brand_new", "", "model_type is 'brand_new'"},
+      {"deepseek_v3", R"("kv_lora_rank": 512)", "kv_lora_rank is 512"},
+      {"deepseek_v4", R"("compress_ratios": [0, 4])", "compress_ratios is [0,4]"},
+      {"llama", R"("sliding_window": 4096)", "sliding_window is 4096"},
+      {"llama", R"("attn_logit_softcapping": 30)", "attn_logit_softcapping is 30"},
+      {"qwen2", R"("dual_chunk_attention_config": {"a": 1})", "dual_chunk_attention_config is"},
+      {"llama", R"("position_embedding_type": "alibi")", "position_embedding_type is"},
+      {"llama", R"("is_causal": false)", "is_causal is false"},
+      {"llama", R"("num_attention_heads": null)", "num_attention_heads is null"},
+      {"llama", R"("num_attention_heads": "8")", R"(num_attention_heads is "8")"},
+      {"llama", R"("num_key_value_heads": 3)", "num_key_value_heads is 3"},
+      {"llama", R"("num_hidden_layers": 1e6)", "num_hidden_layers is 1000000"},
+      {"llama", R"("hidden_size": 500)", "hidden_size is 500"},
+      {"llama", R"("head_dim": 100)", "head_dim is 100"},
+      {"mistral", R"("sliding_window": NaN)", "sliding_window is nan"},
+      {"mistral", R"("sliding_window": -1)", "sliding_window is -1"},
+      {"gemma2", R"("query_pre_attn_scalar": 0)", "query_pre_attn_scalar is 0"},
+      {"gemma2", R"("layer_types": ["full_attention"])", "but num_hidden_layers is 8"},
+      {"gemma2", R"("layer_types": ["fancy_attention"])", R"(layer_types[0] is "fancy_attention")"},
+      {"qwen2", R"("num_hidden_layers": 1, "layer_types": ["sliding_attention"])",
+       "use_sliding_window is false"},
+      {"llama", R"("per_layer_config": {"2": {"skip": ["attention"]}})", "layer 2: skip is"},
+      {"granitemoehybrid", "", "layer_types is missing"}};
+  for (const auto& [type, keys, message] : cases) {
+    EXPECT_TRUE(refuses([json = config(type, keys)] { parse_model(json); }, message));
+  }
+  EXPECT_TRUE(
+      refuses([] { parse_model(R"({"model_type": "llama"})"); }, "num_hidden_layers is missing"));
+  EXPECT_EQ(masks(config("brand_new"), {.end_layer = 1, .model_type = "mistral"}), "4096");
+}
+
+TEST(ModelFiles, MayComeFromPythonOrWindows) {
+  const std::string json =
+      config("mistral",
+             "\"limit\": [0.0, Infinity, -Infinity, NaN],\r\n"
+             R"("note": "a \" NaN", "sliding_window": 9.0, "most": {"__float__": "Infinity"})");
+  std::string utf16 = "\xff\xfe";
+  for (const char letter : json) utf16 += {letter, '\0'};
+  const ScratchDirectory scratch;
+  for (const std::string& content : {json, "\xef\xbb\xbf" + json + "\r\n", utf16}) {
+    scratch.write("config.json", content);
+    EXPECT_EQ(read_model(scratch.path()).spec(0)->window, 9);
+  }
+  EXPECT_EQ(layer(config("mistral", R"("sliding_window": Infinity)")).window, 0);
+}
+
+TEST(ModelFiles, ThatAreDamagedAreNamed) {
+  const ScratchDirectory scratch;
+  EXPECT_TRUE(refuses([&] { read_model(scratch.path()); }, "config.json: cannot read it: No such"));
+  const auto read = [&](const std::string& content) {
+    return [&, content] { read_model(scratch.write("c.json", content)); };
+  };
+  EXPECT_TRUE(refuses(read(""), "c.json: it is not valid JSON"));
+  EXPECT_TRUE(refuses(read("{\n\"a\": 1,\n\"b\" 2}"), "at line 3"));
+  EXPECT_TRUE(refuses(read(config("llama").substr(0, 30)), "ends too soon"));
+  EXPECT_TRUE(refuses(read("[]"), "not a JSON object"));
+  EXPECT_TRUE(refuses(read(std::string(100000, '[')), "nested too deeply"));
+}
+
+}  // namespace
+}  // namespace attngen::test
