@@ -25,14 +25,19 @@ class Bundle(unittest.TestCase):
         subprocess.run([PACK, os.environ["ATTNGEN_BUILD_DIR"], archive], check=True)
         subprocess.run(["tar", "xzf", archive], cwd=cls.folder, check=True)
 
-    def check(self, arguments: str, status: int) -> tuple[str, Any]:
+    def check(self, arguments: str, status: int, **environment: str) -> tuple[str, Any]:
         """Returns the messages, and the report if there is one."""
         output = self.folder / f"{self.id()}.json"
         program = self.folder / "attngen-gpu-check" / "run"
         done = subprocess.run(
             [sys.executable, program, "--output", output, *arguments.split()],
             cwd=self.folder,
-            env={"PATH": os.defpath, "ATTNGEN_CUDA_DRIVER": str(self.folder / "no-driver.so")},
+            env={
+                "PATH": os.defpath,
+                "ATTNGEN_CACHE_DIR": "none",
+                "ATTNGEN_CUDA_DRIVER": str(self.folder / "no-driver.so"),
+                **environment,
+            },
             capture_output=True,
             text=True,
             check=False,
@@ -42,8 +47,14 @@ class Bundle(unittest.TestCase):
         return done.stderr, report
 
     def test_a_rehearsal_checks_everything_and_reports_no_time(self) -> None:
-        _, report = self.check("--rehearse --python false", status=0)
+        for target in ("sm_90a", "gfx942"):
+            with self.subTest(target):
+                self.rehearse(target)
+
+    def rehearse(self, target: str) -> None:
+        _, report = self.check("--rehearse --python false", status=0, ATTNGEN_SIM_TARGET=target)
         simulator = report["machine"]["simulator"]
+        self.assertEqual(simulator["target"], target)
         self.assertEqual(report["device"], simulator["name"])
         self.assertTrue(Path(simulator["library"]).is_relative_to(self.folder.resolve()))
         self.assertGreater(report["tests"]["passed"], 0)
@@ -61,6 +72,14 @@ class Bundle(unittest.TestCase):
         messages, report = self.check("", status=1)
         self.assertIn("no-driver.so", messages)
         self.assertIsNone(report)
+
+    def test_without_a_driver_it_tries_the_hip_inside_pytorch(self) -> None:
+        packages = self.folder / "packages"
+        (packages / "torch" / "lib").mkdir(parents=True)
+        (packages / "torch" / "__init__.py").touch()
+        (packages / "torch" / "lib" / "libamdhip64.so").touch()
+        messages, _ = self.check("", status=1, PYTHONPATH=str(packages))
+        self.assertIn("torch/lib/libamdhip64.so", messages)
 
 
 if __name__ == "__main__":

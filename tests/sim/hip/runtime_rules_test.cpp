@@ -128,6 +128,17 @@ TEST_F(HipRules, ACopysKindMustFitItsAddresses) {
   EXPECT_EQ(hipMemcpy(words_ + 1, values.data(), 16, hipMemcpyDefault), hipErrorInvalidValue);
 }
 
+TEST_F(HipRules, AddressesKeepToTheBitsOfABufferDescriptor) {
+  for (int count = 0; count < 20000; ++count) {
+    void* address = nullptr;
+    check(hipMalloc(&address, 4));
+    ASSERT_EQ(reinterpret_cast<std::uintptr_t>(address) >> 48, 0);
+    ASSERT_NE(address, words_);
+    check(hipFree(address));
+  }
+  EXPECT_THAT(download(), ElementsAre(0, 0, 0, 0));
+}
+
 TEST_F(HipRules, ACodeObjectMustBeForTheCurrentDevice) {
   hipModule_t loaded = nullptr;
   EXPECT_EQ(try_load("gfx950"), hipErrorNoBinaryForGpu);

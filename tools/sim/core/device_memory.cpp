@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <iterator>
+#include <new>
 
 #include "tools/sim/core/text.h"
 
@@ -11,14 +12,36 @@ namespace {
 constexpr std::uint64_t kAlignmentBytes = 256;  // All that the vendors promise.
 constexpr std::uint64_t kGapBytes = std::uint64_t{1} << 33;
 constexpr std::uint64_t kLargestPoisonedBytes = std::uint64_t{4} << 20;
+constexpr std::uint64_t kAddressLimit = std::uint64_t{1} << 48;  // AMD's buffer addresses end here.
+
+std::uint64_t span_of(std::uint64_t bytes) { return (bytes / kGapBytes + 2) * kGapBytes; }
 
 }  // namespace
 
+// Addresses rise until they run out, and then start again, passing over those still in use.
+std::uint64_t DeviceMemory::take_boundary(std::uint64_t bytes) {
+  for (int wraps = 0; wraps < 2;) {
+    const std::uint64_t boundary = next_boundary_;
+    const std::uint64_t end = boundary + span_of(bytes);
+    if (end > kAddressLimit) {
+      next_boundary_ = kFirstBoundary;
+      ++wraps;
+      continue;
+    }
+    const auto after = allocations_.lower_bound(end - kAlignmentBytes);
+    const Allocation* last = after != allocations_.begin() ? &std::prev(after)->second : nullptr;
+    const std::uint64_t last_end =
+        last ? last->base + kAlignmentBytes + span_of(last->size_bytes) : 0;
+    next_boundary_ = last_end > boundary ? last_end : end;
+    if (last_end <= boundary) return boundary;
+  }
+  throw std::bad_alloc();
+}
+
 const Allocation& DeviceMemory::allocate(std::uint64_t bytes) {
   // Starting just below a multiple of 2^32 exposes address arithmetic that drops a carry.
-  const std::uint64_t base = next_boundary_ - kAlignmentBytes;
+  const std::uint64_t base = take_boundary(bytes) - kAlignmentBytes;
   const Allocation& allocation = allocations_.try_emplace(base, base, bytes).first->second;
-  next_boundary_ += (bytes / kGapBytes + 2) * kGapBytes;
   used_bytes_ += bytes;
   // Fresh device memory holds anything. Large allocations stay untouched, and so stay free.
   if (bytes <= kLargestPoisonedBytes) std::memset(allocation.host.data(), 0xFF, bytes);

@@ -1,5 +1,5 @@
-// The device's address space. Its addresses are not host addresses, and are never used twice, so a
-// host pointer, a freed pointer or a wrapped offset lands outside every allocation.
+// The device's address space. Its addresses are not host addresses, and are reused as late as
+// can be, so a host pointer, a freed pointer or a wrapped offset lands outside every allocation.
 #pragma once
 
 #include <cstddef>
@@ -38,8 +38,12 @@ class DeviceMemory {
   std::uint64_t used_bytes() const { return used_bytes_; }
 
  private:
+  static constexpr std::uint64_t kFirstBoundary = std::uint64_t{1} << 40;
+
+  std::uint64_t take_boundary(std::uint64_t bytes);
+
   std::map<std::uint64_t, Allocation> allocations_;
-  std::uint64_t next_boundary_ = std::uint64_t{1} << 40;
+  std::uint64_t next_boundary_ = kFirstBoundary;
   std::uint64_t used_bytes_ = 0;
 };
 

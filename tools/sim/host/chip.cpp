@@ -15,7 +15,8 @@ const Chip& chip_named(std::span<const Chip> chips, std::string_view name) {
     if (chip.target == name || chip.target == concat(name, "a")) return chip;
     known += concat(known.empty() ? "" : ", ", chip.target);
   }
-  fail(Result::kNoDevice, "ATTNGEN_SIM_TARGET names '", name, "'; use one of ", known);
+  fail(Result::kNoDevice, "ATTNGEN_SIM_TARGET names '", name, "'; use one of ", known,
+       ", or else only ", CUDA_OR_HIP("AMD's targets, such as gfx942", "NVIDIA's targets"));
 }
 
 }  // namespace
