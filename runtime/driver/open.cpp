@@ -39,19 +39,21 @@ SharedLibrary find_hip() {
   std::string reason;
   for (const std::string& place : {std::string(), folder}) {
     for (const char* version : {".7", ".6", ""}) {
+      const std::string path = fmt::format("{}{}.so{}", place, kHipName, version);
       try {
-        return {fmt::format("{}{}.so{}", place, kHipName, version), kRole};
+        return {path, kRole};
       } catch (const DriverError& error) {
-        // If it names another library, then a copy is there but lacks that one.
+        // A copy that is there but does not load says more than those that are absent.
         const std::string_view message = error.what();
-        if (message.find(kHipName) == message.npos) reason = message;
+        const bool absent = message.find(path + ": cannot open") != message.npos;
+        if (reason.empty() && !absent) reason = message;
       }
     }
   }
   if (!reason.empty()) throw DriverError(reason);
   throw DriverError(
-      fmt::format("cannot load {}: no usable {}.so.7, .so.6 or .so is on the library path or in {}",
-                  kRole, kHipName, folder));
+      fmt::format("cannot load {}: no {}.so.7, .so.6 or .so is on the library path or in {}", kRole,
+                  kHipName, folder));
 }
 
 SharedLibrary find_simulator(const std::string& file_name) {

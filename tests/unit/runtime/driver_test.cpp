@@ -110,6 +110,23 @@ TEST(OpenDriver, NamesAHipLibraryThatIsMissingOrNoDriver) {
   EXPECT_TRUE(refuses<DriverError>(open_gpu, "libm.so.6 has no hipInit"));
 }
 
+TEST(OpenDriver, SaysWhyRocmsOwnHipDoesNotLoad) {
+  const test::ScratchDirectory rocm;
+  const ScopedVariable root("ROCM_PATH", rocm.path());
+  rocm.write("lib/libamdhip64.so.6", "damaged");
+  try {
+    open(jit::Device::Gpu, Vendor::Amd);
+  } catch (const DriverError& error) {
+    if (find_loaded_library("libamdhip64").empty()) {
+      EXPECT_NE(std::string(error.what()).find("libamdhip64.so.6: file too short"),
+                std::string::npos)
+          << error.what();
+      return;
+    }
+  }
+  GTEST_SKIP() << "this machine has a HIP on its library path";
+}
+
 // As PyTorch brings its own: under a name and in a folder that no search would find.
 TEST(OpenDriverDeathTest, TheHostsOwnCopyOfHipComesFirst) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
