@@ -145,18 +145,16 @@ TEST_F(Hopper, AnMbarrierCanTrackOrdinaryAsynchronousCopies) {
   const std::string copy = "mov.u64 %d0, " + std::to_string(upload(counting(128))) + R"(;
     xor.b32 %r2, %thread, 127; mad.wide.u32 %d0, %r2, 4, %d0; mad.lo.u32 %r2, %r2, 4, %shared;
     cp.async.ca.shared.global [%r2], [%d0], 4;)";
-  const std::string track =
-      copy + "cp.async.mbarrier.arrive.shared.b64 [%shared + 2048];" + kArrive;
+  const std::string adds = copy + "cp.async.mbarrier.arrive.shared.b64 [%shared + 2048];" + kArrive;
   const std::string counted = copy + "cp.async.mbarrier.arrive.noinc.shared.b64 [%shared + 2048];";
+  const std::string wait_and_load = kWait + kLoadOwnWord;
+  const std::string too_soon = with_mbarrier(128, counted + "bar.sync 0;" + kLoadOwnWord + kWait);
   for (const char* async : {"late", "early"}) {
     set_variable("ATTNGEN_SIM_ASYNC", async);
-    for (const std::string& body : {track, counted}) {
-      EXPECT_EQ(run_body(with_mbarrier(128, body + kWait + kLoadOwnWord), kWarpgroup),
-                counting(128));
+    for (const std::string& body : {adds, counted}) {
+      EXPECT_EQ(run_body(with_mbarrier(128, body + wait_and_load), kWarpgroup), counting(128));
     }
-    EXPECT_NE(
-        try_body(with_mbarrier(128, counted + "bar.sync 0;" + kLoadOwnWord + kWait), kWarpgroup),
-        CUDA_SUCCESS);
+    expect_fault(too_soon, kWarpgroup, "shared read");
   }
 }
 
