@@ -198,6 +198,11 @@ class Commands(CacheTest):
             self.assertIn(message, self.attngen(*arguments.split(), status=2).stderr)
         self.assertFalse(self.cache.exists())
 
+    def test_doctor_shows_the_folder_and_works_in_strict_mode(self) -> None:
+        report = self.report("doctor", **STRICT)
+        self.assertEqual(report["kernel_cache"], str(self.cache / "kernels"))
+        self.assertTrue(report["simulator"]["works"])
+
     def test_the_size_limit_holds(self) -> None:
         self.attngen("precompile", MERGES[0])
         limit = str(self.files()[0].stat().st_size * 5 // 2)

@@ -2,7 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "attngen/compile.h"
+#include "attngen/cache.h"
+#include "attngen/precompile.h"
 #include "runtime/driver/driver.h"
 #include "tools/attngen/commands.h"
 #include "tools/attngen/report.h"
@@ -21,8 +22,9 @@ Report tool_report(const std::string& path, const std::string& version, std::str
 }
 
 /// Throws unless a small kernel compiles, runs and agrees with the reference.
-void try_kernel(jit::Device device) {
+void try_kernel(jit::Device device, Target target) {
   const Spec spec = resolve({.op = Op::Decode, .heads = 4, .kv_heads = 1, .head_dim = 64});
+  jit::precompile({&spec, 1}, target);  // Or strict mode would refuse it.
   const harness::Tensors inputs = harness::random_batch(spec, {{{1, 200}, {1, 7}}}, 0);
   const harness::Tensors outputs = harness::run_kernel(spec, inputs, {.device = device});
   const harness::Comparison result = compare(spec, outputs, reference(spec, inputs));
@@ -43,7 +45,7 @@ Report device_report(jit::Device device) {
     report["sm_count"] = info.sm_count;
     report["driver_version"] =
         fmt::format("{}.{}", info.driver_version / 1000, info.driver_version % 1000 / 10);
-    try_kernel(device);
+    try_kernel(device, info.target);
     report["works"] = true;
   } catch (const Error& error) {
     report["problem"] = error.what();
@@ -64,6 +66,7 @@ void doctor(bool json) {
        {"ptxas", tool_report(tools.ptxas_path, tools.ptxas_version,
                              "NVIDIA's driver compiles the PTX; registers are not reported")},
        {"nvdisasm", tool_report(tools.nvdisasm_path, "", "emit --format isa fails for NVIDIA")},
+       {"kernel_cache", cache::folder().empty() ? "off" : cache::folder()},
        {"library_device", prefers_gpu ? "gpu" : "sim"},
        {"gpu", gpu},
        {"simulator", simulator}},

@@ -116,6 +116,7 @@ class Check:
         self.workloads = workloads(self.rehearsal)
         library_path = filter(None, [str(BUNDLE / "lib"), os.environ.get("LD_LIBRARY_PATH")])
         self.environment = {
+            "ATTNGEN_CACHE_DIR": "none",
             "ATTNGEN_DEVICE": "sim" if self.rehearsal else "gpu",
             "LD_LIBRARY_PATH": ":".join(library_path),
         }
