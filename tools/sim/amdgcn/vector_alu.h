@@ -85,13 +85,16 @@ struct OnLanes;
 
 template <class Function, class Result, class... Arguments>
 struct OnLanes<Function, Result (*)(Arguments...)> {
-  [[gnu::flatten]] static void run(const Row* const* sources, Row* __restrict results) {
-    [&]<std::size_t... kIndex>(std::index_sequence<kIndex...>) {
-      const std::array rows{sources[kIndex]...};
-      for (int lane = 0; lane < kWaveSize; ++lane) {
-        set_lane(results, lane, Function()(lane_value<Arguments>(rows[kIndex], lane)...));
-      }
-    }(std::index_sequence_for<Arguments...>{});
+  template <std::size_t... kIndex>
+  [[gnu::flatten]] static void run_on(const Row* const* sources, Row* __restrict results,
+                                      std::index_sequence<kIndex...> /*indices*/) {
+    const std::array rows{sources[kIndex]...};
+    for (int lane = 0; lane < kWaveSize; ++lane) {
+      set_lane(results, lane, Function()(lane_value<Arguments>(rows[kIndex], lane)...));
+    }
+  }
+  static void run(const Row* const* sources, Row* results) {
+    run_on(sources, results, std::index_sequence_for<Arguments...>{});
   }
 
   static constexpr Operation kOperation{.on_lanes = run,
