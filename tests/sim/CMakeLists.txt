@@ -32,6 +32,7 @@ add_executable(attngen-sim-tests
   amdgcn/instructions_test.cpp
   amdgcn/operations.cpp
   amdgcn/operations_test.cpp
+  amdgcn/single_instructions_test.cpp
   capture_test.cpp
   control_flow_test.cpp
   counters_test.cpp

@@ -93,7 +93,7 @@ std::string TritonTest::read_kernel(const std::string& name_and_target) {
   const std::string target = name_and_target.substr(name_and_target.find('.') + 1);
   if (target.starts_with("gfx")) {
     amd_.emplace(target);
-    return read_file(ATTNGEN_TRITON_DIR "/amdgcn/" + name_and_target + ".s");
+    return read_file(ATTNGEN_TRITON_DIR "/amdgcn/" + name_and_target + ".amdgcn");
   }
   amd_.reset();
   use_chip(target);

@@ -187,6 +187,18 @@ extern "C" [[clang::amdgpu_kernel]] void for_each_block(const __attribute__((add
   apply(in[3 * index], in[3 * index + 1], in[3 * index + 2], (Word*)(out + index * kMostResults));
 }
 
+// Each thread stores its place in the grid, and the grid's width in threads.
+extern "C" [[clang::amdgpu_kernel]] void find_places(unsigned* out) {
+  const unsigned x = __builtin_amdgcn_workgroup_id_x() * __builtin_amdgcn_workgroup_size_x() +
+                     __builtin_amdgcn_workitem_id_x();
+  const unsigned y = __builtin_amdgcn_workgroup_id_y() * __builtin_amdgcn_workgroup_size_y() +
+                     __builtin_amdgcn_workitem_id_y();
+  const unsigned z = __builtin_amdgcn_workgroup_id_z() * __builtin_amdgcn_workgroup_size_z() +
+                     __builtin_amdgcn_workitem_id_z();
+  const unsigned width = __builtin_amdgcn_grid_size_x();
+  out[(z * __builtin_amdgcn_grid_size_y() + y) * width + x] = x | y << 8 | z << 16 | width << 24;
+}
+
 #else
 
 int apply_operations(Word a, Word b, Word c, Word* results) { return apply(a, b, c, results); }

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <random>
@@ -47,34 +48,52 @@ std::vector<Word> make_inputs() {
   return inputs;
 }
 
-class Operations : public testing::TestWithParam<const char*> {};
+class Operations : public testing::TestWithParam<const char*> {
+ protected:
+  const sim::amdgcn::Kernel& kernel(const std::string& name) const {
+    const auto& kernels = module_.kernels();
+    return kernels.at(std::ranges::find(kernels, name, &sim::amdgcn::Kernel::name) -
+                      kernels.begin());
+  }
+
+  AmdDevice device_{GetParam()};
+  const sim::amdgcn::Module module_ =
+      device_.load(read_file(ATTNGEN_CODE_OBJECT_DIR "/operations." + device_.chip() + ".hsaco"));
+};
 
 TEST_P(Operations, AgreeWithTheHost) {
-  AmdDevice device(GetParam());
-  const sim::amdgcn::Module loaded =
-      device.load(read_file(ATTNGEN_CODE_OBJECT_DIR "/operations." + device.chip() + ".hsaco"));
   const std::vector<Word> inputs = make_inputs();
   const std::size_t input_bytes = inputs.size() * sizeof(Word);
-  const std::uint64_t in = device.allocate(input_bytes);
-  std::memcpy(device.host(in, input_bytes), inputs.data(), input_bytes);
+  const std::uint64_t in = device_.allocate(input_bytes);
+  std::memcpy(device_.host(in, input_bytes), inputs.data(), input_bytes);
 
-  ASSERT_EQ(loaded.kernels().size(), 2);
-  for (const sim::amdgcn::Kernel& kernel : loaded.kernels()) {
-    const std::uint64_t out = device.allocate(kCases * kMostResults * sizeof(Word));
-    const unsigned threads = kernel.name == "for_each_thread" ? kThreads : 1;
-    device.launch(kernel, {{kCases / threads, 1, 1}, {threads, 1, 1}, 0, 1}, {in, out});
+  for (const std::string name : {"for_each_thread", "for_each_block"}) {
+    const std::uint64_t out = device_.allocate(kCases * kMostResults * sizeof(Word));
+    const unsigned threads = name == "for_each_thread" ? kThreads : 1;
+    device_.launch(kernel(name), {{kCases / threads, 1, 1}, {threads, 1, 1}, 0, 1}, {in, out});
 
-    const auto* results = reinterpret_cast<const Word*>(device.host(out, 1));
+    const auto* results = reinterpret_cast<const Word*>(device_.host(out, 1));
     for (unsigned index = 0; index < kCases; ++index) {
       const Word* operands = &inputs[3 * index];
       std::array<Word, kMostResults> expected{};
       const int count = apply_operations(operands[0], operands[1], operands[2], expected.data());
       for (int result = 0; result < count; ++result) {
         ASSERT_EQ(results[index * kMostResults + result], expected[result])
-            << kernel.name << ", result " << result << ", of " << std::hex << operands[0] << ", "
+            << name << ", result " << result << ", of " << std::hex << operands[0] << ", "
             << operands[1] << " and " << operands[2];
       }
     }
+  }
+}
+
+TEST_P(Operations, KnowTheirPlaceOnThreeAxes) {
+  constexpr sim::Dim3 kThreadsInGrid{2 * 7, 3 * 5, 4 * 3};
+  const std::uint64_t out = device_.allocate(sim::volume(kThreadsInGrid) * sizeof(unsigned));
+  device_.launch(kernel("find_places"), {{2, 3, 4}, {7, 5, 3}, 0, 1}, {out});
+  const auto* places = reinterpret_cast<const unsigned*>(device_.host(out, 1));
+  for (unsigned index = 0; index < sim::volume(kThreadsInGrid); ++index) {
+    const auto [x, y, z] = sim::position_in(kThreadsInGrid, index);
+    ASSERT_EQ(places[index], x | y << 8 | z << 16 | kThreadsInGrid[0] << 24);
   }
 }
 

@@ -71,7 +71,7 @@ def compile_to_amdgcn(variant):
 def make_file(index):
     variant = VARIANTS[index]
     if variant.chip:
-        return f"amdgcn/{variant.name}.{variant.chip}.s", compile_to_amdgcn(variant)
+        return f"amdgcn/{variant.name}.{variant.chip}.amdgcn", compile_to_amdgcn(variant)
     return f"ptx/{variant.name}.sm_{variant.sm}.ptx", compile_to_ptx(variant)
 
 

@@ -17,7 +17,8 @@ constexpr std::uint64_t kInverseTwoPiF64 = 0x3FC45F306DC9C882;
 std::uint64_t float_constant(double value, Type type) {
   const auto single = static_cast<float>(value);
   if (type == Type::kF16 || type == Type::kHalfPair) return Float16::narrow(single);
-  if (type == Type::kBFloatPair) return std::bit_cast<std::uint32_t>(single) >> 16;
+  if (type == Type::kBF16 || type == Type::kBFloatPair)
+    return std::bit_cast<std::uint32_t>(single) >> 16;
   if (registers_of(type) == 1) return std::bit_cast<std::uint32_t>(single);
   // The only inline constant that is no multiple of a half is 1/(2 pi), which is printed rounded.
   return std::fmod(value, 0.5) == 0 ? std::bit_cast<std::uint64_t>(value) : kInverseTwoPiF64;
@@ -102,6 +103,7 @@ Source Decoder::to_source(const Operand& operand, Type type) const {
   Source source{.type = type, .absolute = operand.absolute, .negated = operand.negated};
   source.field.sign_extends = operand.sign_extended;
   require(operand.kind != Operand::Kind::kOff);
+  require(!source.is_modified() || (type != Type::kHalfPair && type != Type::kBFloatPair));
   if (operand.kind == Operand::Kind::kRegisters) {
     require(operand.registers.count == registers_of(type));
     source.index = operand.registers.first;

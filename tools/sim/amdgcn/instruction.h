@@ -20,6 +20,7 @@ using Handler = void (*)(const Instruction& instruction, Wave& wave);
 enum class Type : std::uint8_t {
   kB16,
   kF16,
+  kBF16,
   kB32,
   kF32,
   kHalfPair,
@@ -30,6 +31,7 @@ enum class Type : std::uint8_t {
   kLaneMask,
 };
 
+constexpr bool is_half(Type type) { return type <= Type::kBF16; }
 constexpr int registers_of(Type type) { return type >= Type::kB64 ? 2 : 1; }
 
 // Some bits of a register.

@@ -9,7 +9,6 @@ namespace attngen::sim::amdgcn {
 namespace {
 
 constexpr Field half(bool high) { return {static_cast<std::uint8_t>(high ? 16 : 0), 16}; }
-constexpr bool is_half(Type type) { return type == Type::kB16 || type == Type::kF16; }
 constexpr bool has_bit(std::uint32_t list, int entry) { return (list >> entry & 1) != 0; }
 
 void take_sdwa_field(Decoder& decoder, std::string_view modifier, Field& field) {

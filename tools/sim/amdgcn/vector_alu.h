@@ -24,6 +24,7 @@ using I32 = std::int32_t;
 using U64 = std::uint64_t;
 using I64 = std::int64_t;
 using F16 = _Float16;
+enum class BF16 : U16 {};
 enum class HalfPair : U32 {};
 enum class BFloatPair : U32 {};
 
@@ -43,6 +44,7 @@ constexpr Type type_of() {
   if constexpr (kIsCarried<T>) return type_of<decltype(T::value)>();
   if (std::is_same_v<T, bool>) return Type::kLaneMask;
   if (std::is_same_v<T, F16>) return Type::kF16;
+  if (std::is_same_v<T, BF16>) return Type::kBF16;
   if (std::is_same_v<T, float>) return Type::kF32;
   if (std::is_same_v<T, double>) return Type::kF64;
   if (std::is_same_v<T, I64>) return Type::kI64;

@@ -54,7 +54,7 @@ const Row* modify(const Source& source, Wave& wave, const Row* rows, RowPair& sp
     for (U32& bits : spare[0]) bits = extract(bits, field);
   }
   if (source.absolute || source.negated) {
-    const U32 sign = source.type == Type::kF16 || source.type == Type::kB16 ? 0x8000 : 0x80000000;
+    const U32 sign = is_half(source.type) ? 0x8000 : 0x80000000;
     const U32 kept = source.absolute ? ~sign : ~0U;
     const U32 flipped = source.negated ? sign : 0;
     for (U32& bits : spare[count - 1]) bits = (bits & kept) ^ flipped;
@@ -151,8 +151,7 @@ void run_packed(const Instruction& instruction, Wave& wave) {
   Row high;
   compute(instruction, instruction.sources.data(), wave, &low);
   compute(instruction, instruction.high_sources.data(), wave, &high);
-  const Type type = instruction.operation->result;
-  if (type == Type::kB16 || type == Type::kF16) {
+  if (is_half(instruction.operation->result)) {
     for (int lane = 0; lane < kWaveSize; ++lane) low[lane] |= high[lane] << 16;
   } else {
     wave.write(instruction.destination.index + 1, high, wave.exec());

@@ -187,7 +187,7 @@ constexpr Opcode kOpcodes[] = {
     vector("v_cvt_f64_f32", kCast<double, float>),
     vector("v_cvt_f32_f16", kCast<float, F16>),
     vector(
-        "v_cvt_f32_bf16", [](BFloatPair a) { return BFloat16::widen(static_cast<U32>(a)); },
+        "v_cvt_f32_bf16", [](BF16 a) { return BFloat16::widen(static_cast<U32>(a)); },
         decode_selecting),
     vector(
         "v_cvt_f16_f32", [](float a, U32 mode) { return to_half(a, mode); }, decode_with_mode),
