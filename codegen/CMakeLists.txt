@@ -1,11 +1,15 @@
 add_library(attngen_codegen STATIC
+  algorithm/append.cpp
   algorithm/attention.cpp
   algorithm/cache_reader.cpp
+  algorithm/calibrate.cpp
+  algorithm/key_places.cpp
   algorithm/merge.cpp
   algorithm/queries.cpp
   algorithm/region_call.cpp
   algorithm/results.cpp
   algorithm/softmax.cpp
+  algorithm/token_scales.cpp
   algorithm/visible_keys.cpp
   algorithm/work.cpp
   amd/backend.cpp

@@ -15,6 +15,8 @@ add_library(attngen SHARED
   jit/get_kernel.cpp
   jit/precompile.cpp
   jit/serialize.cpp
+  launch/attention.cpp
+  launch/cache_writes.cpp
   launch/launch.cpp
   launch/tensors.cpp)
 target_compile_definitions(attngen PRIVATE ATTNGEN_VERSION="${PROJECT_VERSION}")

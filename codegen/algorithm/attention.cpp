@@ -21,14 +21,27 @@ Attention::Attention(const Kernel& kernel, const WorkItem& item)
     : kernel(kernel),
       item(item),
       queries(kernel, item.queries),
-      origin(cache_origin(kernel, item.request)),
-      keys(CacheReader::for_keys(kernel, item, origin)),
-      values(CacheReader::for_values(kernel, item, origin)),
+      places(kernel, item),
+      keys(CacheReader::for_keys(kernel, item, places)),
+      values(CacheReader::for_values(kernel, item, places)),
       softmax(kernel.b, scores_type(kernel).per_row_and_lane(), output_type(kernel)),
       score_region_(kernel, attn::AttentionOp(kernel.op).getScore()) {
   if (!kernel.problem.changes_scores) return;
   const QueryTile::Rows rows = score_rows();
   score_region_ = score_region_.with({{}, rows.head, position(rows.token), {}});
+}
+
+void Attention::for_each_step(Variables variables, llvm::function_ref<void(Expr)> body) {
+  const Variables sums = softmax.variables();
+  variables.insert(variables.begin(), sums.begin(), sums.end());
+  if (kernel.problem.kv_scale == KvScale::Token) {
+    token_scales_.emplace(kernel, item, places, scores_type(kernel)).carry(variables);
+  }
+  kernel.b.loop(0, item.keys.steps(), 1, variables, [&](Expr step) {
+    if (token_scales_) token_scales_->advance(step);
+    body(step);
+  });
+  if (token_scales_) softmax.values() = softmax.values() * token_scales_->unit();
 }
 
 QueryTile::Rows Attention::score_rows() const {
@@ -50,11 +63,11 @@ Scores Attention::scores(Expr step, Expr held) const {
   Builder& b = kernel.b;
   attn::AttentionOp op = kernel.op;
   const Tiling& tiling = kernel.tiling;
-  const Expr first_key =
-      item.keys.first_key(step) + (tiling.splits_keys() ? b.warp() * tiling.warp_keys : 0);
+  const Expr first_key = first_warp_key(kernel, item, step);
   const auto key_positions = [&] { return first_key + b.column_numbers(scores_type(kernel)); };
 
   Expr scores = dot_products(held);
+  if (token_scales_) scores = scores * token_scales_->for_scores();
   Expr factor = queries.score_factor();
   if (kernel.problem.changes_scores) {
     const Expr given = scores * (factor * or_one(op.getScoreInAttr()));
@@ -78,11 +91,13 @@ void Attention::accumulate(const Scores& scores, Expr held) {
   const Tiling& tiling = kernel.tiling;
   const DType type = kernel.problem.product_type();
   softmax.make_room(scores, type);
+  const Expr scales = token_scales_ ? token_scales_->for_weights(softmax.values()) : Expr();
   // Slice by slice, so that one slice's exponentials run under the last one's products.
   const int count =
       std::max(tiling.layouts.weights.atom().column, tiling.layouts.scores.atom().column);
   for (int key = 0; key < tiling.warp_keys; key += count) {
-    const Expr weights = softmax.weigh({slice(scores.values, key, count), scores.factor});
+    Expr weights = softmax.weigh({slice(scores.values, key, count), scores.factor});
+    if (scales) weights = weights * slice(scales, key, count);
     // A NaN is in the sum of the weights too, which keeps it.
     const Expr p = convert_roughly(weights, kernel.b.type(type), tiling.layouts.weights);
     softmax.values() =

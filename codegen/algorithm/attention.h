@@ -5,12 +5,16 @@
 #include "codegen/algorithm/queries.h"
 #include "codegen/algorithm/region_call.h"
 #include "codegen/algorithm/softmax.h"
+#include "codegen/algorithm/token_scales.h"
 
 namespace attngen::codegen {
 
 struct Attention {
   /// Starts loading the queries.
   Attention(const Kernel& kernel, const WorkItem& item);
+
+  /// Runs `body` for each step. `variables` are the schedule's own.
+  void for_each_step(Variables variables, llvm::function_ref<void(Expr step)> body);
 
   /// Q K^T, changed and masked. `held` is where the keys are, as CacheReader::read takes it.
   Scores scores(Expr step, Expr held) const;
@@ -21,7 +25,7 @@ struct Attention {
   const Kernel& kernel;
   const WorkItem& item;
   Queries queries;
-  Expr origin;
+  KeyPlaces places;
   CacheReader keys, values;
   OnlineSoftmax softmax;
 
@@ -31,6 +35,7 @@ struct Attention {
   QueryTile::Rows score_rows() const;
 
   RegionCall score_region_;
+  std::optional<TokenScales> token_scales_;
 };
 
 }  // namespace attngen::codegen

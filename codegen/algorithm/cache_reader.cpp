@@ -1,7 +1,6 @@
 #include "codegen/algorithm/cache_reader.h"
 
 #include <cmath>
-#include <numeric>
 
 namespace attngen::codegen {
 namespace {
@@ -14,47 +13,36 @@ int widening_exponent(const Kernel& kernel) {
 
 }  // namespace
 
-Expr cache_origin(const Kernel& kernel, Expr request) {
-  Builder& b = kernel.b;
-  const auto& args = kernel.args;
-  if (kernel.problem.page_size == 0) return b.load_i32(args.kv_start, request);
-  Expr offset = wide(request) * args.page_table.row_stride;
-  b.when(~equal(args.page_start, 0), {&offset},
-         [&] { offset = wide(b.load_i32(args.page_start, request)) * 4; });
-  return args.page_table.address + offset;
-}
-
-CacheReader CacheReader::for_keys(const Kernel& kernel, const WorkItem& item, Expr origin) {
+CacheReader CacheReader::for_keys(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places) {
   const Tiling& tiling = kernel.tiling;
   return {kernel,
           item,
-          origin,
+          places,
           {kernel.args.k, kernel.problem.head_dim, tiling.keys, tiling.layouts.stored_key,
            tiling.layouts.key}};
 }
 
-CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item, Expr origin) {
+CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places) {
   const Tiling& tiling = kernel.tiling;
   return {kernel,
           item,
-          origin,
+          places,
           {kernel.args.v, kernel.problem.v_head_dim, tiling.values, tiling.layouts.stored_value,
            tiling.layouts.value}};
 }
 
-CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, Expr origin, Source source)
+CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places, Source source)
     : kernel_(kernel),
       item_(item),
+      places_(places),
       source_(std::move(source)),
       layout_(kernel.tiling.route == Route::Registers
                   ? source_.stored
                   : kernel.tiling.copy_layout(source_.region, source_.columns)),
-      run_keys_(std::gcd(kernel.tiling.copied_keys, kernel.problem.page_size)),
+      run_keys_(places.run_length(kernel.tiling.copied_keys)),
       gathers_(run_keys_ % std::max(layout::Swizzle::kLeastRows, layout_.lane_rows()) != 0) {
   if (gathers_) run_keys_ = kernel.tiling.copied_keys;
-  const bool paged = kernel.problem.page_size > 0;
-  base_ = row_address(source_.tensor, paged ? kernel.b.i32(0) : origin, item.queries.kv_head);
-  if (paged) page_table_ = origin;
+  base_ = places.base(source_.tensor);
 }
 
 Expr CacheReader::first_key(Expr step, int run) const {
@@ -68,24 +56,21 @@ Expr CacheReader::buffer(Expr stage) const {
   return kernel_.b.view(source_.region, kernel_.b.type(kernel_.problem.kv_type), stage);
 }
 
-Expr CacheReader::paged_key(Expr step, int run) const {
+Expr CacheReader::run_keys(Expr step, int run) const {
   return gathers_ ? first_key(step, run) + rows(run_keys_) : first_key(step, run);
 }
 
 CacheReader::Pages CacheReader::look_up(Expr step) const {
   Pages pages;
-  for (int run = 0; page_table_ && run * run_keys_ < kernel_.tiling.copied_keys; ++run) {
-    const Expr key = item_.keys.nearest(paged_key(step, run));
-    pages.push_back(kernel_.b.load_i32(page_table_, key / kernel_.problem.page_size));
+  for (int run = 0; kernel_.problem.page_size > 0 && run * run_keys_ < kernel_.tiling.copied_keys; ++run) {
+    pages.push_back(places_.page_of(run_keys(step, run)));
   }
   return pages;
 }
 
 Expr CacheReader::run_address(Expr step, const Pages& pages, int run) const {
-  const TensorParameter<Expr>& tensor = source_.tensor;
-  if (pages.empty()) return base_ + wide(first_key(step, run)) * tensor.row_stride;
-  return base_ + wide(pages[run]) * tensor.outer_stride +
-         wide(paged_key(step, run) % kernel_.problem.page_size) * tensor.row_stride;
+  return base_ +
+         places_.offset(source_.tensor, run_keys(step, run), pages.empty() ? Expr() : pages[run]);
 }
 
 void CacheReader::copy(Expr step, const Pages& pages, Expr stage) const {
@@ -124,10 +109,14 @@ Expr CacheReader::read(Expr held, Coord first, Coord shape) const {
                  widening_exponent(kernel_));
 }
 
-Expr cache_scale(const Kernel& kernel, Expr scale_address) {
+Expr cache_scale(const Kernel& kernel, const TensorParameter<Expr>& scales, Expr kv_head) {
+  Builder& b = kernel.b;
   if (!is_fp8(kernel.problem.kv_type)) return {};
-  return kernel.b.load(scale_address, kernel.b.getF32Type()) *
-         std::ldexp(1.0, -widening_exponent(kernel));
+  const KvScale scope = kernel.problem.kv_scale;
+  const Expr scale = scope == KvScale::Token
+                         ? b.f32(1)
+                         : b.load_f32(scales.address, scope == KvScale::Head ? kv_head : b.i32(0));
+  return scale * std::ldexp(1.0, -widening_exponent(kernel));
 }
 
 }  // namespace attngen::codegen

@@ -1,18 +1,15 @@
-// Where keys and values are in the cache, and how they reach the matrix units.
+// How keys and values reach the matrix units.
 #pragma once
 
-#include "codegen/algorithm/work.h"
+#include "codegen/algorithm/key_places.h"
 
 namespace attngen::codegen {
-
-/// Where a request's keys begin: the address of its pages' numbers, or its first row.
-Expr cache_origin(const Kernel& kernel, Expr request);
 
 /// Reads K, or V, for one work item. Each warp copies its own share of a step's keys.
 class CacheReader {
  public:
-  static CacheReader for_keys(const Kernel& kernel, const WorkItem& item, Expr origin);
-  static CacheReader for_values(const Kernel& kernel, const WorkItem& item, Expr origin);
+  static CacheReader for_keys(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places);
+  static CacheReader for_values(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places);
 
   /// The pages of this warp's keys in one step. The item must have keys.
   using Pages = std::vector<Expr>;
@@ -38,24 +35,25 @@ class CacheReader {
     Layout stored, widened;
   };
 
-  CacheReader(const Kernel& kernel, const WorkItem& item, Expr origin, Source source);
+  CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places, Source source);
   Expr first_key(Expr step, int run) const;
-  Expr paged_key(Expr step, int run) const;
+  Expr run_keys(Expr step, int run) const;
   Expr rows(int count) const;
   Expr run_address(Expr step, const Pages& pages, int run) const;
   Expr buffer(Expr stage) const;
 
   const Kernel& kernel_;
   const WorkItem& item_;
+  const KeyPlaces& places_;
   Source source_;
   Layout layout_;  ///< Of the loads from global memory.
   int run_keys_;   ///< A warp's keys are copied in runs, each from one page.
-  bool gathers_;   ///< Pages are too small for runs, so each key has its own address.
-  Expr base_, page_table_;
+  bool gathers_;   ///< Runs would be too short, so each key has its own address.
+  Expr base_;
 };
 
-/// What turns a widened cache element into its value: the tensor's scale, and any power of two that
-/// widening left in it. Empty for a 16-bit cache.
-Expr cache_scale(const Kernel& kernel, Expr scale_address);
+/// What turns a widened cache element into its value: the scale of its tensor or head, and any power
+/// of two that widening left in it. Empty for a 16-bit cache.
+Expr cache_scale(const Kernel& kernel, const TensorParameter<Expr>& scales, Expr kv_head);
 
 }  // namespace attngen::codegen

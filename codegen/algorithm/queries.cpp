@@ -24,7 +24,7 @@ Expr first_warp_row(const Kernel& kernel) {
 }
 
 Queries::Queries(const Kernel& kernel, const QueryTile& tile)
-    : kernel_(kernel), key_scale_(cache_scale(kernel, kernel.args.k_scale)) {
+    : kernel_(kernel), key_scale_(cache_scale(kernel, kernel.args.k_scale, tile.kv_head)) {
   Builder& b = kernel.b;
   const Tiling& tiling = kernel.tiling;
   const Problem& problem = kernel.problem;

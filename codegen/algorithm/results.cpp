@@ -44,7 +44,7 @@ void write_outputs(const Kernel& kernel, const QueryTile& tile, Expr first_row,
   QueryTile::Rows rows = rows_of(softmax.type());
   const AttentionResult result =
       softmax.finish(problem.sink_logits ? b.load_f32(kernel.args.sink_logits, rows.head) : Expr(),
-                     cache_scale(kernel, kernel.args.v_scale));
+                     cache_scale(kernel, kernel.args.v_scale, tile.kv_head));
   if (problem.lse)
     b.store(result.lse, row_address(kernel.args.lse, rows.token, rows.head), rows.valid);
 

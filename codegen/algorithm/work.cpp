@@ -214,11 +214,14 @@ Expr even_share(const Kernel& kernel) {
 void split_work(const Kernel& kernel, ItemBody body) {
   Builder& b = kernel.b;
   const int kv_heads = kernel.problem.kv_heads;
-  const Expr share = kernel.plan.policy == WorkPolicy::SplitLong ? even_share(kernel) : Expr();
+  const WorkPlan& plan = kernel.plan;
+  const Expr share = plan.policy == WorkPolicy::SplitLong
+                         ? even_share(kernel)
+                         : b.i32(plan.policy == WorkPolicy::SplitAll ? 1 : plan.invariant_part_steps());
   const auto parts_of = [&](const Request& request) {
     if (!kernel.plan.splits()) return b.i32(1);
     const Expr steps = typical_steps(request);
-    return max(min(share ? steps / share : steps, kernel.args.most_parts), 1);
+    return max(min(steps / share, kernel.args.most_parts), 1);
   };
 
   const Location at = locate(kernel, b.block(), [&](const Request& request) {

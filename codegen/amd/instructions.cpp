@@ -68,6 +68,11 @@ class AmdInstructions : public Instructions {
     if (bits >= kHalf) return read_lane(value, (Expr(b_, thread_id()) ^ bits).value());
     return ROCDL::DsSwizzleOp::create(b_, i32_, value, constant(bits << 10 | (kHalf - 1)));
   }
+  Value read_lane_of_16(Value value, int lane) override {
+    constexpr int kBroadcast = 0x150;  // row_newbcast, which folds into the instruction that uses it
+    constexpr int kAll = 0xF;
+    return ROCDL::DPPUpdateOp::create(b_, i32_, constant(0), value, kBroadcast + lane, kAll, kAll, true);
+  }
   Value uniform(Value value) override { return ROCDL::ReadfirstlaneOp::create(b_, i32_, value); }
   Value any_lane(Value condition) override {
     const Expr votes(b_, ROCDL::BallotOp::create(b_, b_.getI64Type(), condition));
@@ -121,6 +126,18 @@ class AmdInstructions : public Instructions {
       return (Expr(b_, bitcast(value, i32_)) + 0x8000).value();
     };
     return permute(biased(low), biased(high), {2, 3, 6, 7});
+  }
+
+  Value quantise(std::array<Value, 4> values, DType type) override {
+    if (type != chip_.e4m3_encoding) return Instructions::quantise(values, type);
+    // The conversion turns overflow into NaN, and a minimum would hide a NaN.
+    const float largest = fp8_format(type).largest;
+    for (Value& value : values) {
+      const Expr x(b_, value);
+      value = select(x > largest, largest, select(x < -largest, -largest, x)).value();
+    }
+    const Value low = ROCDL::CvtPkFp8F32Op::create(b_, i32_, values[0], values[1], constant(0), false);
+    return ROCDL::CvtPkFp8F32Op::create(b_, i32_, values[2], values[3], low, true);
   }
 
   std::array<Value, 2> widen(Value word, std::array<int, 4> order, DType type) override {

@@ -81,6 +81,7 @@ class Builder : public mlir::ImplicitLocOpBuilder {
              const TileType& type);
   void store_rows(Expr value, Expr address, int columns, Expr mask = {});
   void store(Expr value, Expr address, Expr mask = {}) { store_rows(value, address, 1, mask); }
+  void count(Expr amount, Expr address) { tile::CountOp::create(*this, amount.value(), address.value()); }
 
   /// The `index`th of several regions that follow each other.
   Expr view(const SharedRegion& region, mlir::Type element, Expr index = 0);

@@ -73,7 +73,14 @@ void unify(llvm::MutableArrayRef<Expr> operands, Expr like) {
 Expr operator+(Expr a, Expr b) { return binary<arith::AddIOp, arith::AddFOp>(a, b); }
 Expr operator-(Expr a, Expr b) { return binary<arith::SubIOp, arith::SubFOp>(a, b); }
 Expr operator*(Expr a, Expr b) { return binary<arith::MulIOp, arith::MulFOp>(a, b); }
-Expr operator/(Expr a, Expr b) { return binary<arith::DivUIOp, arith::DivFOp>(a, b); }
+Expr operator/(Expr a, Expr b) {
+  const Expr quotient = binary<arith::DivUIOp, arith::DivFOp>(a, b);
+  // An exact division is a subroutine, and most quotients are rounded to 16 bits anyway.
+  auto divide = quotient.value().getDefiningOp<arith::DivFOp>();
+  if (divide && divide->use_empty()) divide.setFastmath(arith::FastMathFlags::afn);
+  return quotient;
+}
+Expr divide_exactly(Expr a, Expr b) { return binary<arith::DivFOp>(a, b); }
 Expr operator%(Expr a, Expr b) { return binary<arith::RemUIOp>(a, b); }
 Expr operator&(Expr a, Expr b) { return binary<arith::AndIOp>(a, b); }
 Expr operator|(Expr a, Expr b) { return binary<arith::OrIOp>(a, b); }
@@ -168,6 +175,8 @@ Expr row_sum(Expr a) { return reduce(a, tile::Combine::Sum, a.type().per_row());
 Expr row_max(Expr a) { return reduce(a, tile::Combine::Max, a.type().per_row()); }
 Expr lane_sum(Expr a) { return reduce(a, tile::Combine::Sum, a.type().per_row_and_lane()); }
 Expr lane_max(Expr a) { return reduce(a, tile::Combine::Max, a.type().per_row_and_lane()); }
+Expr total(Expr a) { return reduce(a, tile::Combine::Sum, {.element = a.type().element}); }
+Expr maximum(Expr a) { return reduce(a, tile::Combine::Max, {.element = a.type().element}); }
 Expr prefix_sums(Expr a) { return a.builder().make<tile::ScanOp>(a.value().getType(), a.value()); }
 Expr any(Expr a) { return a.builder().make<tile::AnyOp>(a.builder().getI1Type(), a.value()); }
 

@@ -59,6 +59,8 @@ Expr equal(Expr a, Expr b);
 Expr min(Expr a, Expr b);
 Expr max(Expr a, Expr b);
 Expr divide_up(Expr a, Expr b);
+/// Of floats, correctly rounded.
+Expr divide_exactly(Expr a, Expr b);
 Expr floor_divide(Expr a, int divisor);
 /// 0 <= a < b, in one comparison.
 Expr below(Expr a, Expr b);
@@ -90,6 +92,9 @@ Expr row_sum(Expr a);
 Expr row_max(Expr a);
 Expr lane_sum(Expr a);
 Expr lane_max(Expr a);
+/// Of a whole tile.
+Expr total(Expr a);
+Expr maximum(Expr a);
 Expr prefix_sums(Expr a);
 Expr any(Expr a);
 

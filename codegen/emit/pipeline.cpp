@@ -55,9 +55,9 @@ class Compilation {
     module_ = parseSourceString<ModuleOp>(text, &context_, source.file_name);
     if (!module_) throw InvalidArgument(errors_);
     Block& body = *module_->getBody();
-    if (!llvm::hasSingleElement(body) || !isa<attn::AttentionOp, attn::MergeOp>(body.front())) {
+    if (!llvm::hasSingleElement(body) || !isa<attn::AttentionOp, attn::AppendOp, attn::CalibrateOp, attn::MergeOp>(body.front())) {
       throw InvalidArgument(std::string(source.file_name) +
-                            ": expected exactly one attn.attention or attn.merge operation");
+                            ": expected exactly one attn.attention, attn.append, attn.calibrate or attn.merge");
     }
   }
 
@@ -127,7 +127,7 @@ Generated generate(const Source& source, Target target, Format format,
   if (auto op = dyn_cast<attn::AttentionOp>(compilation.module().getBody()->front())) {
     generated.tiling.emplace(choose_tiling(problem_of(op), backend.chip(), config));
   } else if (config) {
-    throw InvalidArgument("op=merge has no tiles, so it takes no tile configuration");
+    throw InvalidArgument("only decode and prefill take a tile configuration");
   }
   if (format != Format::Mlir) compilation.run(create_attn_to_tile(target, config));
   generated.entry_points = entry_points(compilation.module(), backend.chip());

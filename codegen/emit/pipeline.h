@@ -21,7 +21,7 @@ using Source = std::variant<Spec, MlirSource>;
 
 struct Generated {
   std::string text;
-  std::optional<Tiling> tiling;               ///< None for a merge.
+  std::optional<Tiling> tiling;               ///< Only for attention.
   std::vector<jit::EntryPoint> entry_points;  ///< Names, threads and shared memory.
 };
 

@@ -99,6 +99,18 @@ class NvidiaInstructions : public Instructions {
     return intrinsic("llvm.nvvm.prmt", {low, high, constant(selector)});
   }
 
+  Value quantise(std::array<Value, 4> values, DType type) override {
+    if (!chip_.converts_fp8 || !fp8_format(type).has_negative_zero) {
+      return Instructions::quantise(values, type);
+    }
+    const char* name =
+        type == DType::E4M3 ? "llvm.nvvm.ff.to.e4m3x2.rn" : "llvm.nvvm.ff.to.e5m2x2.rn";
+    const auto pair = [&](int low) {
+      return intrinsic(name, {values[low + 1], values[low]}, b_.getI16Type());
+    };
+    return bitcast(vector_of(b_, {pair(0), pair(2)}), i32_);
+  }
+
   std::array<Value, 2> widen(Value word, std::array<int, 4> order, DType type) override {
     if (!has_conversion(chip_, type)) {
       return {widen_by_bits(word, order[0], order[1], type),

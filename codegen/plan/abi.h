@@ -13,7 +13,7 @@ namespace attngen::codegen {
 template <class Wide>
 struct TensorParameter {
   Wide address{};
-  Wide outer_stride{};  ///< Between pages, or between parts.
+  Wide outer_stride{};  ///< Between pages, requests or parts.
   Wide row_stride{};    ///< Between tokens.
   Wide head_stride{};
 
@@ -25,11 +25,11 @@ struct TensorParameter {
 
 template <class Wide, class Int, class Float>
 struct AttentionParameters {
-  TensorParameter<Wide> q, k, v, out, lse, page_table;
+  TensorParameter<Wide> q, k, v, out, lse, page_table, k_scale, v_scale;
   Wide q_start{}, q_len{}, kv_len{}, page_start{}, kv_start{};
-  Wide k_scale{}, v_scale{}, sink_logits{}, alibi_slopes{};
+  Wide sink_logits{}, alibi_slopes{};
   Wide part_headers{}, part_lse{}, part_out{};  ///< The workspace.
-  Int requests{}, tokens{};
+  Int requests{}, tokens{}, capacity{};
   Int part_slots{};  ///< How many partial results the workspace holds.
   Int most_parts{};  ///< Of one query tile.
   Float scale{};
@@ -37,9 +37,11 @@ struct AttentionParameters {
   /// Calls `visit` with groups of fields, in the order of the kernel's parameters.
   template <class Visit>
   void for_each(Visit&& visit) {
-    for (auto* tensor : {&q, &k, &v, &out, &lse, &page_table}) tensor->for_each(visit);
-    visit(q_start, q_len, kv_len, page_start, kv_start, k_scale, v_scale, sink_logits, alibi_slopes,
-          part_headers, part_lse, part_out, requests, tokens, part_slots, most_parts, scale);
+    for (auto* tensor : {&q, &k, &v, &out, &lse, &page_table, &k_scale, &v_scale}) {
+      tensor->for_each(visit);
+    }
+    visit(q_start, q_len, kv_len, page_start, kv_start, sink_logits, alibi_slopes, part_headers,
+          part_lse, part_out, requests, tokens, capacity, part_slots, most_parts, scale);
   }
 };
 
@@ -56,6 +58,32 @@ struct MergeParameters {
     for (int part = 0; part < kMaxSeparateParts; ++part)
       visit(out_offsets[part], lse_offsets[part]);
     visit(parts, tokens);
+  }
+};
+
+template <class Wide, class Int, class Float>
+struct AppendParameters {
+  TensorParameter<Wide> k_new, v_new, k, v, k_scale, v_scale;
+  Wide slots{}, saturated{};
+  Int slot_bytes{}, tokens{}, capacity{};
+
+  template <class Visit>
+  void for_each(Visit&& visit) {
+    for (auto* tensor : {&k_new, &v_new, &k, &v, &k_scale, &v_scale}) tensor->for_each(visit);
+    visit(slots, saturated, slot_bytes, tokens, capacity);
+  }
+};
+
+template <class Wide, class Int, class Float>
+struct CalibrateParameters {
+  TensorParameter<Wide> k_new, v_new, q;
+  Wide k_scale{}, v_scale{}, q_scale{}, calibrated{}, slots{};
+  Int slot_bytes{}, tokens{};
+
+  template <class Visit>
+  void for_each(Visit&& visit) {
+    for (auto* tensor : {&k_new, &v_new, &q}) tensor->for_each(visit);
+    visit(k_scale, v_scale, q_scale, calibrated, slots, slot_bytes, tokens);
   }
 };
 

@@ -5,15 +5,10 @@
 
 #include "attngen/spec.h"
 #include "attngen/target.h"
+#include "codegen/plan/fp8.h"
 #include "dialect/layout/layout.h"
 
 namespace attngen::codegen {
-
-/// Moving a 4-bit exponent into an f16 leaves the difference of the biases in the value.
-constexpr int exponent_left_by_moving_bits(DType type) {
-  constexpr int kHalfBias = 15;
-  return type == DType::E4M3 ? 7 - kHalfBias : type == DType::E4M3FNUZ ? 8 - kHalfBias : 0;
-}
 
 /// How far a 32-bit offset reaches, with its top bit spared to mask rows.
 inline constexpr std::int64_t kRunSpanBytes = std::int64_t{1} << 31;

@@ -8,7 +8,7 @@ namespace attngen::codegen {
 
 WorkPlan::WorkPlan(const Tiling& tiling)
     : problem(tiling.problem),
-      policy(problem.split_k != kSplitAuto ? WorkPolicy::SplitAll
+      policy(problem.split_k == kSplitInvariant ? WorkPolicy::SplitInvariant : problem.split_k != kSplitAuto ? WorkPolicy::SplitAll
              : problem.decode              ? WorkPolicy::Stream
                                            : WorkPolicy::SplitLong),
       query_tile(tiling.config.query_tile),
@@ -17,6 +17,13 @@ WorkPlan::WorkPlan(const Tiling& tiling)
   if (tiling.chip.prefetches_to_registers) {
     most_token_stride_bytes = kRunSpanBytes / tiling.copied_keys;
   }
+}
+
+std::optional<int> WorkPlan::most_parts() const {
+  if (policy == WorkPolicy::SplitAll) return problem.split_k;
+  if (policy != WorkPolicy::SplitInvariant) return std::nullopt;
+  // Every query tile needs room for its most parts, and a prompt has too many tiles for that.
+  return problem.decode ? ceil_div(kInvariantBlocks, problem.kv_heads) : 1;
 }
 
 Grid WorkPlan::grid(const Limits& limits, int resident_blocks) const {
@@ -52,8 +59,11 @@ Grid WorkPlan::grid(const Limits& limits, int resident_blocks) const {
       grid.most_parts = static_cast<int>(std::max<Count>(1, grid.part_slots));
       grid.blocks = query_tiles + grid.part_slots;
       break;
+    case WorkPolicy::SplitInvariant:
+      steps = std::max<Count>(1, steps / invariant_part_steps());
+      [[fallthrough]];
     case WorkPolicy::SplitAll:
-      grid.most_parts = static_cast<int>(std::min<Count>(problem.split_k, steps));
+      grid.most_parts = static_cast<int>(std::min<Count>(*most_parts(), steps));
       grid.blocks = query_tiles * grid.most_parts;
       grid.part_slots = grid.most_parts > 1 ? grid.blocks : 0;
       break;

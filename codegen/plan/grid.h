@@ -16,12 +16,17 @@ enum class WorkPolicy {
   SplitLong,
   /// One block per query tile and part, with up to `split_k` parts each.
   SplitAll,
+  /// One block per query tile and part. A request's own length alone decides its parts.
+  SplitInvariant,
 };
 
 /// Stream: what starting and ending a query tile costs, in key steps.
 inline constexpr int kStreamOverheadSteps = 1;
 /// SplitLong: a shorter part would not repay writing and merging its float32 results.
 inline constexpr int kLeastPartSteps = 8;
+/// SplitInvariant: the fewest keys of a part, and the most blocks that one decode request takes.
+inline constexpr int kInvariantPartKeys = 512;
+inline constexpr int kInvariantBlocks = 128;
 /// op=merge has one warp for each token and head, in blocks of this many.
 inline constexpr int kMergeWarps = 4;
 
@@ -39,7 +44,10 @@ struct Grid {
 struct WorkPlan {
   explicit WorkPlan(const Tiling& tiling);
 
-  bool splits() const { return problem.split_k != 1; }
+  /// Of one query tile, if the spec limits them.
+  std::optional<int> most_parts() const;
+  bool splits() const { return most_parts() != 1; }
+  int invariant_part_steps() const { return ceil_div(kInvariantPartKeys, key_tile); }
 
   /// Decode: the query tiles of one request and KV head.
   int decode_tiles() const { return ceil_div(problem.decode_rows(), query_tile); }

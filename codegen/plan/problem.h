@@ -26,7 +26,10 @@ struct Problem {
   DType q_type{};
   DType kv_type{};
   DType out_type{};
-  int page_size = 0;  ///< 0 for a ragged cache.
+  KvLayout kv_layout{};
+  KvScale kv_scale{};
+  int page_size = 0;  ///< 0 unless the cache is paged.
+  int kept_slots = 0;  ///< The leading slots that a ring never overwrites.
   int q_tokens = 1;
   int split_k = kSplitAuto;
   bool sink_logits = false;

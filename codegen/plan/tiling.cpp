@@ -13,7 +13,7 @@ using jit::WarpSplit;
 using layout::Layout;
 using layout::Swizzle;
 
-/// The registers that widening a cache, or changing the scores, takes.
+/// The registers that widening a cache or changing the scores takes, and again a scale per token.
 constexpr int kExtraStepRegisters = 16;
 /// A default's loop widens at most this many FP8 values a lane. Each costs instructions, and a
 /// longer loop takes over a second to compile.
@@ -126,7 +126,8 @@ int Tiling::registers(bool with_queries) const {
       route == Route::Copies ? 0 : copied_keys * (depth + width) * size_bytes(problem.kv_type) / 4;
   return (warp_rows * (width + warp_keys + (with_queries ? depth / 2 : 0)) + in_flight) /
              chip.lanes +
-         chip.other_registers + (extra_step ? kExtraStepRegisters : 0);
+         chip.other_registers + (extra_step ? kExtraStepRegisters : 0) +
+         (problem.kv_scale == KvScale::Token ? kExtraStepRegisters : 0);
 }
 
 std::string Tiling::objection_to_route() const {

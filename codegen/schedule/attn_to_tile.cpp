@@ -1,4 +1,5 @@
 // The pass that chooses tiles, and writes each attn operation's kernels in the tile dialect.
+#include "codegen/algorithm/cache_writes.h"
 #include "codegen/algorithm/merge.h"
 #include "codegen/passes.h"
 #include "codegen/schedule/schedule.h"
@@ -23,6 +24,15 @@ void build_attention_kernels(attn::AttentionOp op, const Tiling& tiling) {
   if (plan.splits()) build(op.getSymName() + "_combine", combining_warps(plan), 0, combine_parts);
 }
 
+template <class Op>
+void replace_each(ModuleOp module, const Chip& chip, void (*build)(Builder&, Op, const Chip&)) {
+  for (Op op : llvm::make_early_inc_range(module.getOps<Op>())) {
+    Builder b(op.getLoc(), op);
+    build(b, op, chip);
+    op.erase();
+  }
+}
+
 struct AttnToTile : TargetPass<AttnToTile> {
   AttnToTile(Target target, std::optional<jit::TileConfig> config)
       : TargetPass(target), config(config) {}
@@ -33,11 +43,9 @@ struct AttnToTile : TargetPass<AttnToTile> {
   }
 
   LogicalResult run(ModuleOp module, const Backend& backend) const {
-    for (attn::MergeOp op : llvm::make_early_inc_range(module.getOps<attn::MergeOp>())) {
-      Builder b(op.getLoc(), op);
-      build_merge_kernel(b, op, backend.chip());
-      op.erase();
-    }
+    replace_each(module, backend.chip(), build_merge_kernel);
+    replace_each(module, backend.chip(), build_append_kernel);
+    replace_each(module, backend.chip(), build_calibrate_kernel);
     for (attn::AttentionOp op : llvm::make_early_inc_range(module.getOps<attn::AttentionOp>())) {
       if (op.getKeys().empty()) return op.emitOpError("has no 'keys' region; run attn-bound-keys");
       build_attention_kernels(op, choose_tiling(problem_of(op), backend.chip(), config));
@@ -60,9 +68,12 @@ Problem problem_of(attn::AttentionOp op) {
           .q_type = *dtype_of(op.getQType()),
           .kv_type = *dtype_of(op.getKvType()),
           .out_type = *dtype_of(op.getOutType()),
+          .kv_layout = static_cast<KvLayout>(op.getKvLayout()),
+          .kv_scale = static_cast<KvScale>(op.getKvScale().value_or(attn::ScaleScope::Tensor)),
           .page_size = static_cast<int>(op.getPageSize().value_or(0)),
+          .kept_slots = static_cast<int>(op.getKeptSlots().value_or(0)),
           .q_tokens = static_cast<int>(op.getQTokens().value_or(1)),
-          .split_k = static_cast<int>(op.getSplitK().value_or(kSplitAuto)),
+          .split_k = op.getInvariant() ? kSplitInvariant : static_cast<int>(op.getSplitK().value_or(kSplitAuto)),
           .sink_logits = op.getSinkLogits(),
           .lse = op.getLse(),
           .changes_scores = !op.getScore().empty(),

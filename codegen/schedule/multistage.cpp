@@ -35,10 +35,10 @@ void run_multistage(Attention& attention) {
   Expr stage = b.i32(0);
   CacheReader::Pages value_pages = pages[stages - 1].values;
   StepPages ahead = pages[stages];
-  Variables variables = attention.softmax.variables();
+  Variables variables;
   for (auto* carried : {&value_pages, &ahead.keys, &ahead.values}) carry(*carried, variables);
   if (stages > 1) variables.push_back(&stage);
-  b.loop(0, attention.item.keys.steps(), 1, variables, [&](Expr step) {
+  attention.for_each_step(variables, [&](Expr step) {
     await_oldest();
     fetch(attention.values, step + (stages - 1), value_pages,
           select(stage > 0, stage - 1, stages - 1));

@@ -31,10 +31,9 @@ void run_prefetching(Attention& attention) {
   Expr values = fetch(attention.values, b.i32(0), first.values);
   attention.queries.prepare();
 
-  Variables variables = attention.softmax.variables();
-  variables.insert(variables.end(), {&keys, &values});
+  Variables variables{&keys, &values};
   for (auto* carried : {&ahead.keys, &ahead.values}) carry(*carried, variables);
-  b.loop(0, attention.item.keys.steps(), 1, variables, [&](Expr step) {
+  attention.for_each_step(variables, [&](Expr step) {
     const StepPages next(attention, step + 2);
     Scores scores;
     advance(attention.keys, keys, step + 1, ahead.keys,

@@ -39,6 +39,29 @@ Value Instructions::narrow(Value low, Value high, Type element, bool /*roughly*/
       LLVM::FPTruncOp::create(b_, VectorType::get(2, element), vector_of(b_, {low, high})), i32_);
 }
 
+Value Instructions::quantise(std::array<Value, 4> values, DType type) {
+  constexpr int kFractionBits = 23;
+  constexpr int kExponentMask = 0xFF << kFractionBits;
+  const Fp8Format format = fp8_format(type);
+  const int dropped_bits = kFractionBits - format.fraction_bits;
+  const int least_normal = (128 - format.bias) << kFractionBits;
+  Expr word = b_.i32(0);
+  for (auto [byte, value] : llvm::enumerate(values)) {
+    const Expr x(b_, value);
+    const Expr size = min(abs(x), format.largest);
+    // Adding a float whose last bit is worth one FP8 step rounds to a whole number of steps.
+    const Expr binade = max(codegen::bitcast(size) & kExponentMask, least_normal);
+    const Expr rounder = binade + (dropped_bits << kFractionBits);
+    const Expr steps = codegen::bitcast(size + codegen::bitcast(rounder)) - rounder;
+    Expr code = steps + (binade - least_normal) / (1 << dropped_bits);
+    const Expr sign = codegen::bitcast(x) / (1 << 24) & 0x80;
+    code = format.has_negative_zero ? code | sign : select(equal(code, 0), code, code | sign);
+    code = select(equal(x, x), code, format.has_negative_zero ? 0x7F : 0x80);
+    word = word | code * (1 << 8 * byte);
+  }
+  return word.value();
+}
+
 Value Instructions::fetch(const GlobalRead& from, Type type) {
   Expr data(b_, LLVM::ZeroOp::create(b_, type));
   b_.when(from.valid, {&data}, [&] {

@@ -43,6 +43,8 @@ class Instructions {
   /// Another lane's i32. Lane numbers wrap.
   virtual mlir::Value read_lane(mlir::Value value, mlir::Value lane) = 0;
   virtual mlir::Value read_lane_xor(mlir::Value value, int bits) = 0;
+  /// The i32 of one lane among this lane's 16, or null if that is no cheaper than `read_lane`.
+  virtual mlir::Value read_lane_of_16(mlir::Value /*value*/, int /*lane*/) { return {}; }
   /// An i32 that all lanes share, in a form that tells the compiler so.
   virtual mlir::Value uniform(mlir::Value value) = 0;
   virtual mlir::Value any_lane(mlir::Value condition) = 0;
@@ -59,6 +61,9 @@ class Instructions {
 
   /// Two f32 as one word of 16-bit floats. See tile.convert for `roughly`.
   virtual mlir::Value narrow(mlir::Value low, mlir::Value high, mlir::Type element, bool roughly);
+
+  /// Four f32 as one word of FP8. Overflow and infinity saturate, and NaN stays NaN.
+  virtual mlir::Value quantise(std::array<mlir::Value, 4> values, DType type);
 
   /// Bytes `order[0..3]` of a word of FP8 values as two words of f16, times 2 to the chip's
   /// widening exponent.

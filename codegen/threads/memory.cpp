@@ -242,6 +242,13 @@ void lower(Thread& thread, tile::StoreOp op, const Fragment& value, const Fragme
   }
 }
 
+void count(Thread& thread, Expr amount, Expr address) {
+  thread.b.when(equal(thread.lane, 0), {}, [&] {
+    LLVM::AtomicRMWOp::create(thread.b, LLVM::AtomicBinOp::add, global_pointer(address),
+                              amount.value(), LLVM::AtomicOrdering::monotonic);
+  });
+}
+
 Words lower(Thread& thread, tile::LoadSharedOp op, const SharedPlace& place) {
   const TileType type = TileType::of(op.getType());
   const SharedTile buffer(thread, op.getBuffer().getType(), place, type.shape.row);

@@ -35,6 +35,22 @@ Words narrow_floats(Thread& thread, const Fragment& source, const Fragment& resu
   return words;
 }
 
+Words quantise_floats(Thread& thread, tile::ConvertOp op, const Fragment& source,
+                      const Fragment& result) {
+  const std::optional<DType> type = dtype_of(result.type.element);
+  if (!type) {
+    op.emitOpError("has a type that no cache holds");
+    return {};
+  }
+  const std::vector<Coord> positions = result.positions();
+  Words words;
+  for (std::size_t i = 0; i < positions.size(); i += 4) {
+    const auto at = [&](int byte) { return source.word_at(positions[i + byte]); };
+    words.push_back(thread.instructions.quantise({at(0), at(1), at(2), at(3)}, *type));
+  }
+  return words;
+}
+
 /// The same bytes, packed so that each word holds both ends of `step`.
 Fragment with_step_in_words(Thread& thread, const Fragment& source, Coord step) {
   const std::vector<Coord>& steps = source.type.layout.registers;
@@ -102,13 +118,19 @@ Words exchange_elements(Thread& thread, tile::ExchangeOp op, const Fragment& sou
       return {};
     }
   }
+  const bool stays_within_16 = llvm::all_of(llvm::enumerate(lane_steps), [](auto step) {
+    return step.value() == (1 << step.index() & ~15);
+  });
   return llvm::map_to_vector(result.positions(), [&](Coord position) {
     const int lane = lane_of(position);
     const Expr from = thread.lane_sum(lane_steps) | lane;
     const Expr held = thread(source.word_at(position - layout::position_of(source_lanes, lane)));
-    return move(thread, held,
-                [&](Value word) { return thread.instructions.read_lane(word, from.value()); })
-        .value();
+    return move(thread, held, [&](Value word) {
+             const Value near = stays_within_16 && lane < 16
+                                    ? thread.instructions.read_lane_of_16(word, lane)
+                                    : Value();
+             return near ? near : thread.instructions.read_lane(word, from.value());
+           }).value();
   });
 }
 
@@ -142,6 +164,7 @@ Words lower(Thread& thread, tile::ConvertOp op, const Fragment& source) {
     case 16:
       return widen_halves(thread, source, result);
     default:
+      if (result.type.element_bits() == 8) return quantise_floats(thread, op, source, result);
       return narrow_floats(thread, source, result, op.getRoughly());
   }
 }
@@ -170,14 +193,14 @@ Words lower(Thread& thread, tile::ReduceOp op, const Fragment& source) {
   };
   std::map<int, SmallVector<Expr>> rows;
   for (Coord position : source.positions()) {
-    rows[position.row].push_back(thread(source.word_at(position)));
+    rows[result.type.is_scalar() ? 0 : position.row].push_back(thread(source.word_at(position)));
   }
   return llvm::map_to_vector(result.positions(), [&](Coord position) {
     Expr total = rows[position.row].front();
     for (Expr element : llvm::drop_begin(rows[position.row])) total = combine(total, element);
     if (result.type.shape.column > 1) return total.value();
     for (auto [bit, step] : llvm::enumerate(source.type.layout.lanes)) {
-      if (step.column != 0) total = combine(total, from_lane_xor(thread, total, 1 << bit));
+      if (step.column != 0 || (step.row != 0 && result.type.is_scalar())) total = combine(total, from_lane_xor(thread, total, 1 << bit));
     }
     if (!result.type.is_scalar()) return total.value();
     return move(thread, total, [&](Value word) { return thread.instructions.uniform(word); })

@@ -86,6 +86,7 @@ Words lower(Thread& thread, tile::FetchOp op, llvm::ArrayRef<Fragment> addresses
             const Fragment& mask);
 void lower(Thread& thread, tile::StoreOp op, const Fragment& value, const Fragment& address,
            const Fragment* mask);
+void count(Thread& thread, Expr amount, Expr address);
 
 /// A shared tile's address is its offset in bytes.
 struct SharedPlace {

@@ -158,6 +158,7 @@ class BlockLowering {
           result = lower(thread_, op, fragment(op.getAddress()), scalar(op.getStrideBytes()),
                          fragment(op.getMask()), place(op.getBuffer(), op.getRow()));
         })
+        .Case([&](CountOp op) { count(thread_, scalar(op.getAmount()), scalar(op.getAddress())); })
         .Case([&](ForgetOp) { thread_.forget(); })
         .Case([&](CommitOp) { instructions.commit(); })
         .Case([&](WaitOp op) { instructions.wait(static_cast<int>(op.getPending())); })
@@ -221,8 +222,6 @@ class BlockLowering {
     Operation* copy = b_.clone(op);
     copy->setOperands(operands);
     copy->getResult(0).setType(type);
-    // An exact division is a subroutine, and the weights are rounded to 16 bits anyway.
-    if (auto divide = dyn_cast<arith::DivFOp>(copy)) divide.setFastmath(arith::FastMathFlags::afn);
     return copy->getResult(0);
   }
 

@@ -41,18 +41,36 @@ void build_score(Builder& b, Region& region, const Spec& spec) {
   attn::YieldOp::create(b, score.value());
 }
 
+IntegerAttr count_if(Builder& b, bool present, int count) {
+  return present ? b.getI64IntegerAttr(count) : IntegerAttr();
+}
+
+/// The dialect numbers layouts and scales as the spec does.
+struct Cache {
+  Cache(Builder& b, const Spec& spec)
+      : type(b.type(*spec.kv_dtype)),
+        layout(static_cast<attn::CacheLayout>(spec.kv_layout)),
+        page_size(count_if(b, spec.kv_layout == KvLayout::Paged, spec.page_size)) {
+    if (spec.kv_scale == KvScale::Tensor) return;
+    scale = attn::ScaleScopeAttr::get(b.getContext(), static_cast<attn::ScaleScope>(spec.kv_scale));
+  }
+
+  Type type;
+  attn::CacheLayout layout;
+  IntegerAttr page_size;
+  attn::ScaleScopeAttr scale;
+};
+
 void build_attention(Builder& b, const Spec& spec, StringRef name) {
-  const bool paged = spec.kv_layout == KvLayout::Paged;
-  const auto count_if = [&](bool present, int count) {
-    return present ? b.getI64IntegerAttr(count) : IntegerAttr();
-  };
+  const Cache cache(b, spec);
   auto op = attn::AttentionOp::create(
       b, name, spec.op == Op::Decode ? attn::Phase::Decode : attn::Phase::Prefill, spec.heads,
-      spec.kv_heads, spec.head_dim, spec.v_head_dim, b.type(*spec.q_dtype), b.type(*spec.kv_dtype),
-      b.type(spec.dtype), paged ? attn::CacheLayout::Paged : attn::CacheLayout::Ragged,
-      count_if(paged, spec.page_size), count_if(spec.q_tokens > 1, spec.q_tokens),
-      count_if(spec.split_k != kSplitAuto, spec.split_k), spec.sink_logits, spec.lse, IntegerAttr(),
-      FloatAttr(), FloatAttr());
+      spec.kv_heads, spec.head_dim, spec.v_head_dim, b.type(*spec.q_dtype), cache.type,
+      b.type(spec.dtype), cache.layout, cache.page_size,
+      count_if(b, spec.q_tokens > 1, spec.q_tokens), count_if(b, spec.split_k > 0, spec.split_k),
+      spec.split_k == kSplitInvariant, cache.scale,
+      count_if(b, spec.kv_layout == KvLayout::Ring && spec.sink_tokens > 0, spec.sink_tokens),
+      spec.sink_logits, spec.lse, IntegerAttr(), FloatAttr(), FloatAttr());
   if (spec.causal || spec.window > 0 || spec.chunk > 0) build_mask(b, op.getMask(), spec);
   if (spec.softcap > 0 || spec.alibi) build_score(b, op.getScore(), spec);
 }
@@ -66,6 +84,15 @@ OwningOpRef<ModuleOp> module_from_spec(MLIRContext& context, const Spec& spec) {
   const std::string name = "attngen_" + std::string(to_string(*spec.op));
   if (spec.op == Op::Merge) {
     attn::MergeOp::create(b, name, spec.heads, spec.v_head_dim, b.type(spec.dtype), spec.lse);
+  } else if (spec.op == Op::Append) {
+    const Cache cache(b, spec);
+    attn::AppendOp::create(b, name, spec.kv_heads, spec.head_dim, spec.v_head_dim,
+                           b.type(spec.dtype), cache.type, cache.layout, cache.page_size, cache.scale);
+  } else if (spec.op == Op::Calibrate) {
+    const auto range = [](double value) { return APFloat(static_cast<float>(value)); };
+    attn::CalibrateOp::create(b, name, spec.heads, spec.kv_heads, spec.head_dim, spec.v_head_dim,
+                              b.type(spec.dtype), range(spec.k_range), range(spec.v_range),
+                              range(spec.q_range), spec.kv_scale == KvScale::Head);
   } else {
     build_attention(b, spec, name);
   }

@@ -70,6 +70,26 @@ LogicalResult verify_name(Operation* op, StringRef name) {
                            << "' must be a letter followed by letters, digits and '_'";
 }
 
+LogicalResult verify_name_and_rows(auto op) {
+  return success(succeeded(verify_name(op, op.getSymName())) &&
+                 succeeded(verify_head_dim(op, "head_dim", op.getHeadDim())) &&
+                 succeeded(verify_head_dim(op, "v_head_dim", op.getVHeadDim())));
+}
+
+LogicalResult verify_cache(auto op) {
+  if (op.getPageSize().has_value() != (op.getKvLayout() == CacheLayout::Paged)) {
+    return op.emitOpError("a paged cache needs a page_size, and no other takes one");
+  }
+  if (op.getKvScale() && !op.getKvType().isFloat(8)) {
+    return op.emitOpError("only an FP8 cache takes a kv_scale");
+  }
+  return success();
+}
+
+bool is_positive(FloatAttr number) {
+  return !number.getValue().isNegative() && number.getValue().isNormal();
+}
+
 }  // namespace
 
 void AttnDialect::initialize() {
@@ -80,18 +100,15 @@ void AttnDialect::initialize() {
 }
 
 LogicalResult AttentionOp::verify() {
-  if (failed(verify_name(*this, getSymName())) ||
-      failed(verify_head_dim(*this, "head_dim", getHeadDim())) ||
-      failed(verify_head_dim(*this, "v_head_dim", getVHeadDim()))) {
-    return failure();
-  }
+  if (failed(verify_name_and_rows(*this)) || failed(verify_cache(*this))) return failure();
   if (getHeads() % getKvHeads() != 0) {
     return emitOpError() << "heads is " << getHeads() << ", not a multiple of kv_heads, "
                          << getKvHeads();
   }
-  if (getPageSize().has_value() != (getKvLayout() == CacheLayout::Paged)) {
-    return emitOpError("a paged cache needs a page_size, and no other takes one");
+  if (getKeptSlots() && getKvLayout() != CacheLayout::Ring) {
+    return emitOpError("only a ring takes kept_slots");
   }
+  if (getInvariant() && getSplitK()) return emitOpError("takes split_k or invariant, not both");
   if (getQTokens() && getPhase() != Phase::Decode) return emitOpError("only decode takes q_tokens");
   if (getQType().isF16() && getKvType().isBF16()) {
     return emitOpError(
@@ -101,7 +118,7 @@ LogicalResult AttentionOp::verify() {
   for (FloatAttr factor : {getScoreInAttr(), getScoreOutAttr()}) {
     if (!factor) continue;
     if (getScore().empty()) return emitOpError("score_in and score_out need a 'score' region");
-    if (factor.getValue().isNegative() || !factor.getValue().isNormal()) {
+    if (!is_positive(factor)) {
       return emitOpError("score_in and score_out must be positive and finite");
     }
   }
@@ -131,6 +148,17 @@ void AttentionOp::getAsmBlockArgumentNames(Region& region, OpAsmSetValueNameFn s
 LogicalResult MergeOp::verify() {
   return success(succeeded(verify_name(*this, getSymName())) &&
                  succeeded(verify_head_dim(*this, "v_head_dim", getVHeadDim())));
+}
+
+LogicalResult AppendOp::verify() {
+  return success(succeeded(verify_name_and_rows(*this)) && succeeded(verify_cache(*this)));
+}
+
+LogicalResult CalibrateOp::verify() {
+  if (!llvm::all_of(std::array{getKRangeAttr(), getVRangeAttr(), getQRangeAttr()}, is_positive)) {
+    return emitOpError("the ranges must be positive and finite");
+  }
+  return verify_name_and_rows(*this);
 }
 
 LogicalResult LookupOp::verify() {

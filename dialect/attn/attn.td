@@ -19,9 +19,16 @@ let cppNamespace = "::attngen::attn" in {
     I32EnumAttrCase<"Decode", 0, "decode">,
     I32EnumAttrCase<"Prefill", 1, "prefill">]>;
 
-  def Attn_CacheLayout : I32EnumAttr<"CacheLayout", "paged or ragged", [
+  def Attn_CacheLayout : I32EnumAttr<"CacheLayout", "paged, ragged, dense or ring", [
     I32EnumAttrCase<"Paged", 0, "paged">,
-    I32EnumAttrCase<"Ragged", 1, "ragged">]>;
+    I32EnumAttrCase<"Ragged", 1, "ragged">,
+    I32EnumAttrCase<"Dense", 2, "dense">,
+    I32EnumAttrCase<"Ring", 3, "ring">]>;
+
+  def Attn_ScaleScope : I32EnumAttr<"ScaleScope", "tensor, head or token", [
+    I32EnumAttrCase<"Tensor", 0, "tensor">,
+    I32EnumAttrCase<"Head", 1, "head">,
+    I32EnumAttrCase<"Token", 2, "token">]>;
 
   def Attn_HeadTable : I32EnumAttr<"HeadTable", "a tensor with one value per head", [
     I32EnumAttrCase<"AlibiSlopes", 0, "alibi_slopes">]>;
@@ -40,7 +47,8 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>]> {
   let summary = "Attention of a batch of requests over a KV cache";
   let description = [{
-    The attributes have the meanings of the spec keys. Each region is optional, and holds pure
+    The attributes have the meanings of the spec keys. `invariant` stands in place of a `split_k`,
+    and `kept_slots` are the leading slots of a ring that it never overwrites. Each region is optional, and holds pure
     scalar `arith` and `math` operations on i1, i32 and f32.
 
     - `mask` takes `(q_pos, kv_pos)` and yields whether the key is visible.
@@ -75,6 +83,9 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     OptionalAttr<Attn_Range<1, 1073741824>>:$page_size,
     OptionalAttr<Attn_Range<1, 16>>:$q_tokens,
     OptionalAttr<Attn_Range<1, 256>>:$split_k,
+    UnitAttr:$invariant,
+    OptionalAttr<Attn_ScaleScope>:$kv_scale,
+    OptionalAttr<Attn_Range<1, 1073741824>>:$kept_slots,
     UnitAttr:$sink_logits,
     UnitAttr:$lse,
     OptionalAttr<Attn_Range<0, 1073741824>>:$most_keys,
@@ -86,6 +97,7 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     `head_dim` `=` $head_dim `v_head_dim` `=` $v_head_dim
     `types` `(` $q_type `,` $kv_type `)` `->` $out_type $kv_layout
     oilist(`page_size` `=` $page_size | `q_tokens` `=` $q_tokens | `split_k` `=` $split_k
+         | `invariant` $invariant | `kv_scale` `=` $kv_scale | `kept_slots` `=` $kept_slots
          | `sink_logits` $sink_logits | `lse` $lse | `most_keys` `=` $most_keys
          | `score_in` `=` $score_in | `score_out` `=` $score_out)
     (`mask` $mask^)? (`score` $score^)? (`keys` $keys^)? attr-dict-with-keyword
@@ -104,6 +116,48 @@ def Attn_MergeOp : Attn_Op<"merge", [Symbol, HasParent<"::mlir::ModuleOp">]> {
     UnitAttr:$lse);
   let assemblyFormat = [{
     $sym_name `heads` `=` $heads `v_head_dim` `=` $v_head_dim `->` $out_type (`lse` $lse^)?
+    attr-dict-with-keyword
+  }];
+  let hasVerifier = 1;
+}
+
+def Attn_AppendOp : Attn_Op<"append", [Symbol, HasParent<"::mlir::ModuleOp">]> {
+  let summary = "Writes new keys and values into a cache, quantising them if it is FP8";
+  let arguments = (ins
+    SymbolNameAttr:$sym_name,
+    Attn_Heads:$kv_heads,
+    Attn_HeadDim:$head_dim,
+    Attn_HeadDim:$v_head_dim,
+    Attn_WideType:$new_type,
+    Attn_CacheType:$kv_type,
+    Attn_CacheLayout:$kv_layout,
+    OptionalAttr<Attn_Range<1, 1073741824>>:$page_size,
+    OptionalAttr<Attn_ScaleScope>:$kv_scale);
+  let assemblyFormat = [{
+    $sym_name `kv_heads` `=` $kv_heads `head_dim` `=` $head_dim `v_head_dim` `=` $v_head_dim
+    `types` `(` $new_type `)` `->` $kv_type $kv_layout
+    oilist(`page_size` `=` $page_size | `kv_scale` `=` $kv_scale) attr-dict-with-keyword
+  }];
+  let hasVerifier = 1;
+}
+
+def Attn_CalibrateOp : Attn_Op<"calibrate", [Symbol, HasParent<"::mlir::ModuleOp">]> {
+  let summary = "Sets FP8 scales, once: each is the largest finite magnitude over its range";
+  let arguments = (ins
+    SymbolNameAttr:$sym_name,
+    Attn_Heads:$heads,
+    Attn_Heads:$kv_heads,
+    Attn_HeadDim:$head_dim,
+    Attn_HeadDim:$v_head_dim,
+    Attn_WideType:$new_type,
+    F32Attr:$k_range,
+    F32Attr:$v_range,
+    F32Attr:$q_range,
+    UnitAttr:$per_head);
+  let assemblyFormat = [{
+    $sym_name `heads` `=` $heads `kv_heads` `=` $kv_heads
+    `head_dim` `=` $head_dim `v_head_dim` `=` $v_head_dim `types` `(` $new_type `)`
+    `k_range` `=` $k_range `v_range` `=` $v_range `q_range` `=` $q_range (`per_head` $per_head^)?
     attr-dict-with-keyword
   }];
   let hasVerifier = 1;

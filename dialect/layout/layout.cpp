@@ -172,6 +172,16 @@ Layout Layout::widened_to(int columns) const {
   return result;
 }
 
+Layout Layout::without_copies(int columns) const {
+  Layout result = sorted().widened_to(columns & -columns);
+  for (Coord& step : result.lanes) {
+    if (step != Coord{} || result.registers.empty()) continue;
+    step = result.registers.front();
+    result.registers.erase(result.registers.begin());
+  }
+  return result;
+}
+
 Layout Layout::with_column_order(const std::vector<int>& order) const {
   return map_steps(*this, [&](Coord step) {
     const auto found = std::ranges::find(order, step.column);

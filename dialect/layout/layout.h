@@ -87,6 +87,9 @@ struct Layout {
   /// Widens the atom with register steps.
   Layout widened_to(int columns) const;
 
+  /// Of one row that has this many columns: lanes that held copies take columns of their own.
+  Layout without_copies(int columns) const;
+
   /// Renumbers columns: the step `order[i]` becomes 2^i.
   Layout with_column_order(const std::vector<int>& order) const;
 

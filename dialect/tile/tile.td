@@ -115,7 +115,7 @@ def Tile_ConvertOp : Tile_UnaryOp<"convert",
     (ins DefaultValuedAttr<SI32Attr, "0">:$exponent, UnitAttr:$roughly),
     "$source (`exponent` $exponent^)? (`roughly` $roughly^)?"> {
   let description = [{
-    Rounds to nearest even. With `roughly`, a tie may go either way and a NaN may be lost.
+    Rounds to nearest even, and FP8 saturates. With `roughly`, a tie may go either way and a NaN may be lost.
   }];
 }
 
@@ -125,7 +125,7 @@ def Tile_ReduceOp : Tile_UnaryOp<"reduce", "Combines the columns of each row",
     (ins Tile_Combine:$combine), "$combine $source"> {
   let description = [{
     The result has one column, or one for each lane that shares a row. The second form needs no
-    traffic among lanes.
+    traffic among lanes. A scalar result combines the rows too.
   }];
 }
 
@@ -163,7 +163,7 @@ def Tile_MmaOp : Tile_Op<"mma", [Pure, AllTypesMatch<["sum", "result"]>]> {
 // lanes' runs of columns, or to 16 bytes if that is less, and have `columns` elements.
 
 def Tile_LoadOp : Tile_Op<"load", [MemoryEffects<[MemRead]>]> {
-  let summary = "Reads elements or rows that the kernel never writes. Columns past the end are 0";
+  let summary = "Reads elements or rows that the kernel has not written. Columns past the end are 0";
   let arguments = (ins Tile_Of<I64>:$address, OptionalAttr<Tile_Count>:$columns);
   let results = (outs Tile_Any:$result);
   let assemblyFormat =
@@ -180,6 +180,12 @@ def Tile_StoreOp : Tile_Op<"store", [MemoryEffects<[MemWrite]>]> {
     type($value) `,` type($address)
   }];
   let hasVerifier = 1;
+}
+
+def Tile_CountOp : Tile_Op<"count", [MemoryEffects<[MemRead, MemWrite]>]> {
+  let summary = "Adds to a counter atomically, once for the warp";
+  let arguments = (ins I64:$amount, I64:$address);
+  let assemblyFormat = "$amount `to` $address attr-dict";
 }
 
 def Tile_FetchOp : Tile_Op<"fetch", [MemoryEffects<[MemRead]>]> {

@@ -48,7 +48,9 @@ Compiled compile_resolved(const Spec& spec, Target target, const CompileOptions&
   Compiled compiled{{.spec = spec,
                      .target = target,
                      .cache_key = cache_key(spec, target, options).text(),
-                     .schedule = "one warp per token and head",
+                     .schedule = spec.op == Op::Append      ? "one warp for some heads of a token"
+                                 : spec.op == Op::Calibrate ? "one block, whose warps take the heads in turn"
+                                                            : "one warp per token and head",
                      .entry_points = std::move(generated.entry_points),
                      .assembly = std::move(generated.text),
                      .assembler_log = "no binary was asked for"}};

@@ -8,7 +8,7 @@ namespace attngen::jit {
 
 struct Compiled {
   Artifact artifact;
-  std::optional<codegen::WorkPlan> plan;  ///< None for op=merge.
+  std::optional<codegen::WorkPlan> plan;  ///< Only for attention.
 };
 
 /// The spec must be resolved.

@@ -21,6 +21,11 @@ struct Argument {
 
 constexpr Need required_if(bool used) { return used ? Need::Required : Need::Unused; }
 
+/// Frameworks give a null pointer for a tensor with no elements.
+constexpr Need unless_empty(Need need, bool empty) {
+  return need == Need::Required && empty ? Need::Optional : need;
+}
+
 std::int64_t address_of(const Argument& argument, const void* data, int alignment);
 
 struct TensorShape {

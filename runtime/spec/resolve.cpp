@@ -15,17 +15,34 @@ template <class... Args>
 }
 
 void check_required(const Spec& spec) {
-  if (!spec.op) refuse("op is required: decode, prefill or merge");
+  if (!spec.op) refuse("op is required: decode, prefill, append, calibrate or merge");
   if (spec.heads == 0) refuse("heads is required: the number of query heads, from 1 to 256");
   if (spec.head_dim == 0) refuse("head_dim is required: a multiple of 8 from 16 to 576");
 }
 
-Spec keep_merge_keys(const Spec& spec) {
-  return {.op = Op::Merge,
-          .heads = spec.heads,
-          .head_dim = spec.v_head_dim != 0 ? spec.v_head_dim : spec.head_dim,
-          .dtype = spec.dtype,
-          .lse = spec.lse};
+/// The other operations take an attention spec, and many such specs share one of their kernels.
+Spec keys_that_concern(const Spec& spec) {
+  if (is_attention(*spec.op)) return spec;
+  Spec kept{.op = spec.op, .heads = spec.heads, .head_dim = spec.head_dim, .dtype = spec.dtype};
+  if (spec.op == Op::Merge) {
+    if (spec.v_head_dim != 0) kept.head_dim = spec.v_head_dim;
+    kept.lse = spec.lse;
+    return kept;
+  }
+  kept.kv_heads = spec.kv_heads;
+  kept.v_head_dim = spec.v_head_dim;
+  kept.kv_scale = spec.kv_scale;
+  kept.kv_format = spec.kv_format;
+  if (spec.op == Op::Append) {
+    kept.kv_dtype = spec.kv_dtype;
+    kept.kv_layout = spec.kv_layout;
+    kept.page_size = spec.page_size;
+  } else {
+    kept.k_range = spec.k_range;
+    kept.v_range = spec.v_range;
+    kept.q_range = spec.q_range;
+  }
+  return kept;
 }
 
 Spec with_defaults(Spec spec) {
@@ -44,21 +61,30 @@ void check_supported(const Spec& spec) {
   auto unsupported = [](std::string_view key, std::string_view value, std::string_view supported) {
     refuse("this version has no kernel for {0}={1}; {0} may be {2}", key, value, supported);
   };
-  if (spec.op == Op::Append || spec.op == Op::Calibrate) {
-    unsupported("op", to_string(*spec.op), "decode, prefill or merge");
-  }
   if (spec.kv_format != KvFormat::Plain) {
     unsupported("kv_format", spec_text::to_string(spec.kv_format), "plain");
   }
-  if (spec.kv_layout != KvLayout::Paged && spec.kv_layout != KvLayout::Ragged) {
-    unsupported("kv_layout", to_string(spec.kv_layout), "paged or ragged");
+  if (spec.kv_layout == KvLayout::Indexed) {
+    unsupported("kv_layout", to_string(spec.kv_layout), "paged, ragged, dense or ring");
   }
   if (is_fp8(*spec.q_dtype)) unsupported("q_dtype", to_string(*spec.q_dtype), "bf16 or f16");
-  if (spec.kv_scale != KvScale::Tensor) {
-    unsupported("kv_scale", spec_text::to_string(spec.kv_scale), "tensor");
+}
+
+void check_scales(const Spec& spec) {
+  if (spec.op == Op::Calibrate) {
+    if (spec.kv_scale != KvScale::Token) return;
+    refuse("kv_scale=token needs no op=calibrate: op=append finds each token's scale");
   }
-  if (spec.split_k == kSplitInvariant) {
-    unsupported("split_k", "invariant", "auto or a count from 1 to 256");
+  if (spec.kv_scale != KvScale::Tensor && !is_fp8(*spec.kv_dtype)) {
+    refuse("kv_scale={} would be ignored with kv_dtype={}; only an FP8 cache has scales",
+           spec_text::to_string(spec.kv_scale), to_string(*spec.kv_dtype));
+  }
+  for (auto [key, range] : {std::pair("k_range", &Spec::k_range),
+                            {"v_range", &Spec::v_range},
+                            {"q_range", &Spec::q_range}}) {
+    if (spec.*range == Spec{}.*range) continue;
+    refuse("{}={} would be ignored with op={}; it applies to op=calibrate", key, spec.*range,
+           to_string(*spec.op));
   }
 }
 
@@ -66,7 +92,10 @@ void check_consistent(const Spec& spec) {
   if (spec.heads % spec.kv_heads != 0) {
     refuse("heads={} must be a multiple of kv_heads={}", spec.heads, spec.kv_heads);
   }
-  if (spec.q_dtype == DType::F16 && spec.kv_dtype == DType::BF16) {
+  if (is_attention(*spec.op) && spec.kv_layout == KvLayout::Ring && spec.window == 0) {
+    refuse("kv_layout=ring overwrites old keys, so it needs a window; set one, or use kv_layout=dense");
+  }
+  if (is_attention(*spec.op) && spec.q_dtype == DType::F16 && spec.kv_dtype == DType::BF16) {
     refuse(
         "q_dtype=f16 cannot be multiplied with kv_dtype=bf16: f16 lacks the keys' range and bf16 "
         "the queries' precision; use q_dtype=bf16 or kv_dtype=f16");
@@ -90,9 +119,10 @@ void check_consistent(const Spec& spec) {
 Spec resolve(const Spec& spec) {
   check_required(spec);
   for (const spec_text::Key& key : spec_text::keys()) key.check(spec, key.name);
-  const Spec resolved = with_defaults(spec.op == Op::Merge ? keep_merge_keys(spec) : spec);
+  const Spec resolved = with_defaults(keys_that_concern(spec));
   check_supported(resolved);
   check_consistent(resolved);
+  check_scales(resolved);
   return resolved;
 }
 

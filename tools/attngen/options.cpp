@@ -94,8 +94,8 @@ std::optional<jit::TileConfig> chosen_config(const KernelOptions& options,
 
 std::optional<jit::TileConfig> chosen_config(const KernelOptions& options, const Spec& spec,
                                              Target target) {
-  if (options.config && spec.op == Op::Merge) {
-    throw InvalidArgument("--config would be ignored: op=merge has no tiles");
+  if (options.config && !is_attention(*spec.op)) {
+    throw InvalidArgument(fmt::format("--config would be ignored: op={} has no tiles", attngen::to_string(*spec.op)));
   }
   return chosen_config(options,
                        [&] { return *jit::compile(spec, target, {.assemble = false}).config; });

@@ -9,6 +9,7 @@
 #include "tools/attngen/device.h"
 #include "tools/attngen/options.h"
 #include "tools/attngen/report.h"
+#include "tools/harness/cache_writes.h"
 #include "tools/harness/check_inputs.h"
 #include "tools/harness/compare.h"
 #include "tools/harness/counters.h"
@@ -32,9 +33,13 @@ std::vector<harness::Lengths> default_requests(const Spec& spec) {
 Tensors random_inputs(const Spec& spec, const RunOptions& options) {
   const std::uint64_t seed =
       parse_count("--seed", options.seed, 0, std::numeric_limits<std::int64_t>::max());
-  if (spec.op == Op::Merge) {
-    if (options.requests) throw InvalidArgument("--requests would be ignored: op=merge has none");
-    return harness::random_parts(spec, /*parts=*/3, /*tokens=*/5, seed);
+  if (!is_attention(*spec.op)) {
+    if (options.requests) {
+      throw InvalidArgument(
+          fmt::format("--requests would be ignored: op={} has none", attngen::to_string(*spec.op)));
+    }
+    return spec.op == Op::Merge ? harness::random_parts(spec, /*parts=*/3, /*tokens=*/5, seed)
+                                : harness::random_writes(spec, /*tokens=*/40, seed);
   }
   const auto requests =
       options.requests ? parse_requests(*options.requests) : default_requests(spec);
@@ -91,6 +96,12 @@ Report counters_report(const driver::Driver& simulator) {
 }
 
 Report check_report(const Spec& spec, const Tensors& inputs, const Tensors& outputs) {
+  if (spec.op == Op::Append || spec.op == Op::Calibrate) {
+    const std::string difference =
+        harness::first_difference(outputs, harness::expected_writes(spec, inputs));
+    if (!difference.empty()) throw Error("the kernel disagrees with the reference: " + difference);
+    return {{"agrees", true}, {"worst_error", 0}, {"tolerance", 0}};
+  }
   const harness::Comparison result = compare(spec, outputs, reference(spec, inputs));
   if (!result.mismatch.empty()) {
     throw Error("the kernel disagrees with the float64 reference: " + result.mismatch);

@@ -87,14 +87,34 @@ PageList page_list(const Tensors& inputs, int request) {
   return {request * width, width};
 }
 
+int capacity_of(const Spec& spec, const Tensors& inputs) {
+  return has_capacity(spec.kv_layout) ? static_cast<int>(inputs.at("k").shape[1]) : 0;
+}
+
+std::int64_t scale_index(const Spec& spec, std::int64_t row, int kv_head) {
+  return spec.kv_scale == KvScale::Tensor ? 0
+         : spec.kv_scale == KvScale::Head ? kv_head
+                                          : row * spec.kv_heads + kv_head;
+}
+
 std::int64_t pool_row(const Spec& spec, const Tensors& inputs, int request, std::int64_t key) {
-  if (spec.kv_layout == KvLayout::Ragged) return inputs.at("kv_start").integer(request) + key;
+  if (const auto starts = inputs.find("kv_start"); starts != inputs.end()) {
+    key += starts->second.integer(request);
+  }
+  if (spec.kv_layout == KvLayout::Ragged) return key;
+  if (has_capacity(spec.kv_layout)) {
+    const std::int64_t capacity = capacity_of(spec, inputs);
+    const int kept = spec.sink_tokens;
+    const bool wraps = spec.kv_layout == KvLayout::Ring && key >= capacity;
+    return request * capacity + (wraps ? kept + (key - kept) % (capacity - kept) : key);
+  }
   const std::int64_t entry = page_list(inputs, request).first + key / spec.page_size;
   return inputs.at("page_table").integer(entry) * spec.page_size + key % spec.page_size;
 }
 
 int token_count(const Spec& spec, const Tensors& inputs) {
-  return spec.op == Op::Merge ? inputs.at("out_parts").shape[1] : inputs.at("q").shape[0];
+  if (spec.op == Op::Merge) return static_cast<int>(inputs.at("out_parts").shape[1]);
+  return static_cast<int>(inputs.at(is_attention(*spec.op) ? "q" : "k_new").shape[0]);
 }
 
 }  // namespace attngen::harness

@@ -51,10 +51,16 @@ struct PageList {
 };
 PageList page_list(const Tensors& inputs, int request);
 
+/// The slots of each request in a dense cache or a ring, and otherwise 0.
+int capacity_of(const Spec& spec, const Tensors& inputs);
+
+/// Where in `k_scale` or `v_scale` the scale of one head of a row of the pool is.
+std::int64_t scale_index(const Spec& spec, std::int64_t row, int kv_head);
+
 /// The row of the pool that holds a visible key. A row holds all KV heads of one key.
 std::int64_t pool_row(const Spec& spec, const Tensors& inputs, int request, std::int64_t key);
 
-/// T, the rows of the output.
+/// T, the rows of the output, or the new tokens.
 int token_count(const Spec& spec, const Tensors& inputs);
 
 }  // namespace attngen::harness

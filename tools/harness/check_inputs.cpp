@@ -54,7 +54,7 @@ class Inventory {
              present.empty() ? "none" : fmt::to_string(fmt::join(present, ", ")));
     }
     Tensor& tensor = inputs_.at(name);
-    if (tensor.shape.empty() && type == Scalar::F32) tensor.shape = {1};  // A scalar scale.
+    if (tensor.shape.empty() && axes.size() == 1 && axes[0].extent == 1) tensor.shape = {1};
     auto fits = [](std::int64_t extent, const Axis& axis) {
       return axis.extent ? extent == *axis.extent : extent <= kMaxIndex;
     };
@@ -89,30 +89,65 @@ void take_merge_tensors(const Spec& spec, Inventory& inventory) {
   inventory.take("lse_parts", Scalar::F32, {{"parts", parts[0]}, {"tokens", parts[1]}, heads});
 }
 
-void take_cache(const Spec& spec, Inventory& inventory) {
-  std::vector<Axis> axes = {{"rows"}};
-  if (spec.kv_layout == KvLayout::Paged) axes = {{"pages"}, {"page_size", spec.page_size}};
-  axes.push_back({"kv_heads", spec.kv_heads});
-  axes.push_back({"head_dim", spec.head_dim});
-  axes.front().extent = inventory.take("k", scalar_of(*spec.kv_dtype), axes)[0];
-  axes.back() = {"v_head_dim", spec.v_head_dim};
-  inventory.take("v", scalar_of(*spec.kv_dtype), axes);
-  if (is_fp8(*spec.kv_dtype)) {
-    inventory.take("k_scale", Scalar::F32, {{"", 1}});
-    inventory.take("v_scale", Scalar::F32, {{"", 1}});
+void take_scales(const Spec& spec, Inventory& inventory, std::vector<Axis> pool) {
+  if (spec.kv_scale != KvScale::Token) pool.clear();
+  pool.push_back(spec.kv_scale == KvScale::Tensor ? Axis{"", 1} : Axis{"kv_heads", spec.kv_heads});
+  for (const char* name : {"k_scale", "v_scale"}) inventory.take(name, Scalar::F32, pool);
+}
+
+/// Takes two tensors of rows, whose other `axes` must agree. Gives those axes, with their extents.
+std::vector<Axis> take_keys_and_values(const Spec& spec, Inventory& inventory,
+                                       const std::string& suffix, DType type,
+                                       std::vector<Axis> axes) {
+  for (auto [name, row] : {std::pair("k", Axis{"head_dim", spec.head_dim}),
+                           {"v", Axis{"v_head_dim", spec.v_head_dim}}}) {
+    std::vector<Axis> all = axes;
+    all.insert(all.end(), {{"kv_heads", spec.kv_heads}, row});
+    const Shape shape = inventory.take(name + suffix, scalar_of(type), all);
+    for (std::size_t i = 0; i < axes.size(); ++i) axes[i].extent = shape[i];
   }
+  return axes;
+}
+
+void take_cache(const Spec& spec, Inventory& inventory, const Axis& requests) {
+  std::vector<Axis> pool = {{"rows"}};
+  if (spec.kv_layout == KvLayout::Paged) pool = {{"pages"}, {"page_size", spec.page_size}};
+  if (has_capacity(spec.kv_layout)) pool = {requests, {"capacity"}};
+  pool = take_keys_and_values(spec, inventory, "", *spec.kv_dtype, pool);
+  if (is_fp8(*spec.kv_dtype)) take_scales(spec, inventory, pool);
+}
+
+void take_write_tensors(const Spec& spec, Inventory& inventory) {
+  const Axis tokens = take_keys_and_values(spec, inventory, "_new", spec.dtype, {{"tokens"}})[0];
+  if (spec.op == Op::Append || inventory.has("slots")) inventory.take("slots", Scalar::I32, {tokens});
+  if (spec.op == Op::Append) {
+    take_cache(spec, inventory, {"requests"});
+    if (is_fp8(*spec.kv_dtype) && inventory.has("saturated")) {
+      inventory.take("saturated", Scalar::I64, {{"", 2}});
+    }
+    return;
+  }
+  take_scales(spec, inventory, {});
+  inventory.take("calibrated", Scalar::I32, {{"", 1}});
+  if (!inventory.has("q")) return;
+  inventory.take("q", scalar_of(spec.dtype),
+                 {tokens, {"heads", spec.heads}, {"head_dim", spec.head_dim}});
+  inventory.take("q_scale", Scalar::F32, {{"", 1}});
 }
 
 void take_attention_tensors(const Spec& spec, Inventory& inventory) {
   const Axis heads{"heads", spec.heads};
   inventory.take("q", scalar_of(*spec.q_dtype), {{"tokens"}, heads, {"head_dim", spec.head_dim}});
-  take_cache(spec, inventory);
   const Axis requests{"requests", inventory.take("kv_len", Scalar::I32, {{"requests"}})[0]};
+  take_cache(spec, inventory, requests);
   const Axis boundaries{"requests+1", *requests.extent + 1};
   inventory.take("q_start", Scalar::I32, {boundaries});
   if (inventory.has("q_len")) inventory.take("q_len", Scalar::I32, {requests});
-  if (spec.kv_layout == KvLayout::Ragged) {
-    inventory.take("kv_start", Scalar::I32, {requests});
+  if (spec.kv_layout != KvLayout::Paged) {
+    if (spec.kv_layout == KvLayout::Ragged ||
+        (spec.kv_layout == KvLayout::Dense && inventory.has("kv_start"))) {
+      inventory.take("kv_start", Scalar::I32, {requests});
+    }
   } else if (inventory.has("page_start")) {
     inventory.take("page_start", Scalar::I32, {boundaries});
     inventory.take("page_table", Scalar::I32, {{"entries, as page_start is given"}});
@@ -161,12 +196,34 @@ void check_lengths(const Tensors& inputs) {
   }
 }
 
-void check_rows(const Tensors& inputs, int b, const Request& request) {
-  const std::int64_t start = inputs.at("kv_start").integer(b);
-  const std::int64_t rows = inputs.at("k").shape[0];
+void check_rows(const Spec& spec, const Tensors& inputs, int b, const Request& request) {
+  const bool dense = spec.kv_layout == KvLayout::Dense;
+  const std::int64_t start = inputs.contains("kv_start") ? inputs.at("kv_start").integer(b) : 0;
+  const std::int64_t rows = inputs.at("k").shape[dense ? 1 : 0];
   if (start < 0 || start > rows - request.kv_len) {
-    refuse("kv_start[{0}] is {1} and kv_len[{0}] is {2}, which leaves the {3} rows of k", b, start,
-           request.kv_len, rows);
+    refuse("kv_start[{0}] is {1} and kv_len[{0}] is {2}, which leaves the {3} {4} of k", b, start,
+           request.kv_len, rows, dense ? "slots a request" : "rows");
+  }
+}
+
+void check_ring(const Spec& spec, const Tensors& inputs, int b, const Request& request) {
+  const std::int64_t needed = std::int64_t{spec.sink_tokens} + spec.window + request.q_len - 1;
+  if (const int capacity = capacity_of(spec, inputs); capacity < std::min<std::int64_t>(needed, request.kv_len)) {
+    refuse("k has a capacity of {}, but request {} needs {}: sink_tokens + window + its {} query tokens - 1",
+           capacity, b, needed, request.q_len);
+  }
+}
+
+void check_slots(const Spec& spec, const Tensors& inputs) {
+  const Tensor& slots = inputs.at("slots");
+  const std::int64_t pool = inputs.at("k").elements() / spec.kv_heads / spec.head_dim;
+  std::map<std::int64_t, std::int64_t> tokens;
+  for (std::int64_t token = 0; token < slots.elements(); ++token) {
+    const std::int64_t slot = slots.integer(token);
+    if (slot >= pool) refuse("slots[{}] is {}, but k has {} slots", token, slot, pool);
+    if (slot >= 0 && !tokens.emplace(slot, token).second) {
+      refuse("slots[{}] is {}, which slots[{}] names too", token, slot, tokens.at(slot));
+    }
   }
 }
 
@@ -200,11 +257,9 @@ void check_indices(const Spec& spec, const Tensors& inputs) {
              request.q_len, spec.q_tokens);
     }
     if (request.q_len == 0 || request.kv_len == 0) continue;  // It reads no key.
-    if (spec.kv_layout == KvLayout::Ragged) {
-      check_rows(inputs, b, request);
-    } else {
-      check_pages(spec, inputs, b, request);
-    }
+    (spec.kv_layout == KvLayout::Paged  ? check_pages
+     : spec.kv_layout == KvLayout::Ring ? check_ring
+                                        : check_rows)(spec, inputs, b, request);
   }
 }
 
@@ -221,11 +276,16 @@ Tensor narrow_to_int32(const Tensor& wide) {
 
 Tensors check_inputs(const Spec& spec, Tensors inputs) {
   Inventory inventory(inputs);
-  (spec.op == Op::Merge ? take_merge_tensors : take_attention_tensors)(spec, inventory);
+  (is_attention(*spec.op) ? take_attention_tensors
+   : spec.op == Op::Merge ? take_merge_tensors
+                          : take_write_tensors)(spec, inventory);
   inventory.refuse_the_rest();
-  if (spec.op != Op::Merge) check_indices(spec, inputs);
+  if (is_attention(*spec.op)) check_indices(spec, inputs);
+  if (spec.op == Op::Append) check_slots(spec, inputs);
   for (auto& [name, tensor] : inputs) {
-    if (tensor.type == Scalar::I64) tensor = narrow_to_int32(tensor);
+    if (tensor.type == Scalar::I64 && name != "slots" && name != "saturated") {
+      tensor = narrow_to_int32(tensor);
+    }
   }
   return inputs;
 }

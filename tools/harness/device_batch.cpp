@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "tools/harness/batch.h"
+#include "tools/harness/cache_writes.h"
 
 namespace attngen::harness {
 
@@ -18,6 +19,10 @@ DeviceBatch::DeviceBatch(driver::Driver& driver, jit::Kernel kernel, const Tenso
     driver.copy_to_device(address(name), tensor.bytes.data(), tensor.bytes.size());
   }
   const Spec& spec = kernel_.spec();
+  if (spec.op == Op::Append || spec.op == Op::Calibrate) {
+    bind_write_args(inputs);
+    return;
+  }
   const int tokens = token_count(spec, inputs);
   add_output("out", scalar_of(spec.dtype), {tokens, spec.heads, spec.v_head_dim});
   if (spec.lse) add_output("lse", Scalar::F32, {tokens, spec.heads});
@@ -60,8 +65,9 @@ void DeviceBatch::bind_attention_args(const Tensors& inputs, const Limits& limit
                      .page_table = {address("page_table")},
                      .page_start = address<std::int32_t>("page_start"),
                      .kv_start = address<std::int32_t>("kv_start"),
-                     .k_scale = address<float>("k_scale"),
-                     .v_scale = address<float>("v_scale"),
+                     .capacity = capacity_of(kernel_.spec(), inputs),
+                     .k_scale = {address("k_scale")},
+                     .v_scale = {address("v_scale")},
                      .sink_logits = address<float>("sink_logits"),
                      .alibi_slopes = address<float>("alibi_slopes"),
                      .workspace = address("workspace"),
@@ -72,11 +78,48 @@ void DeviceBatch::bind_attention_args(const Tensors& inputs, const Limits& limit
   }
 }
 
-void DeviceBatch::launch() const {
-  if (kernel_.spec().op == Op::Merge) {
-    kernel_.launch(merge_args_);
-  } else {
-    kernel_.launch(attention_args_);
+void DeviceBatch::bind_write_args(const Tensors& inputs) {
+  const Spec& spec = kernel_.spec();
+  for (const std::string& name : written_names(spec, inputs)) {
+    output_shapes_[name] = {inputs.at(name).type, inputs.at(name).shape};
+  }
+  const bool narrow = inputs.contains("slots") && inputs.at("slots").type == Scalar::I32;
+  const Slots slots =
+      narrow ? Slots(address<std::int32_t>("slots")) : Slots(address<std::int64_t>("slots"));
+  if (spec.op == Op::Append) {
+    append_args_ = {.tokens = token_count(spec, inputs),
+                    .k_new = {address("k_new")},
+                    .v_new = {address("v_new")},
+                    .slots = slots,
+                    .k = {address("k")},
+                    .v = {address("v")},
+                    .capacity = capacity_of(spec, inputs),
+                    .k_scale = {address("k_scale")},
+                    .v_scale = {address("v_scale")},
+                    .saturated = address<std::uint64_t>("saturated")};
+    return;
+  }
+  calibrate_args_ = {.tokens = token_count(spec, inputs),
+                     .k_new = {address("k_new")},
+                     .v_new = {address("v_new")},
+                     .q = {address("q")},
+                     .slots = slots,
+                     .k_scale = address<float>("k_scale"),
+                     .v_scale = address<float>("v_scale"),
+                     .q_scale = address<float>("q_scale"),
+                     .calibrated = address<std::int32_t>("calibrated")};
+}
+
+void DeviceBatch::launch(jit::Stream stream) const {
+  switch (*kernel_.spec().op) {
+    case Op::Append:
+      return kernel_.launch(append_args_, stream);
+    case Op::Calibrate:
+      return kernel_.launch(calibrate_args_, stream);
+    case Op::Merge:
+      return kernel_.launch(merge_args_, stream);
+    default:
+      return kernel_.launch(attention_args_, stream);
   }
 }
 

@@ -43,18 +43,21 @@ class DeviceBatch {
 
   /// What launch() passes, by the spec's op. A caller may change them.
   AttentionArgs& attention_args() { return attention_args_; }
+  AppendArgs& append_args() { return append_args_; }
+  CalibrateArgs& calibrate_args() { return calibrate_args_; }
   MergeArgs& merge_args() { return merge_args_; }
 
   /// Only enqueues.
-  void launch() const;
+  void launch(jit::Stream stream = nullptr) const;
 
-  /// Waits, and returns `out` and, if the spec has it, `lse`.
+  /// Waits, and returns the tensors that the op writes.
   Tensors download() const;
 
  private:
   void add_poisoned(const std::string& name, std::size_t bytes);
   void add_output(const std::string& name, Scalar type, const Shape& shape);
   void bind_attention_args(const Tensors& inputs, const Limits& limits);
+  void bind_write_args(const Tensors& inputs);
 
   /// Null if there is no such buffer.
   template <class T = void>
@@ -67,6 +70,8 @@ class DeviceBatch {
   std::map<std::string, DeviceBuffer> buffers_;
   Tensors output_shapes_;  ///< Without bytes.
   AttentionArgs attention_args_;
+  AppendArgs append_args_;
+  CalibrateArgs calibrate_args_;
   MergeArgs merge_args_;
 };
 

@@ -59,6 +59,25 @@ class NormalRows {
   std::vector<double> values_;
 };
 
+/// `per_token` is [POOL, G].
+Shape scales_shape(const Spec& spec, const Shape& per_token) {
+  if (spec.kv_scale == KvScale::Token) return per_token;
+  return {spec.kv_scale == KvScale::Head ? spec.kv_heads : 1};
+}
+
+/// Rows of many sizes, with zeros, infinities and NaNs among them.
+Tensor new_rows(const Spec& spec, const Shape& shape, Random& random) {
+  NormalRows normal(random);
+  Tensor rows = poisoned("k_new", spec.dtype, shape);
+  for (std::int64_t row = 0; row < shape[0] * shape[1]; ++row) {
+    normal.fill(rows, row, random.chance(0.05) ? 0 : std::exp2(random.uniform(-14, 8)));
+    if (!random.chance(0.1)) continue;
+    rows.set(row * shape[2] + random.between(0, shape[2] - 1),
+             random.pick({kMinusInfinity, -kMinusInfinity, std::nan(""), -0.0}));
+  }
+  return rows;
+}
+
 class BatchBuilder {
  public:
   BatchBuilder(const Spec& spec, const BatchShape& shape, std::uint64_t seed)
@@ -68,7 +87,9 @@ class BatchBuilder {
 
   Tensors build() && {
     add_queries();
-    const Shape pool = spec_.kv_layout == KvLayout::Paged ? add_page_table() : add_row_starts();
+    const Shape pool = spec_.kv_layout == KvLayout::Paged    ? add_page_table()
+                       : spec_.kv_layout == KvLayout::Ragged ? add_row_starts()
+                                                             : add_capacity();
     add_cache("k", pool, spec_.head_dim, 1);
     add_cache("v", pool, spec_.v_head_dim, 3);
     if (spec_.sink_logits) {
@@ -116,6 +137,25 @@ class BatchBuilder {
     return {rows};
   }
 
+  /// A ring is as small as it may be, or nearly. A dense cache is padded on the left half the time.
+  Shape add_capacity() {
+    const bool ring = spec_.kv_layout == KvLayout::Ring;
+    std::int64_t capacity = 1;
+    for (const Lengths& lengths : shape_.requests) {
+      const std::int64_t turn = std::int64_t{spec_.sink_tokens} + spec_.window + lengths.q_len - 1;
+      capacity = std::max<std::int64_t>(capacity, ring ? turn : lengths.kv_len);
+    }
+    if (ring) capacity = std::min<std::int64_t>(capacity, std::max(1, limits_of(inputs_).max_kv_len));
+    capacity += random_.pick({0, 0, 1, 19});
+    if (!ring && random_.chance(0.5)) {
+      std::vector<double> starts;
+      starts.reserve(shape_.requests.size());
+      for (const Lengths& lengths : shape_.requests) starts.push_back(capacity - lengths.kv_len);
+      inputs_["kv_start"] = Tensor::vector(Scalar::I32, starts);
+    }
+    return {std::ssize(shape_.requests), capacity};
+  }
+
   /// Every entry is wild at first.
   Tensor& add_wild_table() {
     std::vector<double> starts = {0};
@@ -159,19 +199,29 @@ class BatchBuilder {
 
   void add_cache(const std::string& name, Shape extents, int dim, double deviation) {
     const DType type = *spec_.kv_dtype;
+    const auto draw_scale = [&, range = std::min(largest_finite(type), 448.0)] {
+      return static_cast<float>(random_.uniform(4, 12) * deviation / range);
+    };
+    extents.push_back(spec_.kv_heads);
+    Tensor* scales = nullptr;
     if (is_fp8(type)) {
-      const double scale =
-          random_.uniform(4, 6) * deviation / std::min(largest_finite(type), 448.0);
-      inputs_[name + "_scale"] = Tensor::vector(Scalar::F32, {scale});
-      deviation /= scale;
+      scales = &(inputs_[name + "_scale"] = Tensor::nans(Scalar::F32, scales_shape(spec_, extents)));
+      for (int i = 0; spec_.kv_scale != KvScale::Token && i < scales->elements(); ++i) {
+        scales->set(i, draw_scale());
+      }
     }
-    extents.insert(extents.end(), {spec_.kv_heads, dim});
+    extents.push_back(dim);
     Tensor& pool = inputs_[name] = poisoned(name, type, extents);
+    const auto fill = [&](std::int64_t row, int head) {
+      const std::int64_t index = scale_index(spec_, row, head);
+      if (spec_.kv_scale == KvScale::Token) scales->set(index, draw_scale());
+      normal_.fill(pool, row * spec_.kv_heads + head, deviation / (scales ? scales->get(index) : 1));
+    };
     for (int b = 0; b < std::ssize(seen_); ++b) {
       for (const KeyRange& range : seen_[b]) {
         for (std::int64_t key = range.begin; key < range.end; ++key) {
-          const std::int64_t first = pool_row(spec_, inputs_, b, key) * spec_.kv_heads;
-          for (int i = 0; i < spec_.kv_heads; ++i) normal_.fill(pool, first + i, deviation);
+          const std::int64_t row = pool_row(spec_, inputs_, b, key);
+          for (int head = 0; head < spec_.kv_heads; ++head) fill(row, head);
         }
       }
     }
@@ -196,6 +246,44 @@ class BatchBuilder {
 
 Tensors random_batch(const Spec& spec, const BatchShape& shape, std::uint64_t seed) {
   return BatchBuilder(spec, shape, seed).build();
+}
+
+Tensors random_writes(const Spec& spec, int tokens, std::uint64_t seed) {
+  Random random(seed);
+  const int per_outer = spec.kv_layout == KvLayout::Paged ? spec.page_size : 7;
+  const int outers = tokens / per_outer + 2;
+  Shape pool = {outers, per_outer, spec.kv_heads};
+  if (spec.kv_layout == KvLayout::Ragged) pool = {std::int64_t{outers} * per_outer, spec.kv_heads};
+
+  Tensors inputs;
+  for (auto [name, dim] : {std::pair<std::string, int>("k", spec.head_dim), {"v", spec.v_head_dim}}) {
+    inputs[name + "_new"] = new_rows(spec, {tokens, spec.kv_heads, dim}, random);
+    if (spec.op == Op::Append) {
+      Shape shape = pool;
+      shape.push_back(dim);
+      inputs[name] = poisoned(name, *spec.kv_dtype, shape);
+      if (!is_fp8(*spec.kv_dtype)) continue;
+      inputs["saturated"] = Tensor::vector(Scalar::I64, {3, 0x1p32 - 1});
+    }
+    Tensor& scales = inputs[name + "_scale"] = Tensor::zeros(Scalar::F32, scales_shape(spec, pool));
+    for (int i = 0; i < scales.elements(); ++i) scales.set(i, std::exp2(random.uniform(-9, 1)));
+  }
+
+  // Each token takes a slot from a stretch of its own, so that none is named twice.
+  const std::int64_t stretch = std::int64_t{outers} * per_outer / std::max(1, tokens);
+  std::vector<double> slots(tokens);
+  for (int token = 0; token < tokens; ++token) {
+    slots[token] = static_cast<double>(token * stretch + random.between(0, stretch - 1));
+    std::swap(slots[token], slots[random.between(0, token)]);
+  }
+  for (double& slot : slots) slot = random.chance(0.15) ? random.pick({-1, -7}) : slot;
+  inputs["slots"] = Tensor::vector(random.pick({Scalar::I32, Scalar::I64}), slots);
+  if (spec.op == Op::Calibrate) {
+    inputs["q"] = new_rows(spec, {tokens, spec.heads, spec.head_dim}, random);
+    inputs["q_scale"] = Tensor::vector(Scalar::F32, {1});
+    inputs["calibrated"] = Tensor::vector(Scalar::I32, {0});
+  }
+  return inputs;
 }
 
 Tensors random_parts(const Spec& spec, int parts, int tokens, std::uint64_t seed) {

@@ -18,6 +18,9 @@ struct BatchShape {
 /// For op=decode and op=prefill. Pages are shuffled, and page 0 is never used.
 Tensors random_batch(const Spec& spec, const BatchShape& shape, std::uint64_t seed);
 
+/// For op=append and op=calibrate. Some tokens are skipped, and some values saturate.
+Tensors random_writes(const Spec& spec, int tokens, std::uint64_t seed);
+
 /// For op=merge. Some parts have no weight, and some rows have no part with any.
 Tensors random_parts(const Spec& spec, int parts, int tokens, std::uint64_t seed);
 

@@ -31,18 +31,18 @@ double softmax_sum(const std::vector<double>& logits, double sink,
 }
 
 /// One KV head of `k` or `v`, at the given rows of the pool, times its scale.
-std::vector<double> gather(const Tensors& inputs, const std::string& name,
+std::vector<double> gather(const Spec& spec, const Tensors& inputs, const std::string& name,
                            const std::vector<std::int64_t>& rows, int kv_head) {
   const Tensor& pool = inputs.at(name);
   const std::int64_t dim = pool.shape.back();
-  const std::int64_t kv_heads = pool.shape[pool.shape.size() - 2];
+  const auto scales = inputs.find(name + "_scale");
   std::vector<double> values(rows.size() * dim);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    pool.get_run((rows[i] * kv_heads + kv_head) * dim, std::span(values).subspan(i * dim, dim));
-  }
-  if (const auto scale = inputs.find(name + "_scale"); scale != inputs.end()) {
-    const double factor = scale->second.get(0);
-    for (double& value : values) value *= factor;
+    const std::span row = std::span(values).subspan(i * dim, dim);
+    pool.get_run((rows[i] * spec.kv_heads + kv_head) * dim, row);
+    if (scales == inputs.end()) continue;
+    const double scale = scales->second.get(scale_index(spec, rows[i], kv_head));
+    for (double& value : row) value *= scale;
   }
   return values;
 }
@@ -99,8 +99,8 @@ class Reference {
     }
     const int group = spec_.heads / spec_.kv_heads;
     for (int kv_head = 0; kv_head < spec_.kv_heads; ++kv_head) {
-      const std::vector<double> k = gather(inputs_, "k", rows, kv_head);
-      const std::vector<double> v = gather(inputs_, "v", rows, kv_head);
+      const std::vector<double> k = gather(spec_, inputs_, "k", rows, kv_head);
+      const std::vector<double> v = gather(spec_, inputs_, "v", rows, kv_head);
       for (int head = kv_head * group; head < (kv_head + 1) * group; ++head) {
         const double sink =
             spec_.sink_logits ? inputs_.at("sink_logits").get(head) : kMinusInfinity;

@@ -56,7 +56,7 @@ struct Limits {
 struct AttentionArgs {
   Limits limits;
   Input q;     ///< [T, H, D]
-  Input k;     ///< Paged: [pages, page_size, G, D]. Ragged: [rows, G, D].
+  Input k;     ///< [POOL, G, D]. POOL is [pages, page_size], [rows] or [B, capacity].
   Input v;     ///< Likewise, with Dv.
   Output out;  ///< [T, H, Dv]
   Output lse;  ///< [T, H] float32
@@ -66,14 +66,53 @@ struct AttentionArgs {
   /// int32 [B, most pages], whose row stride must be given; or flat, with `page_start`.
   Input page_table;
   const std::int32_t* page_start = nullptr;  ///< [B + 1]
-  const std::int32_t* kv_start = nullptr;    ///< [B], ragged
-  const float* k_scale = nullptr;            ///< [1], FP8 caches
-  const float* v_scale = nullptr;            ///< [1], FP8 caches
+  const std::int32_t* kv_start = nullptr;  ///< [B]. Ragged, and optional for dense.
+  int capacity = 0;                        ///< Dense and ring: the slots of each request.
+  Input k_scale;  ///< float32, for FP8 caches: [1], [G] or [POOL, G], by `kv_scale`.
+  Input v_scale;
   const float* sink_logits = nullptr;        ///< [H]
   const float* alibi_slopes = nullptr;       ///< [H]
   std::optional<double> scale;               ///< Overrides the spec's.
   void* workspace = nullptr;                 ///< Aligned to 16 bytes. May hold anything.
   std::size_t workspace_bytes = 0;
+};
+
+/// [T], int32 or int64: where each token goes, counted through POOL. A negative slot skips it.
+struct Slots {
+  Slots() = default;
+  Slots(const std::int32_t* slots) : data(slots), element_bytes(sizeof(*slots)) {}
+  Slots(const std::int64_t* slots) : data(slots), element_bytes(sizeof(*slots)) {}
+
+  const void* data = nullptr;
+  int element_bytes = sizeof(std::int64_t);
+};
+
+/// For op=append.
+struct AppendArgs {
+  int tokens = 0;
+  Input k_new;  ///< [T, G, D]
+  Input v_new;  ///< [T, G, Dv]
+  Slots slots;  ///< No slot may be named twice.
+  Output k;     ///< [POOL, G, D]
+  Output v;     ///< [POOL, G, Dv]
+  int capacity = 0;  ///< Dense and ring: the slots of each request.
+  Output k_scale;    ///< As in AttentionArgs. Written only with kv_scale=token.
+  Output v_scale;
+  /// [2], optional, for FP8 caches. Grows by the values of K, and of V, that saturated.
+  std::uint64_t* saturated = nullptr;
+};
+
+/// For op=calibrate.
+struct CalibrateArgs {
+  int tokens = 0;
+  Input k_new;               ///< [T, G, D]
+  Input v_new;               ///< [T, G, Dv]
+  Input q;                   ///< [T, H, D], optional
+  Slots slots;               ///< Optional. Rows with a negative slot do not count.
+  float* k_scale = nullptr;  ///< [1] or [G], by `kv_scale`
+  float* v_scale = nullptr;
+  float* q_scale = nullptr;            ///< [1], with `q`
+  std::int32_t* calibrated = nullptr;  ///< [1]. Nothing happens unless it is 0; then it becomes 1.
 };
 
 /// One result to merge. All parts of a launch must have the same strides.

@@ -45,7 +45,7 @@ struct Artifact {
   Target target{};
   std::string cache_key;
   std::string schedule;              ///< In words.
-  std::optional<TileConfig> config;  ///< None for op=merge.
+  std::optional<TileConfig> config;  ///< Only for decode and prefill.
   std::string config_reason;
   std::vector<EntryPoint> entry_points;  ///< In launch order.
   std::string assembly;                  ///< PTX.

@@ -39,6 +39,8 @@ class ATTNGEN_API Kernel {
 
   /// Checks the arguments and enqueues. Never allocates, synchronises or reads device memory.
   void launch(const AttentionArgs& args, Stream stream = nullptr) const;
+  void launch(const AppendArgs& args, Stream stream = nullptr) const;
+  void launch(const CalibrateArgs& args, Stream stream = nullptr) const;
   void launch(const MergeArgs& args, Stream stream = nullptr) const;
 
   /// Resolved, with the scale that this handle was asked for.

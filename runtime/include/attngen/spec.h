@@ -47,6 +47,9 @@ struct Spec {
   int q_tokens = 1;             ///< Decode: the most query tokens of one request.
   int split_k = kSplitAuto;
   bool lse = false;
+  double k_range = 200;  ///< Calibrate: what the largest key becomes once it is scaled.
+  double v_range = 100;
+  double q_range = 200;
 
   bool operator==(const Spec&) const = default;
 };
@@ -58,7 +61,7 @@ ATTNGEN_API Spec parse_spec(std::string_view text);
 ATTNGEN_API Spec parse_spec(std::span<const std::string> words);
 
 /// Fills in every default. Throws InvalidArgument if no kernel can be built for the spec.
-/// For op=merge, the keys that do not concern it go back to their defaults.
+/// For append, calibrate and merge, the keys that do not concern them go back to their defaults.
 ATTNGEN_API Spec resolve(const Spec& spec);
 
 /// The same, but also refuses what is ambiguous on the target.
@@ -70,6 +73,11 @@ ATTNGEN_API std::string_view to_string(Op op);
 ATTNGEN_API std::string_view to_string(DType type);
 ATTNGEN_API std::string_view to_string(KvLayout layout);
 
+constexpr bool is_attention(Op op) { return op == Op::Decode || op == Op::Prefill; }
+/// Whether the pool is [B, capacity].
+constexpr bool has_capacity(KvLayout layout) {
+  return layout == KvLayout::Dense || layout == KvLayout::Ring;
+}
 constexpr bool is_fp8(DType type) { return type != DType::BF16 && type != DType::F16; }
 constexpr int size_bytes(DType type) { return is_fp8(type) ? 1 : 2; }
 

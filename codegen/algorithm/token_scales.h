@@ -1,0 +1,45 @@
+// kv_scale=token: K's scales multiply the scores, and V's the weights.
+#pragma once
+
+#include "codegen/algorithm/key_places.h"
+
+namespace attngen::codegen {
+
+/// A lane loads the scales of few keys, a step ahead, and passes them on to the lanes that need them.
+class TokenScales {
+ public:
+  /// Starts loading the first step. The item must have keys.
+  TokenScales(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places, TileType scores);
+
+  void carry(Variables& variables);
+
+  /// Takes up this step's scales, and starts loading the next.
+  void advance(Expr step);
+
+  /// One for each column of the scores.
+  Expr for_scores() const;
+
+  /// Weights are 16 bits wide, so V's scales are relative to the largest so far: the *unit*. This
+  /// changes the unit of `sums` if the step has a larger one.
+  Expr for_weights(Expr& sums);
+  Expr unit() const { return unit_; }
+
+ private:
+  struct Scales {
+    Expr keys, values;
+  };
+
+  Expr keys_of(Expr step) const;
+  Scales load(Expr step, Expr page) const;
+  Expr per_column(Expr scales) const;
+
+  const Kernel& kernel_;
+  const WorkItem& item_;
+  const KeyPlaces& places_;
+  TileType columns_, loaded_;
+  Scales bases_, current_, next_;
+  Expr page_;  ///< Of the step after the next.
+  Expr unit_, inverse_unit_;
+};
+
+}  // namespace attngen::codegen

@@ -1,0 +1,199 @@
+// The launches of decode, prefill and merge: check the arguments, size the grid, enqueue.
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "attngen/jit.h"
+#include "runtime/launch/launch.h"
+
+namespace attngen::jit {
+namespace {
+
+using AttentionParameters = codegen::AttentionParameters<std::int64_t, std::int32_t, float>;
+using MergeParameters = codegen::MergeParameters<std::int64_t, std::int32_t, float>;
+
+constexpr int kIndexBytes = 4;
+constexpr int kWorkspaceAlignment = 16;
+
+codegen::Grid grid_for(const LoadedModule& module, const Spec& spec, Limits limits) {
+  check_range("limits.requests", limits.requests, 0, kMaxCount / spec.heads);
+  check_range("limits.tokens", limits.tokens, 0, kMaxCount / spec.heads);
+  const int most_queries = spec.op == Op::Decode ? spec.q_tokens : kMaxCount;
+  if (limits.max_q_len == kNoBound) limits.max_q_len = most_queries;
+  if (limits.max_kv_len == kNoBound) limits.max_kv_len = kMaxCount;
+  check_range("limits.max_q_len", limits.max_q_len, 0, most_queries);
+  check_range("limits.max_kv_len", limits.max_kv_len, 0, kMaxCount);
+  const codegen::Grid grid = module.compiled->plan->grid(limits, module.resident_blocks);
+  if (grid.blocks > kMaxCount / 16) {
+    throw InvalidArgument(
+        fmt::format("these limits need {} blocks, which is more than {}; lower them, or split_k",
+                    grid.blocks, kMaxCount / 16));
+  }
+  return grid;
+}
+
+template <class Args, class Parameters>
+void bind_outputs(const Spec& spec, const Args& args, bool empty, Parameters& parameters) {
+  parameters.out = tensor_of({"out", unless_empty(Need::Required, empty)}, args.out,
+                             rows_shape(spec.heads, spec.v_head_dim, spec.dtype));
+  parameters.lse = tensor_of({"lse", unless_empty(required_if(spec.lse), empty), "lse=true"},
+                             args.lse, lse_shape(spec.heads));
+}
+
+/// A ring that has wrapped must still hold every key that the longest request's first query sees.
+void check_capacity(const Spec& spec, const AttentionArgs& args) {
+  const Limits& limits = args.limits;
+  const bool never_wraps = limits.max_kv_len != kNoBound && limits.max_kv_len <= args.capacity;
+  if (spec.kv_layout != KvLayout::Ring || never_wraps) return;
+  const int most_queries = spec.op == Op::Decode ? spec.q_tokens : limits.tokens;
+  const int queries =
+      std::min(limits.tokens, limits.max_q_len == kNoBound ? most_queries : limits.max_q_len);
+  const std::int64_t needed = std::int64_t{spec.sink_tokens} + spec.window + queries - 1;
+  if (args.capacity >= needed) return;
+  throw InvalidArgument(fmt::format(
+      "capacity={}: a ring with {} sink tokens, a window of {} and up to {} query tokens needs {}",
+      args.capacity, spec.sink_tokens, spec.window, queries, needed));
+}
+
+void bind_cache(const Spec& spec, const AttentionArgs& args, AttentionParameters& parameters) {
+  const bool paged = spec.kv_layout == KvLayout::Paged;
+  const bool no_requests = args.limits.requests == 0;
+  const bool no_keys = no_requests || args.limits.max_kv_len == 0;
+  CacheTensors(spec, args.capacity, no_keys).bind(args, parameters);
+  if (!no_keys) check_capacity(spec, args);
+
+  parameters.kv_len =
+      address_of({"kv_len", unless_empty(Need::Required, no_requests)}, args.kv_len, kIndexBytes);
+  const Need starts = spec.kv_layout == KvLayout::Dense
+                          ? Need::Optional
+                          : required_if(spec.kv_layout == KvLayout::Ragged);
+  parameters.kv_start =
+      address_of({"kv_start", unless_empty(starts, no_requests), "kv_layout=ragged or dense"},
+                 args.kv_start, kIndexBytes);
+  parameters.page_start =
+      address_of({"page_start", paged ? Need::Optional : Need::Unused, "kv_layout=paged"},
+                 args.page_start, kIndexBytes);
+  parameters.page_table =
+      tensor_of({"page_table", unless_empty(required_if(paged), no_keys), "kv_layout=paged"},
+                args.page_table, {0, kIndexBytes, 0});
+  if (args.page_table.data != nullptr &&
+      args.page_table.stride_bytes.empty() == (args.page_start == nullptr)) {
+    throw InvalidArgument("page_table needs either its row stride or, if it is flat, page_start");
+  }
+}
+
+void check_token_strides(const codegen::WorkPlan& plan, const AttentionParameters& parameters) {
+  if (const auto most = plan.most_token_stride_bytes) {
+    check_range("on this target, k's stride between tokens", parameters.k.row_stride, 0, *most);
+    check_range("on this target, v's stride between tokens", parameters.v.row_stride, 0, *most);
+  }
+}
+
+void bind_workspace(const codegen::Grid& grid, const AttentionArgs& args,
+                    AttentionParameters& parameters) {
+  if (args.workspace_bytes < grid.workspace_bytes) {
+    throw InvalidArgument(
+        fmt::format("the workspace is too small: it has {} bytes, and these limits need {}",
+                    args.workspace_bytes, grid.workspace_bytes));
+  }
+  const std::int64_t address =
+      address_of({"workspace", unless_empty(Need::Required, grid.workspace_bytes == 0)},
+                 args.workspace, kWorkspaceAlignment);
+  parameters.part_headers = address;
+  parameters.part_lse = address + static_cast<std::int64_t>(grid.lse_offset_bytes);
+  parameters.part_out = address + static_cast<std::int64_t>(grid.out_offset_bytes);
+  parameters.part_slots = static_cast<std::int32_t>(grid.part_slots);
+  parameters.most_parts = grid.most_parts;
+}
+
+float checked_scale(double scale) {
+  if (scale > 0 && std::isnormal(static_cast<float>(scale))) return static_cast<float>(scale);
+  throw InvalidArgument(
+      fmt::format("scale={}: it must be positive and finite as a float32", scale));
+}
+
+void bind_separate_parts(const Spec& spec, const MergeArgs& args, MergeParameters& parameters) {
+  if (args.parts != 0 || args.out_parts.data != nullptr || args.lse_parts.data != nullptr) {
+    throw InvalidArgument("give either separate_parts, or parts with out_parts and lse_parts");
+  }
+  const std::span<const MergePart> parts = args.separate_parts;
+  check_range("the size of separate_parts", std::ssize(parts), 1, kMaxSeparateParts);
+  const Need need = unless_empty(Need::Required, args.tokens == 0);
+  const auto bind = [&](std::size_t index, TensorParameter part, TensorParameter& common) {
+    if (index > 0 &&
+        (part.row_stride != common.row_stride || part.head_stride != common.head_stride)) {
+      throw InvalidArgument(
+          fmt::format("separate_parts[{}] has other strides than the first part", index));
+    }
+    common = {.row_stride = part.row_stride, .head_stride = part.head_stride};
+    return part.address;
+  };
+  // The kernel loads parts in pairs, so the entries past the end repeat the last.
+  for (std::size_t i = 0; i < kMaxSeparateParts; ++i) {
+    const MergePart& part = parts[std::min(i, parts.size() - 1)];
+    parameters.out_offsets[i] = bind(i,
+                                     tensor_of({"a part's out", need}, part.out,
+                                               rows_shape(spec.heads, spec.v_head_dim, spec.dtype)),
+                                     parameters.out_parts);
+    parameters.lse_offsets[i] =
+        bind(i, tensor_of({"a part's lse", need}, part.lse, lse_shape(spec.heads)),
+             parameters.lse_parts);
+  }
+  parameters.parts = static_cast<std::int32_t>(parts.size());
+}
+
+void bind_stacked_parts(const Spec& spec, const MergeArgs& args, MergeParameters& parameters) {
+  check_range("parts", args.parts, 0, kMaxCount);
+  const auto stacked = [&](const char* name, const Input& tensor, TensorShape shape) {
+    shape.rows_per_outer = args.tokens;
+    return tensor_of({name, unless_empty(Need::Required, args.tokens == 0)}, tensor, shape);
+  };
+  parameters.out_parts =
+      stacked("out_parts", args.out_parts, rows_shape(spec.heads, spec.v_head_dim, spec.dtype));
+  parameters.lse_parts = stacked("lse_parts", args.lse_parts, lse_shape(spec.heads));
+  parameters.parts = args.parts;
+}
+
+}  // namespace
+
+std::size_t Kernel::workspace_bytes(const Limits& limits) const {
+  return is_attention(*spec_.op) ? grid_for(*module_, spec_, limits).workspace_bytes : 0;
+}
+
+void Kernel::launch(const AttentionArgs& args, Stream stream) const {
+  check_args_type(spec_, "AttentionArgs");
+  const codegen::Grid grid = grid_for(*module_, spec_, args.limits);
+  const bool empty = args.limits.tokens == 0;
+  AttentionParameters parameters{
+      .q = tensor_of({"q", unless_empty(Need::Required, empty)}, args.q,
+                     rows_shape(spec_.heads, spec_.head_dim, *spec_.q_dtype)),
+      .q_start = address_of({"q_start", Need::Required}, args.q_start, kIndexBytes),
+      .q_len = address_of({"q_len", Need::Optional}, args.q_len, kIndexBytes),
+      .sink_logits = address_of({"sink_logits", required_if(spec_.sink_logits), "sink_logits=true"},
+                                args.sink_logits, 4),
+      .alibi_slopes = address_of({"alibi_slopes", required_if(spec_.alibi), "alibi=true"},
+                                 args.alibi_slopes, 4),
+      .requests = args.limits.requests,
+      .tokens = args.limits.tokens,
+      .scale = checked_scale(args.scale.value_or(*spec_.scale))};
+  bind_outputs(spec_, args, empty, parameters);
+  bind_cache(spec_, args, parameters);
+  check_token_strides(*module_->compiled->plan, parameters);
+  bind_workspace(grid, args, parameters);
+  if (empty) return;
+  enqueue(*module_, 0, grid.blocks, parameters, stream);
+  if (grid.part_slots > 0) enqueue(*module_, 1, grid.part_slots, parameters, stream);
+}
+
+void Kernel::launch(const MergeArgs& args, Stream stream) const {
+  check_args_type(spec_, "MergeArgs");
+  check_range("tokens", args.tokens, 0, kMaxCount / spec_.heads);
+  MergeParameters parameters{.tokens = args.tokens};
+  (args.separate_parts.empty() ? bind_stacked_parts : bind_separate_parts)(spec_, args, parameters);
+  bind_outputs(spec_, args, args.tokens == 0, parameters);
+  if (args.tokens == 0) return;
+  enqueue(*module_, 0, codegen::ceil_div(args.tokens * spec_.heads, codegen::kMergeWarps),
+          parameters, stream);
+}
+
+}  // namespace attngen::jit
