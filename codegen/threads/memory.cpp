@@ -11,15 +11,14 @@ namespace {
 
 using namespace mlir;
 using layout::Swizzle;
-
-constexpr int kWidestAccessBytes = 16;
+using tile::kWidestAccessBytes;
 
 int element_bytes(const TileType& type) { return type.element_bits() / 8; }
 
 /// A tile's rows, cut into the widest vectors that its lanes hold.
 struct Runs {
   Runs(const TileType& type, std::optional<std::uint32_t> limit)
-      : length(std::min(type.layout.run_length(), kWidestAccessBytes / element_bytes(type))),
+      : length(type.access_length()),
         bytes(length * element_bytes(type)),
         columns(static_cast<int>(limit.value_or(type.shape.column))),
         lane_reach(

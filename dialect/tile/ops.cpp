@@ -20,10 +20,10 @@ bool is_like(Value value, const TileType& type) {
 }
 
 LogicalResult verify_columns(Operation* op, const TileType& tile, std::optional<uint32_t> columns) {
-  if (columns &&
-      (std::cmp_greater(*columns, tile.shape.column) || *columns % tile.layout.run_length() != 0)) {
+  const int run = tile.access_length();
+  if (columns && (std::cmp_greater(*columns, tile.shape.column) || *columns % run != 0)) {
     return op->emitOpError() << "rows of " << *columns << " columns exceed the tile, or end inside "
-                             << "a lane's run of " << tile.layout.run_length();
+                             << "a lane's run of " << run;
   }
   return success();
 }
@@ -87,7 +87,8 @@ LogicalResult ConvertOp::verify() {
   const bool from_fp8 = from.element.isFloat(8) && to.element.isF16();
   if (!from_fp8 && !(from.element.isF32() && (is_half(to.element) || to.element.isFloat(8))) &&
       !(is_half(from.element) && to.element.isF32())) {
-    return emitOpError("converts between f32 and 16 bits, from f32 to 8 bits, or from 8 bits to f16");
+    return emitOpError(
+        "converts between f32 and 16 bits, from f32 to 8 bits, or from 8 bits to f16");
   }
   if (getExponent() != 0 && !from_fp8) return emitOpError("only 8-bit sources take an exponent");
   return success();
@@ -105,7 +106,8 @@ LogicalResult ReduceOp::verify() {
   if (!from.element.isF32() && !from.element.isInteger(32) && !from.element.isInteger(64)) {
     return emitOpError("reduces f32, i32 or i64");
   }
-  if (getType() == from.element || getType() == from.per_row().get() || getType() == from.per_row_and_lane().get()) {
+  if (getType() == from.element || getType() == from.per_row().get() ||
+      getType() == from.per_row_and_lane().get()) {
     return success();
   }
   return emitOpError() << "the result must be " << from.per_row().get() << " or "

@@ -18,6 +18,8 @@ namespace attngen::tile {
 inline constexpr llvm::StringLiteral kWarpsAttr = "tile.warps";
 inline constexpr llvm::StringLiteral kSharedBytesAttr = "tile.shared_bytes";
 
+inline constexpr int kWidestAccessBytes = 16;
+
 bool is_tile(mlir::Type type);
 
 /// A tile's type, taken apart. A scalar is 1 x 1 and has no steps.
@@ -31,6 +33,10 @@ struct TileType {
 
   bool is_scalar() const { return shape == layout::Coord{1, 1}; }
   int element_bits() const { return static_cast<int>(element.getIntOrFloatBitWidth()); }
+  /// The columns that a lane reads or writes at once.
+  int access_length() const {
+    return std::min(layout.run_length(), 8 * kWidestAccessBytes / element_bits());
+  }
 
   TileType with(mlir::Type other) const { return {shape, other, layout}; }
   TileType per_row() const { return {{shape.row, 1}, element, layout.per_row()}; }

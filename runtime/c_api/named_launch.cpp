@@ -33,6 +33,8 @@ void assign(T*& field, const attngen_tensor& tensor) {
   field = static_cast<T*>(const_cast<void*>(tensor.data));
 }
 
+void assign(Slots& field, const attngen_tensor& tensor) { assign(field.data, tensor); }
+
 template <class Args>
 struct Field {
   std::string_view name;
@@ -48,6 +50,15 @@ constexpr Field<AttentionArgs> kAttentionFields[] = {
     ATTNGEN_FIELD(q_len),      ATTNGEN_FIELD(kv_len),      ATTNGEN_FIELD(page_table),
     ATTNGEN_FIELD(page_start), ATTNGEN_FIELD(kv_start),    ATTNGEN_FIELD(k_scale),
     ATTNGEN_FIELD(v_scale),    ATTNGEN_FIELD(sink_logits), ATTNGEN_FIELD(alibi_slopes)};
+
+constexpr Field<AppendArgs> kAppendFields[] = {
+    ATTNGEN_FIELD(k_new), ATTNGEN_FIELD(v_new),   ATTNGEN_FIELD(slots),   ATTNGEN_FIELD(k),
+    ATTNGEN_FIELD(v),     ATTNGEN_FIELD(k_scale), ATTNGEN_FIELD(v_scale), ATTNGEN_FIELD(saturated)};
+
+constexpr Field<CalibrateArgs> kCalibrateFields[] = {
+    ATTNGEN_FIELD(k_new),   ATTNGEN_FIELD(v_new),     ATTNGEN_FIELD(q),
+    ATTNGEN_FIELD(slots),   ATTNGEN_FIELD(k_scale),   ATTNGEN_FIELD(v_scale),
+    ATTNGEN_FIELD(q_scale), ATTNGEN_FIELD(calibrated)};
 
 constexpr Field<MergeArgs> kMergeFields[] = {ATTNGEN_FIELD(out_parts), ATTNGEN_FIELD(lse_parts),
                                              ATTNGEN_FIELD(out), ATTNGEN_FIELD(lse)};
@@ -95,14 +106,28 @@ void launch(const jit::Kernel& kernel, const attngen_sizes& sizes,
             jit::Stream stream) {
   const Op op = *kernel.spec().op;
   if (op != Op::Merge) check_unused("parts", sizes.parts, op);
-  if (op == Op::Decode || op == Op::Prefill) {
-    const AttentionArgs args{
-        .limits = limits_of(sizes), .workspace = workspace, .workspace_bytes = workspace_bytes};
+  if (op != Op::Append && op != Op::Calibrate) check_unused("slot_bytes", sizes.slot_bytes, op);
+  if (is_attention(op)) {
+    const AttentionArgs args{.limits = limits_of(sizes),
+                             .capacity = sizes.capacity,
+                             .workspace = workspace,
+                             .workspace_bytes = workspace_bytes};
     return kernel.launch(with_tensors(args, kAttentionFields, tensors), stream);
   }
   check_unused("requests", sizes.requests, op);
   check_unused("max_q_len", sizes.max_q_len, op);
   check_unused("max_kv_len", sizes.max_kv_len, op);
+  Slots slots;
+  slots.element_bytes = sizes.slot_bytes;
+  if (op == Op::Append) {
+    const AppendArgs args{.tokens = sizes.tokens, .slots = slots, .capacity = sizes.capacity};
+    return kernel.launch(with_tensors(args, kAppendFields, tensors), stream);
+  }
+  check_unused("capacity", sizes.capacity, op);
+  if (op == Op::Calibrate) {
+    const CalibrateArgs args{.tokens = sizes.tokens, .slots = slots};
+    return kernel.launch(with_tensors(args, kCalibrateFields, tensors), stream);
+  }
   const MergeArgs args{.tokens = sizes.tokens, .parts = sizes.parts};
   kernel.launch(with_tensors(args, kMergeFields, tensors), stream);
 }

@@ -15,9 +15,10 @@ void bind_new_rows(const Spec& spec, const Args& args, Need slots, Parameters& p
       tensor_of({"k_new", need}, args.k_new, rows_shape(spec.kv_heads, spec.head_dim, spec.dtype));
   parameters.v_new = tensor_of({"v_new", need}, args.v_new,
                                rows_shape(spec.kv_heads, spec.v_head_dim, spec.dtype));
-  const int bytes = args.slots.element_bytes;
+  const int bytes = args.slots.data != nullptr ? args.slots.element_bytes : sizeof(std::int64_t);
   if (bytes != 4 && bytes != 8) {
-    throw InvalidArgument("slots.element_bytes is " + std::to_string(bytes) + ", not 4 or 8");
+    throw InvalidArgument("an entry of slots has " + std::to_string(bytes) +
+                          " bytes, but must have 4 or 8");
   }
   parameters.slots = address_of({"slots", unless_empty(slots, empty)}, args.slots.data, bytes);
   parameters.slot_bytes = bytes;
@@ -38,8 +39,9 @@ void Kernel::launch(const AppendArgs& args, Stream stream) const {
   const int lanes = artifact().entry_points.front().threads / codegen::kAppendWarps;
   const codegen::AppendTiles tiles(spec_.kv_heads, spec_.head_dim, spec_.v_head_dim,
                                    *spec_.kv_dtype, lanes);
-  enqueue(*module_, 0, codegen::ceil_div(args.tokens * tiles.warps_per_token, codegen::kAppendWarps),
-          parameters, stream);
+  enqueue(*module_, 0,
+          codegen::ceil_div(args.tokens * tiles.warps_per_token, codegen::kAppendWarps), parameters,
+          stream);
 }
 
 void Kernel::launch(const CalibrateArgs& args, Stream stream) const {

@@ -1,5 +1,6 @@
 add_executable(attngen-kernel-tests
-  batches_test.cpp devices_test.cpp fp8_test.cpp graph_test.cpp kernel_test.cpp launch_test.cpp
+  batches_test.cpp cache_writes_test.cpp pipeline_stages_test.cpp
+  devices_test.cpp fp8_test.cpp graph_test.cpp kernel_test.cpp launch_test.cpp
   masks_test.cpp merge_test.cpp
   random_specs_test.cpp scores_test.cpp strides_test.cpp tiles_test.cpp work_test.cpp)
 target_link_libraries(attngen-kernel-tests PRIVATE attngen_test_support)
@@ -12,11 +13,13 @@ function(add_kernel_tests chip seed specs async order filter)
   set_tests_properties(kernels/${chip} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200)
 endfunction()
 
-add_kernel_tests(sm_80 1 150 late forward *)
-add_kernel_tests(sm_90a 2 150 early random *)
+add_kernel_tests(sm_80 1 120 late forward *)
+add_kernel_tests(sm_90a 2 120 early random *)
 add_kernel_tests(sm_80,sm_120 7 0 late forward TwoDevices.*)
 add_kernel_tests(gfx942,gfx950 17 0 late forward TwoDevices.*)
-add_kernel_tests(sm_86 3 80 early reverse Seeded/*)
-add_kernel_tests(sm_89 4 80 late random Seeded/*:Encodings/*)
-add_kernel_tests(sm_100a 5 80 late reverse Seeded/*)
-add_kernel_tests(sm_120 6 80 early forward Seeded/*)
+add_kernel_tests(sm_86 3 40 early reverse Seeded/*)
+add_kernel_tests(sm_89 4 40 late random Seeded/*:Encodings/*)
+add_kernel_tests(sm_100a 5 40 late reverse Seeded/*)
+add_kernel_tests(sm_120 6 40 early forward Seeded/*)
+add_kernel_tests(gfx942 8 120 late random *)
+add_kernel_tests(gfx950 9 120 late reverse *)

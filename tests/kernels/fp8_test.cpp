@@ -63,7 +63,7 @@ TEST_P(Fp8Cache, ALaunchSeesScalesAndLengthsChangedOnTheDevice) {
        {std::pair{"k_scale", 0.6}, {"v_scale", 37.0}, {"kv_len", 0.5}}) {
     Tensor& tensor = inputs_.at(name);
     tensor.set(0, tensor.get(0) * factor);
-    device().copy_to_device(batch.buffer(name).data(), tensor.bytes.data(), tensor.bytes.size());
+    upload(batch.buffer(name), tensor);
     batch.launch();
     EXPECT_TRUE(agrees(spec_, inputs_, batch.download())) << "after changing " << name;
   }
@@ -87,6 +87,22 @@ TEST_P(Fp8Cache, QueriesMayLieOutsideTheRangeOfF16) {
     for (std::int64_t i = 0; i < q.elements(); ++i) q.set(i, q.get(i) * factor);
     inputs["k_scale"].set(0, inputs["k_scale"].get(0) / factor);
     EXPECT_TRUE(kernel_agrees(spec_, inputs));
+  }
+}
+
+// Weights are f16 as well, and V's scales pass through them.
+TEST_P(Fp8Cache, TokenScalesMayHaveAnySizeAndSign) {
+  Spec spec = spec_;
+  spec.kv_scale = KvScale::Token;
+  const Tensors plain = random_batch(spec, {{{1, 90}, {1, 400}}}, test_seed());
+  for (double level : {0x1p-60, 1.0, 0x1p60}) {
+    Tensors inputs = plain;
+    for (std::int64_t i = 0; i < inputs["v_scale"].elements(); ++i) {
+      const double sign = i % 7 == 0 ? -1 : i % 11 == 0 ? 0 : 1;
+      inputs["k_scale"].set(i, inputs["k_scale"].get(i) * sign);
+      inputs["v_scale"].set(i, inputs["v_scale"].get(i) * sign * level * std::exp2(i % 13));
+    }
+    EXPECT_TRUE(kernel_agrees(spec, inputs)) << level;
   }
 }
 

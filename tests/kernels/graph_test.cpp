@@ -1,6 +1,9 @@
 // Launches on streams, and captured in graphs.
+#include <cmath>
+
 #include "tests/kernels/kernel_test.h"
 #include "tools/harness/batch.h"
+#include "tools/harness/cache_writes.h"
 
 namespace attngen::test {
 namespace {
@@ -39,11 +42,7 @@ class Graphs : public testing::Test {
     for (const std::vector<harness::Lengths>& requests : batches) {
       const Tensors inputs = make(requests);
       EXPECT_NE(inputs.at("k_scale").bytes, first.at("k_scale").bytes);
-      for (const auto& [name, tensor] : inputs) {
-        ASSERT_LE(tensor.bytes.size(), batch.buffer(name).bytes()) << name;
-        device().copy_to_device(batch.buffer(name).data(), tensor.bytes.data(),
-                                tensor.bytes.size());
-      }
+      for (const auto& [name, tensor] : inputs) upload(batch.buffer(name), tensor);
       device().launch_graph(graph, stream_);
       EXPECT_TRUE(agrees(spec, inputs, batch.download())) << requests.front().kv_len;
     }
@@ -62,6 +61,70 @@ TEST_F(Graphs, DecodeReplaysWithOtherLengthsPagesAndScales) {
 TEST_F(Graphs, PrefillReplaysWithOtherLengthsPagesAndScales) {
   expect_replays("op=prefill heads=2 kv_heads=1 head_dim=64 kv_dtype=e4m3",
                  {{{40, 400}, {40, 300}}, {{79, 79}, {1, 200}}, {{0, 5}, {80, 333}}});
+}
+
+TEST_F(Graphs, CalibrationWaitsForRealDataAndThenStays) {
+  const std::string layer = " heads=2 kv_heads=1 head_dim=32 kv_dtype=e4m3 kv_layout=ragged";
+  const Spec calibrate = resolved("op=calibrate" + layer);
+  const Spec append = resolved("op=append" + layer);
+  const Spec decode = resolved("op=decode" + layer);
+  constexpr int kSteps = 4;
+  Tensors cache = random_batch(decode, {{{1, kSteps}}}, test_seed());
+  cache["kv_start"].set(0, 0);
+  for (const char* name : {"k", "v"}) cache[name] = Tensor::nans(Scalar::E4M3, cache[name].shape);
+  cache["k_scale"] = cache["v_scale"] = Tensor::vector(Scalar::F32, {1});
+  Tensors fresh = {{"slots", Tensor::vector(Scalar::I64, {0})},
+                   {"calibrated", Tensor::vector(Scalar::I32, {-1})},
+                   {"k_scale", cache["k_scale"]},
+                   {"v_scale", cache["v_scale"]}};
+  fresh["k_new"] = fresh["v_new"] = Tensor::zeros(Scalar::BF16, {1, 1, 32});
+
+  DeviceBatch attention(device(), kernel_for(decode), cache);
+  DeviceBatch step(device(), kernel_for(calibrate), fresh);
+  const CalibrateArgs& found = step.calibrate_args();
+  AttentionArgs& reads = attention.attention_args();
+  reads.k_scale = {found.k_scale};
+  reads.v_scale = {found.v_scale};
+  const driver::Graph graph = capture([&] {
+    step.launch(stream_);
+    kernel_for(append).launch(AppendArgs{.tokens = 1,
+                                         .k_new = found.k_new,
+                                         .v_new = found.v_new,
+                                         .slots = found.slots,
+                                         .k = {attention.buffer("k").data()},
+                                         .v = {attention.buffer("v").data()},
+                                         .k_scale = {found.k_scale},
+                                         .v_scale = {found.v_scale}},
+                              stream_);
+    attention.launch(stream_);
+  });
+
+  // Gives the scales and `calibrated`, after checking the output against the host's own cache.
+  const auto replay = [&](int position, double size) {
+    for (int i = 0; i < 32; ++i) {
+      fresh["k_new"].set(i, size * std::cos(i * (position + 1)) / 64);
+      fresh["v_new"].set(i, size * std::cos(i * (position + 7)));
+    }
+    fresh["slots"].set(0, position);
+    cache["kv_len"].set(0, position + 1);
+    for (const char* name : {"k_new", "v_new", "slots"}) upload(step.buffer(name), fresh[name]);
+    upload(attention.buffer("kv_len"), cache["kv_len"]);
+    device().launch_graph(graph, stream_);
+    Tensors state = step.download();
+    Tensors all = fresh;
+    for (const char* name : {"k", "v"}) all[name] = cache[name];
+    for (const char* name : {"k_scale", "v_scale"}) all[name] = state[name];
+    for (const auto& [name, tensor] : harness::expected_writes(append, all)) cache[name] = tensor;
+    EXPECT_TRUE(agrees(decode, cache, attention.download())) << "at " << position;
+    return std::vector{state["k_scale"].get(0), state["v_scale"].get(0),
+                       state["calibrated"].get(0)};
+  };
+
+  EXPECT_EQ(replay(0, /*size=*/3), (std::vector<double>{1, 1, -1}));
+  upload(step.buffer("calibrated"), Tensor::vector(Scalar::I32, {0}));
+  for (int position = 0; position < kSteps; ++position) {
+    EXPECT_EQ(replay(position, /*size=*/800 + 100 * position), (std::vector<double>{0.0625, 8, 1}));
+  }
 }
 
 TEST_F(Graphs, GettingANewKernelLeavesACaptureIntact) {

@@ -5,6 +5,7 @@
 
 #include <charconv>
 
+#include "tools/harness/cache_writes.h"
 #include "tools/harness/check_inputs.h"
 #include "tools/harness/compare.h"
 #include "tools/harness/safetensors.h"
@@ -32,6 +33,11 @@ jit::Options kernel_options() { return {.compile = {.assemble = !device().is_sim
 
 jit::Kernel kernel_for(const Spec& spec) { return jit::get_kernel(spec, kernel_options()); }
 
+void upload(const harness::DeviceBuffer& buffer, const Tensor& tensor) {
+  ASSERT_LE(tensor.bytes.size(), buffer.bytes());
+  device().copy_to_device(buffer.data(), tensor.bytes.data(), tensor.bytes.size());
+}
+
 int setting(const char* variable, int fallback) {
   const char* given = std::getenv(variable);
   if (given == nullptr) return fallback;
@@ -48,7 +54,9 @@ int setting(const char* variable, int fallback) {
 std::uint64_t test_seed() { return setting("ATTNGEN_TEST_SEED", 0); }
 
 testing::AssertionResult agrees(const Spec& spec, const Tensors& inputs, const Tensors& outputs) {
-  const std::string mismatch = compare(spec, outputs, reference(spec, inputs)).mismatch;
+  const std::string mismatch = spec.op == Op::Append || spec.op == Op::Calibrate
+                                   ? first_difference(outputs, expected_writes(spec, inputs))
+                                   : compare(spec, outputs, reference(spec, inputs)).mismatch;
   return testing::AssertionResult(mismatch.empty()) << mismatch;
 }
 

@@ -16,6 +16,7 @@ namespace attngen::test {
 using harness::BatchShape;
 using harness::DeviceBatch;
 using harness::random_batch;
+using harness::random_writes;
 using harness::Scalar;
 using harness::Tensor;
 using harness::Tensors;
@@ -25,6 +26,9 @@ driver::Driver& device();
 /// The default options, except that the simulator is spared the cubin that it cannot use.
 jit::Options kernel_options();
 jit::Kernel kernel_for(const Spec& spec);
+
+/// Overwrites the start of a buffer.
+void upload(const harness::DeviceBuffer& buffer, const Tensor& tensor);
 
 /// A whole number from the environment.
 int setting(const char* variable, int fallback);

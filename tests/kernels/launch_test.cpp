@@ -66,7 +66,7 @@ TEST(LaunchArguments, EveryTensorOfTheSpecMustBeGiven) {
                    {[](Args& a) { a.q_start = nullptr; }, "q_start"},
                    {[](Args& a) { a.kv_len = nullptr; }, "kv_len"},
                    {[](Args& a) { a.page_table = {}; }, "page_table"},
-                   {[](Args& a) { a.k_scale = nullptr; }, "k_scale"},
+                   {[](Args& a) { a.k_scale = {}; }, "k_scale"},
                    {[](Args& a) { a.v_scale = nullptr; }, "v_scale"},
                    {[](Args& a) { a.sink_logits = nullptr; }, "sink_logits"},
                    {[](Args& a) { a.alibi_slopes = nullptr; }, "alibi_slopes"}});
@@ -76,7 +76,7 @@ TEST(LaunchArguments, ATensorThatWouldBeIgnoredIsRefused) {
   auto floats = [](Args& a) { return static_cast<float*>(a.out.data); };
   expect_refusals(kDecode + "kv_layout=ragged",
                   {{[&](Args& a) { a.lse = {floats(a)}; }, "lse"},
-                   {[&](Args& a) { a.k_scale = floats(a); }, "k_scale"},
+                   {[&](Args& a) { a.k_scale = {floats(a)}; }, "k_scale"},
                    {[&](Args& a) { a.sink_logits = floats(a); }, "sink_logits"},
                    {[&](Args& a) { a.alibi_slopes = floats(a); }, "alibi_slopes"},
                    {[](Args& a) { a.page_table = {a.kv_start, {4}}; }, "page_table"},

@@ -37,13 +37,14 @@ void draw_shapes(Spec& spec, Random& random) {
   spec.heads = spec.kv_heads * group;
   spec.head_dim = draw_head_dim(random);
   if (random.chance(0.25)) spec.v_head_dim = draw_head_dim(random);
-  if (random.chance(0.25)) {
-    spec.kv_layout = KvLayout::Ragged;
+  if (random.chance(0.4)) {
+    spec.kv_layout = random.pick({KvLayout::Ragged, KvLayout::Dense, KvLayout::Ring});
   } else if (random.chance(0.7)) {
     spec.page_size = random.pick({1, 2, 8, 32, 64, 256, random.between(3, 100), 48});
   }
   if (spec.op == Op::Decode && random.chance(0.5)) spec.q_tokens = random.between(2, 16);
-  if (random.chance(0.4)) spec.split_k = random.pick({1, 2, 3, 8, random.between(1, 40)});
+  if (random.chance(0.4))
+    spec.split_k = random.pick({1, 2, 3, 8, random.between(1, 40), kSplitInvariant});
 }
 
 void draw_types(Spec& spec, Random& random) {
@@ -52,11 +53,15 @@ void draw_types(Spec& spec, Random& random) {
   spec.q_dtype = random.chance(0.85) ? spec.dtype : random.pick({BF16, F16});
   spec.kv_dtype =
       random.chance(0.5) ? *spec.q_dtype : random.pick({E4M3, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ, F16});
+  if (is_fp8(*spec.kv_dtype)) {
+    spec.kv_scale = random.pick({KvScale::Tensor, KvScale::Head, KvScale::Token});
+  }
 }
 
 void draw_variant(Spec& spec, Random& random) {
   spec.causal = random.chance(0.75);
-  if (random.chance(0.4)) spec.window = draw_length(random, 300);
+  if (spec.kv_layout == KvLayout::Ring || random.chance(0.4))
+    spec.window = draw_length(random, 300);
   if (spec.window != 0 && random.chance(0.5)) spec.sink_tokens = draw_length(random, 80);
   if (random.chance(0.2)) spec.chunk = draw_length(random, 300);
   if (random.chance(0.25)) spec.softcap = random.pick({0.7, 3.0, 30.0, 50.0});
@@ -71,6 +76,7 @@ Spec draw_spec(Op op, Random& random) {
   draw_shapes(spec, random);
   draw_types(spec, random);
   draw_variant(spec, random);
+  if (op == Op::Calibrate && spec.kv_scale == KvScale::Token) spec.kv_scale = KvScale::Head;
   return resolve(spec);
 }
 
@@ -102,15 +108,21 @@ TEST_P(RandomSpec, AgreesWithTheReference) {
   const BatchShape shape = draw_batch(spec, random);
   const Tensors inputs = random_batch(spec, shape, random.bits());
 
-  // An engine that captures a graph knows only loose bounds, or none.
+  // An engine that captures a graph knows only loose bounds, or none. A ring must suit them.
   std::optional<Limits> limits;
-  if (random.chance(0.3)) {
+  if (spec.kv_layout != KvLayout::Ring && random.chance(0.3)) {
     limits = harness::limits_of(inputs);
     limits->max_kv_len += random.pick({1, 1000, 100000});
     limits->max_q_len = spec.op == Op::Decode ? spec.q_tokens : limits->tokens;
     if (random.chance(0.3)) limits->max_q_len = limits->max_kv_len = kNoBound;
   }
   EXPECT_TRUE(kernel_agrees(spec, inputs, limits));
+}
+
+TEST_P(RandomSpec, WritesTheCacheAsTheReferenceDoes) {
+  Random random(test_seed() << 32 | GetParam());
+  const Spec spec = draw_spec(GetParam() % 4 == 0 ? Op::Calibrate : Op::Append, random);
+  EXPECT_TRUE(kernel_agrees(spec, random_writes(spec, draw_length(random, 70), random.bits())));
 }
 
 TEST(RandomConfig, IsRefusedOrAgreesWithTheReference) {
@@ -122,7 +134,7 @@ TEST(RandomConfig, IsRefusedOrAgreesWithTheReference) {
     jit::Options options = kernel_options();
     const jit::TileConfig config = {random.pick({8, 16, 24, 32, 64, 128, 256}),
                                     random.pick({16, 32, 48, 64, 128}),
-                                    random.pick({1, 2, 3, 4, 8}), random.between(1, 4),
+                                    random.pick({1, 2, 3, 4, 8}), random.pick({1, 1, 2, 3, 4}),
                                     random.pick({jit::WarpSplit::Queries, jit::WarpSplit::Keys})};
     options.compile.config = config;
     try {

@@ -116,6 +116,68 @@ TEST_P(Layout, StridesThatReachBeyondFourGiB) {
   EXPECT_TRUE(launch_agrees(&out, &lse));
 }
 
+TEST(TokenScales, MayLieBesideEachOtherWithStridesOfTheirOwn) {
+  const Spec spec =
+      resolved("op=decode heads=4 kv_heads=2 head_dim=32 kv_dtype=e4m3 kv_scale=token");
+  const Tensors inputs = random_batch(spec, {{{1, 150}, {1, 5}}}, test_seed());
+  DeviceBatch batch(device(), kernel_for(spec), inputs);
+  const Rearranged k_scale(inputs.at("k_scale"), {1, 0}, 4);
+  const Rearranged v_scale(inputs.at("v_scale"), {0, 1}, 12);
+  k_scale.view().upload(inputs.at("k_scale"));
+  v_scale.view().upload(inputs.at("v_scale"));
+  batch.attention_args().k_scale = k_scale.view().input();
+  batch.attention_args().v_scale = v_scale.view().input();
+  batch.launch();
+  EXPECT_TRUE(agrees(spec, inputs, batch.download()));
+}
+
+// As transformers keeps them: [B, G, capacity, D].
+TEST(DenseCache, MayBeHeadMajor) {
+  for (const char* layout : {"dense", "ring"}) {
+    const Spec spec = resolved(
+        std::string("op=prefill heads=4 kv_heads=2 head_dim=32 window=40 kv_layout=") + layout);
+    const Tensors inputs = random_batch(spec, {{{60, 150}, {1, 5}}}, test_seed());
+    DeviceBatch batch(device(), kernel_for(spec), inputs);
+    const Rearranged k(inputs.at("k"), {0, 2, 1}, 0);
+    k.view().upload(inputs.at("k"));
+    batch.attention_args().k = k.view().input();
+    batch.launch();
+    EXPECT_TRUE(agrees(spec, inputs, batch.download())) << layout;
+  }
+}
+
+TEST(Append, TakesAnyStridesAndSlotsBeyondFourGiB) {
+  const Spec spec = resolved("op=append heads=2 head_dim=64 kv_dtype=e4m3 kv_layout=ragged");
+  Tensors inputs = random_writes(spec, 9, test_seed());
+  inputs["slots"] = Tensor::vector(Scalar::I64, {0, 1, 2, -1, 4, 5, 6, 7, 8});
+  DeviceBatch batch(device(), kernel_for(spec), inputs);
+  const Rearranged k_new(inputs.at("k_new"), {1, 0}, 16);
+  k_new.view().upload(inputs.at("k_new"));
+  batch.append_args().k_new = k_new.view().input();
+
+  // The pool begins far below the memory that exists, so only slots above 2^32 reach it.
+  Tensor far = inputs.at("slots");
+  for (int i = 0; i < 9; ++i)
+    far.set(i, far.get(i) < 0 ? -1 : far.get(i) + kFourGiB + kFourGiB / 2);
+  upload(batch.buffer("slots"), far);
+  const std::int64_t below = (kFourGiB + kFourGiB / 2) * 2 * 64;
+  for (Output* pool : {&batch.append_args().k, &batch.append_args().v}) {
+    pool->data = reinterpret_cast<void*>(reinterpret_cast<std::intptr_t>(pool->data) - below);
+  }
+  batch.launch();
+  EXPECT_TRUE(agrees(spec, inputs, batch.download()));
+}
+
+TEST(TokenStride, BeyondWhatThirtyTwoBitOffsetsReachIsRefusedOnAmd) {
+  if (vendor_of(device().device_info().target) != Vendor::Amd) GTEST_SKIP();
+  const Spec spec = resolved("op=decode heads=1 head_dim=64 kv_layout=ragged");
+  DeviceBatch batch(device(), kernel_for(spec), random_batch(spec, {{{1, 2}}}, test_seed()));
+  for (const std::int64_t stride : {kFourGiB, std::int64_t{-128}}) {
+    batch.attention_args().v.stride_bytes = {stride, 128};
+    EXPECT_TRUE(refuses([&] { batch.launch(); }, "v's stride between tokens"));
+  }
+}
+
 // Rows of 24 bytes are aligned to 8 only.
 INSTANTIATE_TEST_SUITE_P(
     Caches, Layout,

@@ -10,15 +10,31 @@ namespace {
 using jit::TileConfig;
 using jit::WarpSplit;
 
-/// Within the limits of every chip for the head dimensions below, but often no power of two.
+/// Often no power of two.
 TileConfig draw_config(harness::Random& random) {
+  const bool amd = vendor_of(device().device_info().target) == Vendor::Amd;
   const int warps = random.between(1, 4);
   const int stages = random.between(1, 3);
-  const int rows = random.pick({8, 16, 24, 32});
+  const int rows = amd ? random.pick({16, 32, 48}) : random.pick({8, 16, 24, 32});
   if (random.chance(0.5)) {
-    return {rows, warps * random.pick({16, 16, 32}), warps, std::min(stages, 2), WarpSplit::Keys};
+    return {rows, warps * random.pick({16, 32, 48}), warps, std::min(stages, 2), WarpSplit::Keys};
   }
   return {rows * warps, warps == 3 ? 48 : random.pick({32, 64}), warps, stages, WarpSplit::Queries};
+}
+
+/// Draws until the chip takes one.
+jit::Kernel kernel_with_drawn_config(const Spec& spec, harness::Random& random) {
+  jit::Options options = kernel_options();
+  for (int trial = 0;; ++trial) {
+    options.compile.config = draw_config(random);
+    try {
+      const jit::Kernel kernel = jit::get_kernel(spec, options);
+      EXPECT_EQ(kernel.artifact().config, options.compile.config);
+      return kernel;
+    } catch (const InvalidArgument&) {
+      if (trial == 50) throw;
+    }
+  }
 }
 
 class ChosenTiles : public testing::TestWithParam<int> {};
@@ -26,17 +42,12 @@ class ChosenTiles : public testing::TestWithParam<int> {};
 TEST_P(ChosenTiles, AgreeWithTheReference) {
   harness::Random random(test_seed() << 32 | GetParam());
   const bool decode = GetParam() % 2 == 0;
-  const Spec spec = resolved(
-      fmt::format("{} heads=6 kv_heads=2 lse=true head_dim={} kv_dtype={} page_size={} {}",
-                  decode ? "op=decode q_tokens=9" : "op=prefill", random.pick({24, 40, 64}),
-                  random.pick({"bf16", "e4m3"}), random.pick({1, 12, 16, 24}),
-                  random.pick({"", "window=70 sink_tokens=5", "split_k=3 alibi=true"})));
-  jit::Options options = kernel_options();
-  const TileConfig config = draw_config(random);
-  options.compile.config = config;
-
-  const jit::Kernel kernel = jit::get_kernel(spec, options);
-  EXPECT_EQ(kernel.artifact().config, config);
+  const Spec spec = resolved(fmt::format(
+      "{} heads=6 kv_heads=2 lse=true head_dim={} kv_dtype={} page_size={} {}",
+      decode ? "op=decode q_tokens=9" : "op=prefill", random.pick({24, 40, 64}),
+      random.pick({"bf16", "e4m3", "e4m3 kv_scale=token"}), random.pick({1, 12, 16, 24}),
+      random.pick({"", "window=70 sink_tokens=5", "split_k=3 alibi=true"})));
+  const jit::Kernel kernel = kernel_with_drawn_config(spec, random);
   const Tensors inputs = random_batch(spec, {{{decode ? 9 : 70, 900}, {2, 37}}}, random.bits());
   const DeviceBatch batch(device(), kernel, inputs);
   batch.launch();
@@ -50,6 +61,30 @@ TEST(Splitting, AChunkOfALongPromptIsSplitAmongBlocks) {
   const Tensors inputs = random_batch(spec, {{{100, 5000}, {1, 30}, {3, 2100}}}, test_seed());
   EXPECT_GT(kernel_for(spec).workspace_bytes(harness::limits_of(inputs)), 0);
   EXPECT_TRUE(kernel_agrees(spec, inputs));
+}
+
+TEST(Splitting, AnInvariantRequestHasTheSameBitsInAnyBatchAndUnderAnyBound) {
+  for (const auto& [op, q_len] : {std::pair{"op=decode q_tokens=2", 2}, {"op=prefill", 40}}) {
+    const Spec spec =
+        resolved(fmt::format("{} heads=4 kv_heads=2 head_dim=32 split_k=invariant lse=true", op));
+    Tensors inputs = random_batch(spec, {{{q_len, 2700}, {1, 9000}, {2, 3}}}, test_seed());
+    const auto first_request = [&](Limits limits) {
+      const DeviceBatch batch(device(), kernel_for(spec), inputs, limits);
+      batch.launch();
+      Tensors outputs = batch.download();
+      EXPECT_TRUE(agrees(spec, inputs, outputs));
+      for (auto& [name, tensor] : outputs)
+        tensor.bytes.resize(tensor.bytes.size() / tensor.shape[0] * q_len);
+      return outputs;
+    };
+    const Tensors in_batch = first_request(harness::limits_of(inputs));
+    inputs["q_start"] = Tensor::vector(Scalar::I32, {0, 1.0 * q_len});
+    inputs["kv_len"] = Tensor::vector(Scalar::I32, {2700});
+    Limits alone = harness::limits_of(inputs);
+    EXPECT_TRUE(first_request(alone) == in_batch) << op;
+    alone.max_kv_len = kNoBound;
+    EXPECT_TRUE(first_request(alone) == in_batch) << op;
+  }
 }
 
 // A graph is captured with one bound, and a later request may outgrow it.

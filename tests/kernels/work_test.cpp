@@ -91,18 +91,37 @@ TEST_F(Counters, LocalAttentionDoesNoMoreWorkInALongerContext) {
   }
 }
 
-TEST_F(Counters, InnerLoopsHaveNoBankConflicts) {
+TEST_F(Counters, InnerLoopsHaveNoBankConflictsAndKeepLoadsInFlight) {
   for (const auto& [op, q_len] : {std::pair{"op=decode", 1}, {"op=prefill", 20}}) {
     for (const char* type : {"bf16", "e4m3"}) {
       for (int head_dim : {64, 96, 128, 256}) {
         const std::string spec = std::string(op) +
                                  " heads=4 kv_heads=1 split_k=1 kv_dtype=" + type +
                                  " head_dim=" + std::to_string(head_dim);
-        EXPECT_EQ(measure(spec, {{{q_len, 700}}}).total(&LaunchCounters::inner_loop_bank_conflicts),
-                  0)
-            << spec;
+        const Measurement run = measure(spec, {{{q_len, 700}}});
+        EXPECT_EQ(run.total(&LaunchCounters::inner_loop_bank_conflicts), 0) << spec;
+        if (vendor_of(device().device_info().target) == Vendor::Amd) {
+          EXPECT_EQ(run.total(&LaunchCounters::inner_loop_drains), 0) << spec;
+        }
       }
     }
+  }
+}
+
+TEST_F(Counters, AppendMovesWithinFivePercentOfTheFewestBytes) {
+  for (const char* keys :
+       {"", "kv_dtype=e4m3", "kv_dtype=e4m3 kv_scale=token", "head_dim=96 kv_dtype=e5m2"}) {
+    const Spec spec = resolved(std::string("op=append heads=8 head_dim=128 ") + keys);
+    Tensors inputs = random_writes(spec, 64, test_seed());
+    inputs.erase("saturated");
+    for (int token = 0; token < 64; ++token) inputs["slots"].set(token, 63 - token);
+    harness::take_counters(device());
+    EXPECT_TRUE(kernel_agrees(spec, inputs));
+    const LaunchCounters launch = harness::take_counters(device()).at(0);
+    const int scale_bytes = spec.kv_scale == KvScale::Token ? 4 : 0;
+    const double fewest =
+        64 * 2 * 8 * (spec.head_dim * (2 + size_bytes(*spec.kv_dtype)) + scale_bytes);
+    EXPECT_LE(launch.global_read_bytes + launch.global_written_bytes, 1.05 * fewest) << keys;
   }
 }
 

@@ -90,7 +90,8 @@ Report counters_report(const driver::Driver& simulator) {
                       {"global_read_bytes", launch.global_read_bytes},
                       {"global_written_bytes", launch.global_written_bytes},
                       {"bank_conflicts", launch.bank_conflicts},
-                      {"inner_loop_bank_conflicts", launch.inner_loop_bank_conflicts}});
+                      {"inner_loop_bank_conflicts", launch.inner_loop_bank_conflicts},
+                      {"inner_loop_drains", launch.inner_loop_drains}});
   }
   return report;
 }

@@ -1,5 +1,6 @@
 #include "attngen/compile.h"
 
+#include <csignal>
 #include <future>
 
 #include "tests/support/support.h"
@@ -25,7 +26,11 @@ std::string with_score(const std::string& body) {
 }
 
 TEST(Compile, PrintedMlirCompilesToTheSameCodeAsItsSpec) {
-  for (const char* text : {kEveryVariant, "op=merge heads=3 head_dim=72 lse=true"}) {
+  for (const char* text : {kEveryVariant, "op=merge heads=3 head_dim=72 lse=true",
+                           "op=decode heads=1 head_dim=16 kv_dtype=e4m3 kv_scale=token "
+                           "kv_layout=ring window=5 sink_tokens=2 split_k=invariant",
+                           "op=append heads=3 head_dim=72 kv_dtype=e5m2 kv_scale=head",
+                           "op=calibrate heads=3 head_dim=72 kv_scale=head k_range=0.1"}) {
     const Spec spec = parse_spec(text);
     EXPECT_EQ(ptx_of(jit::emit(spec, Target::Sm80, Format::Mlir)),
               jit::emit(spec, Target::Sm80, Format::Ptx));
@@ -33,13 +38,27 @@ TEST(Compile, PrintedMlirCompilesToTheSameCodeAsItsSpec) {
 }
 
 TEST(Compile, ThreadsCompileAtOnceAndGetTheSameCode) {
-  const auto compile = [] {
-    return jit::emit(parse_spec(kEveryVariant), Target::Sm89, Format::Ptx);
-  };
-  std::vector<std::future<std::string>> others(3);
-  for (auto& other : others) other = std::async(std::launch::async, compile);
-  const std::string own = compile();
-  for (auto& other : others) EXPECT_EQ(other.get(), own);
+  for (const Target target : {Target::Sm89, Target::Gfx950}) {
+    const auto compile = [=] { return jit::compile(parse_spec(kEveryVariant), target).binary; };
+    std::vector<std::future<std::string>> others(3);
+    for (auto& other : others) other = std::async(std::launch::async, compile);
+    const std::string own = compile();
+    for (auto& other : others) EXPECT_EQ(other.get(), own);
+  }
+}
+
+TEST(Compile, LinkingLeavesTheHostsSignalsAlone) {
+  jit::compile(parse_spec("op=merge heads=1 head_dim=16"), Target::Gfx942);
+  for (const int number : {SIGTERM, SIGSEGV, SIGABRT, SIGUSR1}) {
+    struct sigaction action{};
+    sigaction(number, nullptr, &action);
+    EXPECT_EQ(action.sa_handler, SIG_DFL) << number;
+  }
+}
+
+TEST(Compile, AnAmdTargetHasNoPtx) {
+  EXPECT_TRUE(refuses([] { jit::emit(parse_spec(kEveryVariant), Target::Gfx942, Format::Ptx); },
+                      "its assembly is isa"));
 }
 
 TEST(Compile, TheCornersOfTheSpecSpaceAssemble) {
@@ -52,9 +71,13 @@ TEST(Compile, TheCornersOfTheSpecSpaceAssemble) {
            "op=prefill heads=1 head_dim=24 causal=false chunk=1073741824",
            "op=prefill heads=1 head_dim=16 window=1 chunk=1 softcap=1",
            "op=merge heads=256 head_dim=576 dtype=f16",
+           "op=append heads=256 head_dim=568 v_head_dim=16 kv_dtype=e5m2fnuz kv_scale=token",
+           "op=calibrate heads=256 head_dim=576 kv_scale=head",
        }) {
-    const jit::Artifact artifact = jit::compile(parse_spec(text), Target::Sm86);
-    EXPECT_FALSE(artifact.binary.empty()) << text << "\n" << artifact.assembler_log;
+    for (const Target target : {Target::Sm86, Target::Gfx942}) {
+      const jit::Artifact artifact = jit::compile(parse_spec(text), target);
+      EXPECT_FALSE(artifact.binary.empty()) << text << "\n" << artifact.assembler_log;
+    }
   }
 }
 
@@ -91,7 +114,7 @@ TEST(Compile, EveryOperationThatARegionAllowsAssembles) {
     %g2 = arith.minnumf %g1, %s : f32
     %g3 = arith.maxnumf %g2, %f1 : f32
     %r = arith.select %b0, %g3, %s : f32)");
-  for (const Target target : {Target::Sm80, Target::Sm100a}) {
+  for (const Target target : {Target::Sm80, Target::Sm100a, Target::Gfx942}) {
     EXPECT_TRUE(
         jit::emit_from_mlir(source, "all.mlir", target, Format::Binary).starts_with("\177ELF"));
   }

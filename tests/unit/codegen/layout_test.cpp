@@ -81,6 +81,27 @@ TEST(Swizzle, EightRowsOfOneChunkCoverEveryBank) {
   }
 }
 
+TEST(Layout, KeysCanBeNumberedSoThatSumsAreAlreadyAnOperand) {
+  const Layout operand{{c1, c2, c4}, {r1, {0, 8}, {0, 16}}};
+  const Layout sums{{c1, c2}, {r1, c4, {0, 8}}};
+  EXPECT_TRUE(operand.has_lane_axes_of(sums));
+  EXPECT_EQ(operand.with_column_order(operand.lane_columns_as_in(sums)),
+            (Layout{{c1, c2, {0, 16}}, sums.lanes}));
+}
+
+TEST(Layout, LanesWithCopiesCanTakeColumnsOfTheirOwn) {
+  EXPECT_EQ((Layout{{}, {{}, {}, c1}}).without_copies(12), (Layout{{}, {c2, {}, c1}}));
+}
+
+TEST(Swizzle, SixteenRowsOfOneChunkCoverSixtyFourBanks) {
+  for (int row_bytes : {64, 256}) {
+    std::set<int> banks;
+    for (int row = 16; row < 32; ++row)
+      banks.insert(Swizzle{32, row_bytes, 64}.offset_bytes(row, 16) % 256);
+    EXPECT_EQ(banks.size(), 16) << row_bytes;
+  }
+}
+
 TEST(Swizzle, IsAPermutationOfTheBuffer) {
   const Swizzle swizzle{24, 192};
   std::set<int> offsets;

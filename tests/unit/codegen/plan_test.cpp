@@ -24,13 +24,18 @@ Grid grid_of(const Problem& problem, const Limits& limits) {
   return WorkPlan(tiling_of(problem)).grid(limits, kResidentBlocks);
 }
 
-TEST(Tiling, EveryPairOfHeadDimensionsFitsTheSmallestChip) {
-  for (const bool decode : {false, true}) {
-    Problem problem = llama(decode);
-    problem.changes_scores = true;
-    for (problem.head_dim = 16; problem.head_dim <= 576; problem.head_dim += 8) {
-      for (problem.v_head_dim = 16; problem.v_head_dim <= 576; problem.v_head_dim += 8) {
-        ASSERT_LE(tiling_of(problem, Target::Sm86).shared_bytes, 99 * 1024);
+TEST(Tiling, EveryPairOfHeadDimensionsFitsTheSmallestChips) {
+  for (const Target target : {Target::Sm86, Target::Gfx942, Target::Gfx950}) {
+    for (const DType type : {DType::BF16, DType::E4M3}) {
+      Problem problem = llama(/*decode=*/false);
+      problem.changes_scores = true;
+      problem.kv_type = type;
+      if (is_fp8(type)) problem.kv_scale = KvScale::Token;
+      for (problem.head_dim = 16; problem.head_dim <= 576; problem.head_dim += 8) {
+        for (problem.v_head_dim = 16; problem.v_head_dim <= 576; problem.v_head_dim += 8) {
+          const Tiling tiling = tiling_of(problem, target);
+          ASSERT_LE(tiling.shared_bytes, tiling.chip.shared_bytes_per_block);
+        }
       }
     }
   }
@@ -42,6 +47,8 @@ TEST(Tiling, DecodeHoldsAllRowsOfAGroupInOneBlock) {
     for (problem.q_tokens = 1; problem.q_tokens <= 16; ++problem.q_tokens) {
       EXPECT_GE(tiling_of(problem, info.target).config.query_tile, problem.decode_rows());
     }
+    const Problem wide = {true, 32, 1, 256, 256, DType::BF16, DType::E4M3};
+    EXPECT_GE(tiling_of(wide, info.target).config.query_tile, 32) << info.name;
   }
 }
 
@@ -53,7 +60,8 @@ TEST(Tiling, DecodeKeepsAtLeast32KibPerSmInFlight) {
       for (const int dim : {64, 96, 128, 256}) {
         problem.head_dim = problem.v_head_dim = dim;
         const Tiling tiling = tiling_of(problem, info.target);
-        const int blocks = tiling.chip.resident_blocks(tiling.threads(), tiling.shared_bytes, 0);
+        const int blocks = tiling.chip.resident_blocks(tiling.threads(), tiling.shared_bytes,
+                                                       tiling.route == Route::Copies ? 0 : 256);
         const int buffer_bytes = tiling.config.key_tile * dim * size_bytes(type);
         EXPECT_GE(blocks * (2 * tiling.config.stages - 1) * buffer_bytes, 32 * 1024)
             << info.name << " " << dim;
@@ -72,11 +80,13 @@ TEST(Tiling, AnIllegalConfigurationIsRefusedWithItsReason) {
   EXPECT_TRUE(refused({8, 32, 4, 1, WarpSplit::Keys}, "key_tile=32"));
   EXPECT_TRUE(refused({256, 64, 4, 1}, "registers"));
   EXPECT_TRUE(refused({128, 64, 4, 4}, "shared memory"));
+  EXPECT_TRUE(test::refuses([] { tiling_of(llama(false), Target::Gfx942, {{64, 32, 4, 2}}); },
+                            "stages must be 1"));
 }
 
 TEST(Grid, TheWorkspaceNeverShrinksAsALimitGrows) {
   for (const bool decode : {false, true}) {
-    for (const int split_k : {kSplitAuto, 1, 7}) {
+    for (const int split_k : {kSplitAuto, kSplitInvariant, 1, 7}) {
       Problem problem = llama(decode);
       problem.split_k = split_k;
       for (int Limits::* limit :

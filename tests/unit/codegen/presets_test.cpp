@@ -1,9 +1,24 @@
-// What ptxas makes of every preset on every target.
+// What the assemblers make of every preset on every target.
 #include "attngen/compile.h"
 #include "tests/support/support.h"
 
 namespace attngen::test {
 namespace {
+
+/// The disassembler knows only the instructions that the code object's chip has.
+testing::AssertionResult disassembles(const jit::Artifact& artifact) {
+  const ScratchDirectory folder;
+  const std::string command = ATTNGEN_LLVM_OBJDUMP " -d " +
+                              folder.write("code.hsaco", artifact.binary) + " >" +
+                              folder.path("text");
+  if (std::system(command.c_str()) != 0) return testing::AssertionFailure() << command;
+  std::ifstream text(folder.path("text"));
+  int instructions = 0;
+  for (std::string line; std::getline(text, line); instructions += line.starts_with('\t') ? 1 : 0) {
+    if (line.starts_with("\t.")) return testing::AssertionFailure() << line;
+  }
+  return testing::AssertionResult(instructions > 100) << instructions << " instructions";
+}
 
 class Presets : public testing::TestWithParam<TargetInfo> {};
 
@@ -17,7 +32,12 @@ TEST_P(Presets, AssembleWithoutSpillsAndUseTheMatrixUnits) {
       EXPECT_EQ(entry.spill_bytes, 0) << entry.name;
       EXPECT_GT(entry.registers, 0) << entry.name;
     }
-    for (const char* instruction : {"mma.sync", "ldmatrix", "cp.async.cg", "ex2.approx"}) {
+    EXPECT_GT(artifact.entry_points.front().blocks_per_sm, 0);
+    const bool amd = vendor_of(artifact.target) == Vendor::Amd;
+    if (amd) EXPECT_TRUE(disassembles(artifact));
+    for (const char* instruction :
+         amd ? std::vector{"v_mfma", "buffer_load_dwordx", "v_exp_f32"}
+             : std::vector{"mma.sync", "ldmatrix", "cp.async.cg", "ex2.approx"}) {
       EXPECT_NE(artifact.assembly.find(instruction), std::string::npos) << instruction;
     }
   }

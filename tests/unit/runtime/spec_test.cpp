@@ -26,13 +26,17 @@ TEST(ParseSpec, SeparatorsCaseDashesAndSpacesDoNotMatter) {
 }
 
 TEST(ParseSpec, ReadsTheUsualSpellingsOfTypes) {
-  const std::pair<std::string, DType> spellings[] = {
-      {"bfloat16", DType::BF16},      {"half", DType::F16},
-      {"torch.float16", DType::F16},  {"FP16", DType::F16},
-      {"fp8", DType::E4M3},           {"fp8_e4m3", DType::E4M3},
-      {"float8_e4m3fn", DType::E4M3}, {"fp8-e5m2", DType::E5M2},
-      {"F8_E5M2", DType::E5M2},       {"torch.float8_e4m3fnuz", DType::E4M3FNUZ},
-      {"e5m2fnuz", DType::E5M2FNUZ}};
+  const std::pair<std::string, DType> spellings[] = {{"bfloat16", DType::BF16},
+                                                     {"half", DType::F16},
+                                                     {"torch.float16", DType::F16},
+                                                     {"FP16", DType::F16},
+                                                     {"fp8", DType::FP8},
+                                                     {"fp8_e4m3", DType::E4M3},
+                                                     {"float8_e4m3fn", DType::E4M3},
+                                                     {"fp8-e5m2", DType::E5M2},
+                                                     {"F8_E5M2", DType::E5M2},
+                                                     {"torch.float8_e4m3fnuz", DType::E4M3FNUZ},
+                                                     {"e5m2fnuz", DType::E5M2FNUZ}};
   for (const auto& [text, type] : spellings) {
     EXPECT_EQ(parse_spec("kv_dtype=" + text).kv_dtype, type) << text;
   }
@@ -143,13 +147,14 @@ TEST(Resolve, MergeKeepsOnlyItsOwnKeys) {
 
 TEST(Resolve, RefusesWhatHasNoKernelOrWouldBeIgnored) {
   const std::pair<std::string, std::string> cases[] = {
-      {"op=append", "no kernel for op=append"},
-      {"op=calibrate", "no kernel for op=calibrate"},
       {"q_dtype=fp8", "no kernel for q_dtype=e4m3"},
-      {"kv_dtype=fp8 kv_scale=head", "no kernel for kv_scale=head"},
-      {"kv_layout=dense", "no kernel for kv_layout=dense"},
+      {"kv_layout=indexed", "no kernel for kv_layout=indexed"},
+      {"kv_layout=ring", "needs a window"},
+      {"kv_scale=head", "only an FP8 cache has scales"},
+      {"op=append kv_scale=token", "only an FP8 cache has scales"},
+      {"op=calibrate kv_dtype=e4m3 kv_scale=token", "needs no op=calibrate"},
+      {"v_range=60", "it applies to op=calibrate"},
       {"kv_format=mla", "no kernel for kv_format=mla"},
-      {"split_k=invariant", "no kernel for split_k=invariant"},
       {"kv_heads=3", "heads=8 must be a multiple of kv_heads=3"},
       {"dtype=f16 kv_dtype=bf16", "q_dtype=f16 cannot be multiplied with kv_dtype=bf16"},
       {"sink_tokens=4", "sink_tokens=4 would be ignored"},
@@ -187,6 +192,26 @@ TEST(ParseTarget, TakesChipsAndProducts) {
   EXPECT_EQ(parse_target("gfx950:sramecc+:xnack-"), Target::Gfx950);
   EXPECT_TRUE(refuses([] { parse_target("gfx90a"); }, "gfx942, gfx950"));
   EXPECT_TRUE(refuses([] { parse_target(""); }, "unknown target"));
+}
+
+TEST(Resolve, PlainFp8IsE4m3ExceptOnGfx942) {
+  const Spec spec = parse_spec("op=decode heads=1 head_dim=64 kv_dtype=fp8");
+  EXPECT_EQ(parse_spec(to_string(spec)), spec);
+  EXPECT_EQ(resolve(spec).kv_dtype, DType::E4M3);
+  EXPECT_EQ(resolve(spec, Target::Gfx950).kv_dtype, DType::E4M3);
+  EXPECT_TRUE(refuses([&] { resolve(spec, Target::Gfx942); }, "e4m3fnuz for the chip's own"));
+  EXPECT_EQ(resolve(resolve(spec), Target::Gfx942).kv_dtype, DType::E4M3);
+}
+
+TEST(Resolve, AppendAndCalibrateKeepOnlyTheKeysThatConcernThem) {
+  const std::string layer = " heads=8 kv_heads=2 head_dim=64 kv_dtype=e4m3 kv_scale=head ";
+  const std::string mask = "window=9 sink_tokens=2 softcap=5 q_tokens=2 split_k=3 lse=true";
+  for (const char* op : {"op=append", "op=calibrate"}) {
+    EXPECT_EQ(resolved(op + layer + mask), resolved(op + layer));
+    EXPECT_EQ(resolved(op + layer).kv_scale, KvScale::Head);
+  }
+  EXPECT_EQ(resolved("op=calibrate k_range=150" + layer).k_range, 150);
+  EXPECT_EQ(resolved("op=append kv_layout=ring" + layer).kv_layout, KvLayout::Ring);
 }
 
 }  // namespace
