@@ -74,7 +74,7 @@ std::uint64_t ElementType::encode(double value, bool toward_zero) const {
   const bool nearer_above = excess > step / 2 || (excess == step / 2 && code % 2 == 1);
   const bool saturates = is_last && bytes_ == 1;
   if (nearer_above && (!toward_zero || std::isinf(value)) && !saturates) ++code;
-  return code | (std::signbit(value) && !(is_fnuz() && code == 0) ? sign_bit : 0);
+  return code | (std::signbit(value) && (code != 0 || !is_fnuz()) ? sign_bit : 0);
 }
 
 std::size_t find_nth(const std::string& text, const std::string& wanted, int index) {

@@ -126,7 +126,7 @@ TEST_F(AmdInstructions, MultipliesSixteenSmallMatrices) {
   expect_lanes(
       "v_cvt_f16_u16 v4, v0; v_mov_b32 v5, 0; v_or_b32 v6, 0x3C000000, v4; v_mov_b32 v7, 0; "
       "v_mfma_f32_4x4x4_16b_f16 a[0:3], v[4:5], v[6:7], 1.0; v_accvgpr_read_b32 v1, a2",
-      [](int l) { return bits((l / 4 * 4 + 2) * l + 1); });
+      [](int l) { return bits((l - l % 4 + 2) * l + 1); });
 }
 
 TEST_F(AmdInstructions, JudgesABuffersRangeByTheWord) {

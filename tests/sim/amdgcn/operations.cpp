@@ -54,8 +54,8 @@ ATTNGEN_INLINE T max(T a, T b) {
 
 template <class T>
 ATTNGEN_INLINE void integers(Results& out, T a, T b, T c) {
-  const Word x = a;
-  const Word y = b;
+  const auto x = static_cast<Word>(+a);
+  const auto y = static_cast<Word>(+b);
   const int shift = y % (8 * sizeof(T));
   const T divisor = b == 0 || b == T(-1) ? 3 : b;
   T product = 0;
