@@ -129,8 +129,7 @@ double step_us(const Tiling& tiling, const Card& card, double blocks, bool spill
   const double busiest_us = std::max({matrix_us, issue_us, shared_us});
   const double others_us = matrix_us + issue_us + shared_us - busiest_us;
   const double spill_us = spills ? kMemoryLatencyUs : 0;
-  // A scheduler hides one warp's other work under the next warp's.
-  // All buffers of K and V but one are in flight.
+  // A scheduler's warps hide each other's lesser work. All buffers but one are in flight.
   return soft_max(busiest_us + (others_us + spill_us) / warps_per_scheduler,
                   kMemoryLatencyUs / (tiling.config.stages - 0.5));
 }

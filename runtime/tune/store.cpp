@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -143,7 +144,9 @@ bool save_entry(const fs::path& path, const jit::TuningEntry& entry) {
   const std::optional<std::string> text =
       use_text(path, [&](std::string_view old) { return with_entry(old, entry); });
   if (!text) return false;
-  if (const std::error_code error = support::publish_file(real, *text, {.durable = true})) {
+  support::PublishOptions options{.durable = true};
+  if (struct stat old{}; stat(real.c_str(), &old) == 0) options.mode = old.st_mode & ACCESSPERMS;
+  if (const std::error_code error = support::publish_file(real, *text, options)) {
     throw Error(cannot_write(path, error.message()));
   }
   const std::scoped_lock guard(saved_specs().mutex);

@@ -109,11 +109,12 @@ class Estimates(TuneTest):
         self.assertEqual([process.wait() for process in processes], [0, 0, 0])
         self.assertEqual(len(self.saved()["H100"]), 3)
 
-    def test_a_linked_file_stays_linked(self) -> None:
-        (self.folder / "real.json").touch()
+    def test_a_linked_file_stays_linked_and_private(self) -> None:
+        (self.folder / "real.json").touch(0o600)
         self.file.symlink_to("real.json")
-        self.attngen(QUICK)
+        self.attngen(f"{QUICK} --file tuning.json")
         self.assertTrue(self.file.is_symlink())
+        self.assertEqual(self.file.stat().st_mode & 0o777, 0o600)
         self.assertEqual(len(self.saved()["H100"]), 1)
 
     def test_refusals(self) -> None:

@@ -14,7 +14,7 @@ from pathlib import Path
 import compilers
 
 KERNELS = ("decode", "decode-fp8", "prefill")
-RUNS = 5
+RUNS = 9
 COLUMNS = ("attngen s", "MB", "Triton s", "MB", "ratio", "miss ms", "hit ms", "miss/hit")
 
 
