@@ -14,7 +14,4 @@ std::string_view environment(const char* name);
 /// "none", or if there is no home.
 std::optional<std::filesystem::path> cache_folder();
 
-/// $XDG_CONFIG_HOME/attngen, else ~/.config/attngen. None if there is no home.
-std::optional<std::filesystem::path> config_folder();
-
 }  // namespace attngen::support

@@ -57,7 +57,8 @@ class Lengths(CliTest):
         self.assertEqual(self.batches("# prompts\r\n5\r\n\r\n7\r\n", PREFILL), ["5:5,7:7"])
 
     def test_a_table_as_a_spreadsheet_saves_it(self) -> None:
-        text = '\ufeffTrace;;;\r\nprompt;Batch;Q-Len;KV len\r\n"a;""b\nc";x;2;9.0\r\n;y; 1 ;"4"\r\n;x;3;3\r\n;;;\r\n'
+        header = "\ufeffTrace;;;\r\nprompt;Batch;Q-Len;KV len\r\n"
+        text = header + '"a;""b\nc";x;2;9.0\r\n;y; 1 ;"4"\r\n;x;3;3\r\n;;;\r\n'
         self.assertEqual(self.batches(text, PREFILL), ["2:9,3:3", "1:4"])
         self.assertEqual(self.batches("q_len   kv_len\n  2   9\n", PREFILL), ["2:9"])
 

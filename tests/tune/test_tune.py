@@ -75,10 +75,9 @@ class Estimates(TuneTest):
 
     def test_each_target_has_right_candidates(self) -> None:
         del self.environment["ATTNGEN_PTXAS"]
+        sweep = "tune op=prefill heads=2 head_dim=32 --requests 30:30 --tilings 2 --no-save"
         for target in ("sm_80", "gfx942", "gfx950"):
-            report = self.report(
-                f"tune op=prefill heads=2 head_dim=32 --requests 30:30 --tilings 2 --no-save --target {target}"
-            )
+            report = self.report(f"{sweep} --target {target}")
             self.assertEqual({trial["failure"] for trial in report["trials"]}, {None}, target)
             self.assertGreater(report["legal_tilings"], 20)
         self.assertEqual(list(self.folder.iterdir()), [])
