@@ -86,10 +86,11 @@ Division divide(const codegen::WorkPlan& plan, const Demand& demand, int residen
     return {blocks, share, share, 1 + tiles / blocks,
             grid.part_slots > 0 ? blocks + std::min(tiles, blocks) : 0};
   }
-  const Count least_steps =
-      plan.policy == WorkPolicy::SplitAll
-          ? 1
-          : std::max<Count>(codegen::kLeastPartSteps, steps / std::max<Count>(grid.part_slots, 1));
+  Count least_steps = plan.policy == WorkPolicy::SplitInvariant ? plan.invariant_part_steps() : 1;
+  if (plan.policy == WorkPolicy::SplitLong) {
+    least_steps =
+        std::max<Count>(codegen::kLeastPartSteps, steps / std::max<Count>(grid.part_slots, 1));
+  }
   Division division;
   for (const Count tile_steps : demand.tile_steps) {
     const Count parts = std::clamp<Count>(tile_steps / least_steps, 1, grid.most_parts);

@@ -82,6 +82,17 @@ class Estimates(TuneTest):
             self.assertGreater(report["legal_tilings"], 20)
         self.assertEqual(list(self.folder.iterdir()), [])
 
+    def test_invariant_stays_so_for_each_kind_of_cache(self) -> None:
+        caches = ("kv_layout=dense", "kv_layout=ring window=40", "kv_dtype=e4m3 kv_scale=token")
+        for cache in caches:
+            spec = f"{SPEC} split_k=invariant {cache}"
+            trials = self.report(f"tune {spec} --requests 1:5000 --tilings 2")["trials"]
+            outcomes = [(trial["split_k"], trial["failure"]) for trial in trials]
+            self.assertEqual(outcomes, [("invariant", None)] * 2, cache)
+            explained = self.report(f"explain {spec}")
+            self.assertIn("Tuned", explained["config"]["reason"])
+            self.assertIn("split_k=invariant", explained["spec"])
+
     def test_the_model_respects_the_card_and_splits_a_long_request(self) -> None:
         trials = self.report(f"tune {SPEC} --requests 1:4000000 --tilings 1")["trials"]
         times_us = {trial["split_k"]: trial["estimated_us"] for trial in trials}
