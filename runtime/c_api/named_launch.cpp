@@ -105,6 +105,7 @@ void launch(const jit::Kernel& kernel, const attngen_sizes& sizes,
             std::span<const attngen_tensor> tensors, void* workspace, std::size_t workspace_bytes,
             jit::Stream stream) {
   const Op op = *kernel.spec().op;
+  for (const int later : sizes.reserved) check_unused("reserved", later, op);
   if (op != Op::Merge) check_unused("parts", sizes.parts, op);
   if (op != Op::Append && op != Op::Calibrate) check_unused("slot_bytes", sizes.slot_bytes, op);
   if (is_attention(op)) {

@@ -74,7 +74,8 @@ std::uint64_t parse_size(std::string_view what, std::string_view text) {
   const auto [unit, error] = std::from_chars(compact.c_str(), end, number);
   const std::optional<int> exponent = unit_exponent({unit, end});
   const double bytes = std::ldexp(number, exponent.value_or(0));
-  if (error != std::errc{} || !exponent || !(bytes >= 0 && bytes < 0x1p63)) {
+  const bool in_range = bytes >= 0 && bytes < 0x1p63;
+  if (error != std::errc{} || !exponent || !in_range) {
     throw InvalidArgument(fmt::format("{} is {}, but must be a size such as 500M or 2G", what,
                                       spelling::quote(text)));
   }

@@ -252,10 +252,12 @@ class Models(CacheTest):
         self.assertIn("FIRST:END", self.attngen("model", ".", "--layers", "1-2", status=2).stderr)
 
     def test_precompile_warms_every_layer(self) -> None:
-        self.attngen("precompile", "--model", "config.json", "--tp", "2", "page_size=4")
-        for line in self.attngen("model", ".", "--tp", "2", "page_size=4").stdout.splitlines()[2:]:
-            for op in ("op=decode", "op=prefill"):
-                self.attngen("run", op, *line.split()[1:], "--requests", "1:20", **STRICT)
+        choices = [".", "--tp", "2", "kv_dtype=e4m3"]
+        self.assertEqual(self.compiles("--model", *choices), 6)  # Layers share the cache's writers.
+        self.assertEqual(self.compiles("--model", *choices, "q_tokens=2", "k_range=99"), 3)
+        for line in self.attngen("model", *choices).stdout.splitlines()[2:]:
+            for op in ("op=decode", "op=prefill", "op=append", "op=calibrate"):
+                self.attngen("run", op, *line.split()[1:], **STRICT)
 
 
 if __name__ == "__main__":

@@ -43,21 +43,31 @@ std::vector<Words> group_by_spec(const Words& arguments) {
   return groups;
 }
 
-/// Each layer's kernel for the op that the words name, or else for each op that serving takes.
+/// The kernels that serving one layer takes. Each gets the keys that concern it.
+void add_serving_specs(Spec spec, std::vector<Spec>& specs) {
+  const auto add = [&](Op op) {
+    spec.op = op;
+    specs.push_back(spec);
+  };
+  const Spec defaults;
+  if (is_fp8(spec.kv_dtype.value_or(spec.dtype)) && spec.kv_scale != KvScale::Token) {
+    add(Op::Calibrate);
+    for (double Spec::* range : {&Spec::k_range, &Spec::v_range, &Spec::q_range}) {
+      spec.*range = defaults.*range;
+    }
+  }
+  add(Op::Append);
+  add(Op::Decode);
+  spec.q_tokens = defaults.q_tokens;
+  add(Op::Prefill);
+}
+
 std::vector<Spec> model_specs(const ModelChoice& choice, const Words& words) {
   std::vector<Spec> specs;
   for (Spec layer : chosen_model(choice).specs(Op::Decode)) {
     layer.op.reset();
-    Spec spec = with_words(layer, words);
-    if (spec.op) {
-      specs.push_back(spec);
-      continue;
-    }
-    for (const Op op : {Op::Decode, Op::Prefill}) {
-      spec.op = op;
-      specs.push_back(spec);
-      spec.q_tokens = 1;  // Only decode has them.
-    }
+    const Spec spec = with_words(layer, words);
+    spec.op ? specs.push_back(spec) : add_serving_specs(spec, specs);
   }
   if (specs.empty()) throw InvalidArgument("nothing to precompile: no layer has attention");
   return specs;

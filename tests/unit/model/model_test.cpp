@@ -175,7 +175,8 @@ TEST(ModelRefusals, NameTheKey) {
       {"llama", R"("per_layer_config": {"2": {"skip": ["attention"]}})", "layer 2: skip is"},
       {"granitemoehybrid", "", "layer_types is missing"}};
   for (const auto& [type, keys, message] : cases) {
-    EXPECT_TRUE(refuses([json = config(type, keys)] { parse_model(json); }, message));
+    const std::string json = config(type, keys);
+    EXPECT_TRUE(refuses([&] { parse_model(json); }, message));
   }
   EXPECT_TRUE(
       refuses([] { parse_model(R"({"model_type": "llama"})"); }, "num_hidden_layers is missing"));
@@ -201,7 +202,7 @@ TEST(ModelFiles, ThatAreDamagedAreNamed) {
   const ScratchDirectory scratch;
   EXPECT_TRUE(refuses([&] { read_model(scratch.path()); }, "config.json: cannot read it: No such"));
   const auto read = [&](const std::string& content) {
-    return [&, content] { read_model(scratch.write("c.json", content)); };
+    return [&] { read_model(scratch.write("c.json", content)); };
   };
   EXPECT_TRUE(refuses(read(""), "c.json: it is not valid JSON"));
   EXPECT_TRUE(refuses(read("{\n\"a\": 1,\n\"b\" 2}"), "at line 3"));
