@@ -15,7 +15,8 @@ class TokenWriter {
     outer_ = b.i64(0);
     row_ = slot;
     if (op.getKvLayout() == attn::CacheLayout::Ragged) return;
-    const Expr rows = wide(op.getPageSize() ? b.i32(static_cast<int>(*op.getPageSize())) : capacity);
+    const Expr rows =
+        wide(op.getPageSize() ? b.i32(static_cast<int>(*op.getPageSize())) : capacity);
     outer_ = slot / rows;
     row_ = slot - outer_ * rows;
   }
@@ -25,14 +26,15 @@ class TokenWriter {
     int columns;
   };
 
-  /// Heads past the last stand in for it.
+  /// Heads past the last are zeros, with the last one's scale.
   Rows load(const Tensor& from, int columns) {
     const TileType type =
         type_of_rows(RowTile(columns, kv_type(), chip_.lanes), heads_, op_.getNewType(), chip_);
     const Expr number = first_head_ + b_.row_numbers(type);
     const Expr head = min(number, op_.getKvHeads() - 1);
-    return {b_.load_rows(row_address(from, token_, head), type, columns), head,
-            number < op_.getKvHeads(), columns};
+    const Expr valid = number < op_.getKvHeads();
+    return {b_.fetch(row_address(from, token_, head), 0, valid, columns, type, /*skipping=*/true),
+            head, valid, columns};
   }
 
   /// `counter` is the address of the count of saturated values, if `counts`.

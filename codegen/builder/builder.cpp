@@ -141,11 +141,11 @@ Expr Builder::load_rows(Expr address, const TileType& type, int columns) {
 }
 
 Expr Builder::fetch(ArrayRef<Expr> addresses, Expr stride_bytes, Expr mask, int columns,
-                    const TileType& type) {
+                    const TileType& type, bool skipping) {
   const Value stride = fill({.element = getI64Type()}, stride_bytes).value();
   return make<tile::FetchOp>(type.get(),
                              llvm::map_to_vector(addresses, [](Expr a) { return a.value(); }),
-                             stride, mask.value(), columns);
+                             stride, mask.value(), columns, skipping);
 }
 
 void Builder::store_rows(Expr value, Expr address, int columns, Expr mask) {

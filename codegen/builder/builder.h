@@ -78,10 +78,12 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   Expr load_f32(Expr array, Expr index) { return load(array + wide(index) * 4, getF32Type()); }
   Expr load_rows(Expr address, const TileType& type, int columns);
   Expr fetch(llvm::ArrayRef<Expr> addresses, Expr stride_bytes, Expr mask, int columns,
-             const TileType& type);
+             const TileType& type, bool skipping = false);
   void store_rows(Expr value, Expr address, int columns, Expr mask = {});
   void store(Expr value, Expr address, Expr mask = {}) { store_rows(value, address, 1, mask); }
-  void count(Expr amount, Expr address) { tile::CountOp::create(*this, amount.value(), address.value()); }
+  void count(Expr amount, Expr address) {
+    tile::CountOp::create(*this, amount.value(), address.value());
+  }
 
   /// The `index`th of several regions that follow each other.
   Expr view(const SharedRegion& region, mlir::Type element, Expr index = 0);

@@ -68,8 +68,9 @@ Products::Products(const Problem& problem, const Chip& chip,
   const int least_run = std::max(1, (transposes ? chip.transposed_unit_bytes : kWordBytes) / bytes);
   width = round_up(problem.v_head_dim,
                    std::max(matrix.a.atom().row, least_run * layouts.value.lanes_per_row()));
-  give_runs(longest_run(layouts.value, least_run, transposes ? 0 : chip.key_read_bytes, width,
-                        problem.v_head_dim, bytes),
+  // In shared memory, the lanes of a 16-byte read would take two keys from the same banks.
+  const int most_bytes = transposes ? 0 : from_shared ? 8 : chip.key_read_bytes;
+  give_runs(longest_run(layouts.value, least_run, most_bytes, width, problem.v_head_dim, bytes),
             layouts.value, layouts.output);
   layouts.output = layouts.output.sorted();
   layouts.stored_value = !transposes     ? with_columns_packed(layouts.value, bytes)

@@ -105,7 +105,10 @@ void Tiling::place_regions() {
                                      : region(offset_bytes, config.key_tile, columns, kv_bytes);
   };
   keys = buffer(0, depth);
-  values = buffer(config.stages * keys.size_bytes(), width);
+  // Plain reads of V run along its rows, which must then cover every bank.
+  const bool plain_reads = route != Route::Registers && chip.transposed_read_bytes == 0;
+  values = buffer(config.stages * keys.size_bytes(),
+                  plain_reads ? round_up(width, Swizzle::kMaxSlabBytes / kv_bytes) : width);
   queries = region(values.offset_bytes + config.stages * values.size_bytes(),
                    copies_queries() ? warp_rows : 0, depth, size_bytes(problem.q_type));
   if (splits_keys()) {

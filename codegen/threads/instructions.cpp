@@ -62,7 +62,7 @@ Value Instructions::quantise(std::array<Value, 4> values, DType type) {
   return word.value();
 }
 
-Value Instructions::fetch(const GlobalRead& from, Type type) {
+Value Instructions::load_or_skip(const GlobalRead& from, Type type) {
   Expr data(b_, LLVM::ZeroOp::create(b_, type));
   b_.when(from.valid, {&data}, [&] {
     const Value pointer = advance(b_, global_pointer(from.row()), from.column_bytes);

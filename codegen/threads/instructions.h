@@ -81,7 +81,10 @@ class Instructions {
   virtual Words read_matrices(const TileType& tile, int column, SharedAddress address) = 0;
 
   /// `type` is an i32 or a vector of them.
-  virtual mlir::Value fetch(const GlobalRead& from, mlir::Type type);
+  mlir::Value load_or_skip(const GlobalRead& from, mlir::Type type);
+  virtual mlir::Value fetch(const GlobalRead& from, mlir::Type type) {
+    return load_or_skip(from, type);
+  }
 
   /// On a chip that copies in lane order, `to` is where the first lane writes.
   virtual void copy(mlir::Value to, const GlobalRead& from) = 0;

@@ -212,8 +212,10 @@ Words lower(Thread& thread, tile::FetchOp op, ArrayRef<Fragment> addresses, Expr
   const int length = rows.given.length;
   for (Coord start : rows.given.starts) {
     const GlobalRead read = rows.read(start, thread.lane_column(result.type.layout.lanes));
-    thread.split_run(thread.instructions.fetch(read, thread.run_type(result, length)), result,
-                     start, length);
+    const Type type = thread.run_type(result, length);
+    thread.split_run(op.getSkipping() ? thread.instructions.load_or_skip(read, type)
+                                      : thread.instructions.fetch(read, type),
+                     result, start, length);
   }
   return result.words;
 }

@@ -194,13 +194,14 @@ def Tile_FetchOp : Tile_Op<"fetch", [MemoryEffects<[MemRead]>]> {
     The rows form equal runs, one for each address. Row `r` of a run has `columns` elements at its
     address plus `r * stride_bytes`. Or there is one tile of addresses, with one for each row. Rows
     that the mask leaves out are not read. They become zeros, as does the rest of each row.
+    With `skipping`, their lanes branch past the load, which a count of loads in flight cannot allow.
   }];
   let arguments = (ins Variadic<Tile_Of<I64>>:$addresses, I64:$stride_bytes, Tile_Of<I1>:$mask,
-                       Tile_Count:$columns);
+                       Tile_Count:$columns, UnitAttr:$skipping);
   let results = (outs Tile_Any:$result);
   let assemblyFormat = [{
     `[` $addresses `:` type($addresses) `]` `stride` $stride_bytes `if` $mask `columns` $columns
-    attr-dict `:` type($mask) `->` type($result)
+    (`skipping` $skipping^)? attr-dict `:` type($mask) `->` type($result)
   }];
   let hasVerifier = 1;
 }

@@ -35,7 +35,7 @@ TEST(Append, CountsTheValuesThatSaturate) {
   inputs["k_scale"] = inputs["v_scale"] = Tensor::vector(Scalar::F32, {1});
   inputs["saturated"] = Tensor::vector(Scalar::I64, {10, 20});
   inputs["k_new"] = inputs["v_new"] = Tensor::zeros(Scalar::BF16, {2, 1, 16});
-  inputs["k_new"].set_run(0, std::vector{448, 464, 466, -1e30, HUGE_VAL, std::nan("")});
+  inputs["k_new"].set_run(0, std::vector<double>{448, 464, 466, -1e30, HUGE_VAL, std::nan("")});
   inputs["v_new"].set(16, 1000);
   EXPECT_EQ(harness::run_kernel(spec, inputs, kernel_options()).at("saturated"),
             Tensor::vector(Scalar::I64, {13, 20}));

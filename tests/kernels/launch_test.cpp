@@ -67,7 +67,7 @@ TEST(LaunchArguments, EveryTensorOfTheSpecMustBeGiven) {
                    {[](Args& a) { a.kv_len = nullptr; }, "kv_len"},
                    {[](Args& a) { a.page_table = {}; }, "page_table"},
                    {[](Args& a) { a.k_scale = {}; }, "k_scale"},
-                   {[](Args& a) { a.v_scale = nullptr; }, "v_scale"},
+                   {[](Args& a) { a.v_scale = {}; }, "v_scale"},
                    {[](Args& a) { a.sink_logits = nullptr; }, "sink_logits"},
                    {[](Args& a) { a.alibi_slopes = nullptr; }, "alibi_slopes"}});
 }
@@ -106,7 +106,7 @@ TEST(KernelCache, KeepsOneArtifactForEachKey) {
 
   jit::Options options = kernel_options();
   options.compile.config = first.artifact().config;
-  options.compile.config->stages = options.compile.config->stages == 2 ? 3 : 2;
+  options.compile.config->key_tile /= 2;
   EXPECT_EQ(jit::get_kernel(parse_spec(kDecode), options).artifact().config,
             options.compile.config);
 }

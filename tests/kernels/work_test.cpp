@@ -1,4 +1,6 @@
 // How much work the kernels do, by the simulator's counters. A GPU has none, and skips these.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -121,7 +123,12 @@ TEST_F(Counters, AppendMovesWithinFivePercentOfTheFewestBytes) {
     const int scale_bytes = spec.kv_scale == KvScale::Token ? 4 : 0;
     const double fewest =
         64 * 2 * 8 * (spec.head_dim * (2 + size_bytes(*spec.kv_dtype)) + scale_bytes);
-    EXPECT_LE(launch.global_read_bytes + launch.global_written_bytes, 1.05 * fewest) << keys;
+    // Each count is too high in its own way: lanes share slots, and a lane's two loads a sector.
+    std::int64_t moved = launch.global_written_bytes;
+    for (auto [base, bytes] : launch.read_bytes)
+      moved += std::min(bytes, launch.read_sector_bytes.at(base));
+    EXPECT_GE(moved, fewest) << keys;
+    EXPECT_LE(moved, 1.05 * fewest) << keys;
   }
 }
 
@@ -129,7 +136,11 @@ TEST_F(Counters, OneLongRequestAmongShortOnesIsSpreadOverTheChip) {
   BatchShape shape;
   for (int b = 0; b < 63; ++b) shape.requests.push_back({1, 20 + 3 * b});
   shape.requests.insert(shape.requests.begin() + 40, {1, 32768});
-  for (const char* spec : {"llama3-8b-decode-fp8", "op=decode heads=8 kv_heads=1 head_dim=128"}) {
+  // As few KV heads as still give every SM a few steps.
+  const int kv_heads = (device().device_info().sm_count + 60) / 100;
+  for (const std::string& spec :
+       {std::string("llama3-8b-decode-fp8"),
+        fmt::format("op=decode heads={} kv_heads={} head_dim=128", 8 * kv_heads, kv_heads)}) {
     const Measurement run = measure(spec, shape);
     EXPECT_LE(run.imbalance(&Work::global_read_bytes), 2) << spec;
     EXPECT_LE(run.imbalance(&Work::warp_instructions), 2) << spec;

@@ -45,14 +45,14 @@ def run(spec: str, tensors: dict[str, Array]) -> dict[str, Array]:
     }
 
 
-def make_data() -> tuple[Array, Array, Array]:
-    """Keys of up to a few thousand, heads of very different sizes, and values that grow later."""
+def make_data(growth: float) -> tuple[Array, Array, Array]:
+    """Keys of up to a few thousand, in heads of very different sizes. Values grow along the context."""
     random = np.random.default_rng(0)
-    key_size = np.array([600, 60, 2, 0.01])[:, None]
+    key_size = np.array([600, 300, 10, 0.05])[:, None]
     k = random.standard_normal((KEYS, KV_HEADS, HEAD_DIM)) * key_size
     q = random.standard_normal((QUERIES, KV_HEADS, HEADS // KV_HEADS, HEAD_DIM))
     q = (q / key_size[..., None]).reshape(QUERIES, HEADS, HEAD_DIM)
-    v = random.standard_normal(k.shape) * np.geomspace(1, 16, KEYS)[:, None, None]
+    v = random.standard_normal(k.shape) * np.geomspace(1, growth, KEYS)[:, None, None]
     return q.astype("<f2"), k.astype("<f2"), v.astype("<f2")
 
 
@@ -79,18 +79,21 @@ def attention_over_fp8(q: Array, k: Array, v: Array, scope: str, calibrates: boo
 
 
 def main() -> None:
-    q, k, v = make_data()
-    exact = exact_attention(q, k, v)
-    print("| Scales | Mean error | Worst row |\n|---|---|---|")
+    data = [make_data(growth) for growth in (1, 16)]
+    exact = [exact_attention(*tensors) for tensors in data]
+    print("| Scales | Steady values | Values that grow 16-fold |\n|---|---|---|")
     for name, scope, calibrates in (
         ("Fixed at 1", "tensor", False),
         ("Calibrated, per tensor", "tensor", True),
         ("Calibrated, per head", "head", True),
         ("Per token", "token", False),
     ):
-        difference = attention_over_fp8(q, k, v, scope, calibrates) - exact
-        errors = np.linalg.norm(difference, axis=-1) / np.linalg.norm(exact, axis=-1)
-        print(f"| {name} | {errors.mean():.1%} | {errors.max():.1%} |")
+        cells = []
+        for (q, k, v), right in zip(data, exact, strict=True):
+            difference = attention_over_fp8(q, k, v, scope, calibrates) - right
+            errors = np.linalg.norm(difference, axis=-1) / np.linalg.norm(right, axis=-1)
+            cells.append(f"{errors.mean():.1%} (worst {errors.max():.1%})")
+        print(f"| {name} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

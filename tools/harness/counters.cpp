@@ -32,6 +32,7 @@ LaunchCounters parse_launch(const json& counts) {
   launch.inner_loop_bank_conflicts = counts.at("inner_loop_bank_conflicts");
   launch.inner_loop_drains = counts.at("inner_loop_drains");
   for (const json& allocation : counts.at("allocations")) {
+    launch.read_bytes[allocation.at("base")] = allocation.at("read_bytes");
     launch.read_sector_bytes[allocation.at("base")] =
         kSectorBytes * allocation.at("read_sectors").get<std::int64_t>();
   }

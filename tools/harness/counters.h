@@ -25,6 +25,8 @@ struct LaunchCounters : Work {
   std::int64_t inner_loop_drains = 0;
   /// By an allocation's address: the 32-byte sectors that its reads touched, in bytes.
   std::map<std::uintptr_t, std::int64_t> read_sector_bytes;
+  /// Likewise the bytes that lanes asked for, which counts a word that all of them read many times.
+  std::map<std::uintptr_t, std::int64_t> read_bytes;
   std::vector<Work> sms;
 };
 
