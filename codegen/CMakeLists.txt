@@ -25,6 +25,7 @@ add_library(attngen_codegen STATIC
   emit/unused_targets.cpp
   nvidia/backend.cpp
   nvidia/chips.cpp
+  nvidia/groups.cpp
   nvidia/instructions.cpp
   passes.cpp
   plan/chip.cpp
@@ -35,6 +36,8 @@ add_library(attngen_codegen STATIC
   schedule/multistage.cpp
   schedule/prefetching.cpp
   schedule/schedule.cpp
+  schedule/specialised.cpp
+  threads/groups.cpp
   threads/instructions.cpp
   threads/memory.cpp
   threads/mma.cpp

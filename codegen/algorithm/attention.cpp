@@ -3,6 +3,9 @@
 namespace attngen::codegen {
 namespace {
 
+/// A narrow sum of this many keys still resolves a term of average size to 5 bits.
+constexpr int kUnsettledKeys = 256;
+
 TileType scores_type(const Kernel& kernel) {
   const Tiling& tiling = kernel.tiling;
   return {{tiling.warp_rows, tiling.warp_keys}, kernel.b.getF32Type(), tiling.layouts.scores};
@@ -31,17 +34,26 @@ Attention::Attention(const Kernel& kernel, const WorkItem& item)
   score_region_ = score_region_.with({{}, rows.head, position(rows.token), {}});
 }
 
-void Attention::for_each_step(Variables variables, llvm::function_ref<void(Expr)> body) {
+void Attention::for_each_step(int first, Variables variables, llvm::function_ref<void(Expr)> body,
+                              Builder::Body last) {
+  const Tiling& tiling = kernel.tiling;
+  const bool settles = tiling.in_fp8() && tiling.chip.has_narrow_fp8_sums;
+  if (settles) softmax.begin_settling();
   const Variables sums = softmax.variables();
   variables.insert(variables.begin(), sums.begin(), sums.end());
   if (kernel.problem.kv_scale == KvScale::Token) {
     token_scales_.emplace(kernel, item, places, scores_type(kernel)).carry(variables);
   }
-  kernel.b.loop(0, item.keys.steps(), 1, variables, [&](Expr step) {
+  kernel.b.loop(first, item.keys.steps(), 1, variables, [&](Expr step) {
     if (token_scales_) token_scales_->advance(step);
     body(step);
+    if (!settles) return;
+    const int period = ceil_div(kUnsettledKeys, tiling.warp_keys);
+    kernel.b.when(equal((step + 1 - first) % period, 0), sums, [&] { softmax.settle(); });
   });
-  if (token_scales_) softmax.values() = softmax.values() * token_scales_->unit();
+  last();
+  if (settles) softmax.end_settling();
+  if (token_scales_) softmax.scale_values(token_scales_->unit());
 }
 
 QueryTile::Rows Attention::score_rows() const {
@@ -59,14 +71,14 @@ Expr Attention::dot_products(Expr held) const {
   return sums;
 }
 
-Scores Attention::scores(Expr step, Expr held) const {
+Scores Attention::scores(Expr step, Expr dot_products) const {
   Builder& b = kernel.b;
   attn::AttentionOp op = kernel.op;
   const Tiling& tiling = kernel.tiling;
   const Expr first_key = first_warp_key(kernel, item, step);
   const auto key_positions = [&] { return first_key + b.column_numbers(scores_type(kernel)); };
 
-  Expr scores = dot_products(held);
+  Expr scores = dot_products;
   if (token_scales_) scores = scores * token_scales_->for_scores();
   Expr factor = queries.score_factor();
   if (kernel.problem.changes_scores) {
@@ -87,10 +99,39 @@ Scores Attention::scores(Expr step, Expr held) const {
   return {scores, factor};
 }
 
+// A NaN is in the sum of the weights too, which keeps it.
+Expr Attention::narrow(Expr weights) const {
+  const Tiling& tiling = kernel.tiling;
+  return convert_roughly(weights, kernel.b.type(tiling.weight_type), tiling.layouts.weights);
+}
+
+Expr Attention::start_dot_products(Expr stage) const {
+  Builder& b = kernel.b;
+  const Tiling& tiling = kernel.tiling;
+  const Expr group_row = b.warp() / kGroupWarps * (kGroupWarps * tiling.warp_rows);
+  return b.make<tile::GroupMmaOp>(
+      scores_type(kernel).get(),
+      (tiling.shares_queries() ? queries.buffer() : queries.read(0)).value(), group_row.value(),
+      keys.buffer(stage).value(), mlir::Value(), tiling.depth,
+      /*transposed=*/true, mlir::TypeAttr());
+}
+
+void Attention::start_adding_values(Expr weights, Expr stage) {
+  Builder& b = kernel.b;
+  const Tiling& tiling = kernel.tiling;
+  const bool parked = tiling.transposes_values();
+  const SharedRegion& turned = tiling.turned_values;
+  const Expr rhs =
+      parked ? stage * turned.size_bytes() + turned.offset_bytes : values.buffer(stage);
+  softmax.values() = b.make<tile::GroupMmaOp>(
+      softmax.type().get(), weights.value(), b.i32(0).value(), rhs.value(),
+      softmax.values().value(), tiling.warp_keys, /*transposed=*/false,
+      parked ? mlir::TypeAttr::get(b.type(tiling.cache_type)) : mlir::TypeAttr());
+}
+
 void Attention::accumulate(const Scores& scores, Expr held) {
   const Tiling& tiling = kernel.tiling;
-  const DType type = kernel.problem.product_type();
-  softmax.make_room(scores, type);
+  softmax.make_room(scores, tiling.weight_type);
   const Expr scales = token_scales_ ? token_scales_->for_weights(softmax.values()) : Expr();
   // Slice by slice, so that one slice's exponentials run under the last one's products.
   const int count =
@@ -98,10 +139,8 @@ void Attention::accumulate(const Scores& scores, Expr held) {
   for (int key = 0; key < tiling.warp_keys; key += count) {
     Expr weights = softmax.weigh({slice(scores.values, key, count), scores.factor});
     if (scales) weights = weights * slice(scales, key, count);
-    // A NaN is in the sum of the weights too, which keeps it.
-    const Expr p = convert_roughly(weights, kernel.b.type(type), tiling.layouts.weights);
-    softmax.values() =
-        product(p, values.read(held, {key, 0}, {count, tiling.width}), softmax.values());
+    softmax.values() = product(narrow(weights), values.read(held, {key, 0}, {count, tiling.width}),
+                               softmax.values());
   }
 }
 

@@ -13,14 +13,25 @@ struct Attention {
   /// Starts loading the queries.
   Attention(const Kernel& kernel, const WorkItem& item);
 
-  /// Runs `body` for each step. `variables` are the schedule's own.
-  void for_each_step(Variables variables, llvm::function_ref<void(Expr step)> body);
+  /// Runs `body` for each step from `first` on. `variables` are the schedule's own. `last` runs
+  /// after that, and may still add to the sums.
+  void for_each_step(
+      int first, Variables variables, llvm::function_ref<void(Expr step)> body,
+      Builder::Body last = [] {});
 
-  /// Q K^T, changed and masked. `held` is where the keys are, as CacheReader::read takes it.
-  Scores scores(Expr step, Expr held) const;
+  /// Q K^T. `held` is where the keys are, as CacheReader::read takes it.
+  Expr dot_products(Expr held) const;
+
+  /// Those, changed and masked.
+  Scores scores(Expr step, Expr dot_products) const;
 
   /// Updates the softmax, and adds P V.
   void accumulate(const Scores& scores, Expr held);
+
+  /// For a warp group, these start the two products, and its schedule does the steps between them.
+  Expr start_dot_products(Expr stage) const;
+  Expr narrow(Expr weights) const;
+  void start_adding_values(Expr weights, Expr stage);
 
   const Kernel& kernel;
   const WorkItem& item;
@@ -30,7 +41,6 @@ struct Attention {
   OnlineSoftmax softmax;
 
  private:
-  Expr dot_products(Expr held) const;
   Expr position(Expr token) const { return token + item.position_shift; }
   QueryTile::Rows score_rows() const;
 

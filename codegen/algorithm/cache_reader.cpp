@@ -8,12 +8,13 @@ namespace {
 int widening_exponent(const Kernel& kernel) {
   const Chip& chip = kernel.tiling.chip;
   const DType type = kernel.problem.kv_type;
-  return is_fp8(type) ? chip.widening_exponent(chip.target, type) : 0;
+  return type != kernel.tiling.cache_type ? chip.widening_exponent(chip.target, type) : 0;
 }
 
 }  // namespace
 
-CacheReader CacheReader::for_keys(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places) {
+CacheReader CacheReader::for_keys(const Kernel& kernel, const WorkItem& item,
+                                  const KeyPlaces& places) {
   const Tiling& tiling = kernel.tiling;
   return {kernel,
           item,
@@ -22,7 +23,8 @@ CacheReader CacheReader::for_keys(const Kernel& kernel, const WorkItem& item, co
            tiling.layouts.key}};
 }
 
-CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places) {
+CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item,
+                                    const KeyPlaces& places) {
   const Tiling& tiling = kernel.tiling;
   return {kernel,
           item,
@@ -31,7 +33,8 @@ CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item, 
            tiling.layouts.value}};
 }
 
-CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places, Source source)
+CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places,
+                         Source source)
     : kernel_(kernel),
       item_(item),
       places_(places),
@@ -39,14 +42,14 @@ CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPl
       layout_(kernel.tiling.route == Route::Registers
                   ? source_.stored
                   : kernel.tiling.copy_layout(source_.region, source_.columns)),
-      run_keys_(places.run_length(kernel.tiling.copied_keys)),
+      run_keys_(kernel.tiling.run_keys()),
       gathers_(run_keys_ % std::max(layout::Swizzle::kLeastRows, layout_.lane_rows()) != 0) {
   if (gathers_) run_keys_ = kernel.tiling.copied_keys;
   base_ = places.base(source_.tensor);
 }
 
 Expr CacheReader::first_key(Expr step, int run) const {
-  return item_.keys.first_key(step) + kernel_.b.warp() * kernel_.tiling.copied_keys +
+  return item_.keys.first_key(step) + kernel_.loading_warp() * kernel_.tiling.copied_keys +
          run * run_keys_;
 }
 
@@ -62,7 +65,8 @@ Expr CacheReader::run_keys(Expr step, int run) const {
 
 CacheReader::Pages CacheReader::look_up(Expr step) const {
   Pages pages;
-  for (int run = 0; kernel_.problem.page_size > 0 && run * run_keys_ < kernel_.tiling.copied_keys; ++run) {
+  for (int run = 0; kernel_.problem.page_size > 0 && run * run_keys_ < kernel_.tiling.copied_keys;
+       ++run) {
     pages.push_back(places_.page_of(run_keys(step, run)));
   }
   return pages;
@@ -79,7 +83,21 @@ void CacheReader::copy(Expr step, const Pages& pages, Expr stage) const {
   for (int run = 0; run * run_keys_ < kernel_.tiling.copied_keys; ++run) {
     b.copy(run_address(step, pages, run), gathers_ ? 0 : source_.tensor.row_stride,
            item_.keys.contains(first_key(step, run), rows(run_keys_)), source_.columns, to,
-           b.warp() * kernel_.tiling.copied_keys + run * run_keys_);
+           kernel_.loading_warp() * kernel_.tiling.copied_keys + run * run_keys_);
+  }
+}
+
+Expr CacheReader::are_all_seen(Expr step) const {
+  return item_.keys.contains_all(first_key(step, 0), kernel_.tiling.copied_keys);
+}
+
+void CacheReader::copy_boxes(Expr map, Expr step, const Pages& pages, Expr stage,
+                             Expr signal) const {
+  const int keys = kernel_.tiling.copied_keys;
+  for (int run = 0; run * run_keys_ < keys; ++run) {
+    kernel_.b.copy_boxes(
+        map, places_.coordinates(first_key(step, run), pages.empty() ? Expr() : pages[run]),
+        buffer(stage), kernel_.loading_warp() * keys + run * run_keys_, run_keys_, signal);
   }
 }
 
@@ -105,8 +123,7 @@ Expr CacheReader::read(Expr held, Coord first, Coord shape) const {
   return convert(tiling.route == Route::Registers
                      ? slice(held, first, shape)
                      : b.load_shared(buffer(held), row, first.column, shape, source_.stored),
-                 b.type(kernel_.problem.product_type()), source_.widened,
-                 widening_exponent(kernel_));
+                 b.type(tiling.cache_type), source_.widened, widening_exponent(kernel_));
 }
 
 Expr cache_scale(const Kernel& kernel, const TensorParameter<Expr>& scales, Expr kv_head) {

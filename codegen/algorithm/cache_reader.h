@@ -9,7 +9,8 @@ namespace attngen::codegen {
 class CacheReader {
  public:
   static CacheReader for_keys(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places);
-  static CacheReader for_values(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places);
+  static CacheReader for_values(const Kernel& kernel, const WorkItem& item,
+                                const KeyPlaces& places);
 
   /// The pages of this warp's keys in one step. The item must have keys.
   using Pages = std::vector<Expr>;
@@ -17,6 +18,10 @@ class CacheReader {
 
   /// Starts copying a step. Keys that no query sees arrive as zeros.
   void copy(Expr step, const Pages& pages, Expr stage) const;
+
+  /// The same by the copy engine, which cannot leave a key out.
+  Expr are_all_seen(Expr step) const;
+  void copy_boxes(Expr map, Expr step, const Pages& pages, Expr stage, Expr signal) const;
 
   /// Starts loading a step to registers, likewise.
   Expr fetch(Expr step, const Pages& pages) const;
@@ -26,6 +31,8 @@ class CacheReader {
   /// Part of the keys that this warp computes, ready to multiply. They are `held` in a stage of
   /// shared memory, given by its number, or in the tile that `fetch` gave.
   Expr read(Expr held, Coord first, Coord shape) const;
+
+  Expr buffer(Expr stage) const;
 
  private:
   struct Source {
@@ -40,7 +47,6 @@ class CacheReader {
   Expr run_keys(Expr step, int run) const;
   Expr rows(int count) const;
   Expr run_address(Expr step, const Pages& pages, int run) const;
-  Expr buffer(Expr stage) const;
 
   const Kernel& kernel_;
   const WorkItem& item_;
@@ -52,8 +58,8 @@ class CacheReader {
   Expr base_;
 };
 
-/// What turns a widened cache element into its value: the scale of its tensor or head, and any power
-/// of two that widening left in it. Empty for a 16-bit cache.
+/// What turns a widened cache element into its value: the scale of its tensor or head, and any
+/// power of two that widening left in it. Empty for a 16-bit cache.
 Expr cache_scale(const Kernel& kernel, const TensorParameter<Expr>& scales, Expr kv_head);
 
 }  // namespace attngen::codegen

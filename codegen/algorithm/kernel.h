@@ -15,6 +15,10 @@ struct Kernel {
   const Problem& problem;
   WorkPlan plan;
   AttentionParameters<Expr, Expr, Expr> args;
+  bool only_loads = false;  ///< This is the code of a group that loads for the others.
+
+  /// This warp's number among those that load. A group that only loads comes last.
+  Expr loading_warp() const { return only_loads ? b.warp() - tiling.config.warps : b.warp(); }
 };
 
 inline Expr row_address(const TensorParameter<Expr>& tensor, Expr token, Expr head) {

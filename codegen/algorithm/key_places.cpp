@@ -1,7 +1,5 @@
 #include "codegen/algorithm/key_places.h"
 
-#include <numeric>
-
 namespace attngen::codegen {
 
 KeyPlaces::KeyPlaces(const Kernel& kernel, const WorkItem& item)
@@ -31,10 +29,6 @@ KeyPlaces::KeyPlaces(const Kernel& kernel, const WorkItem& item)
   }
 }
 
-int KeyPlaces::run_length(int keys) const {
-  return ring_slots_ ? 1 : std::gcd(keys, kernel_.problem.page_size);
-}
-
 Expr KeyPlaces::page_of(Expr key) const {
   if (!page_table_) return {};
   return kernel_.b.load_i32(page_table_, item_.keys.nearest(key) / kernel_.problem.page_size);
@@ -59,6 +53,12 @@ Expr KeyPlaces::offset(const TensorParameter<Expr>& tensor, Expr key, Expr page)
     key = kept > 0 ? select(key < kept, key, wrapped) : wrapped;
   }
   return wide(key) * tensor.row_stride;
+}
+
+std::array<Expr, 3> KeyPlaces::coordinates(Expr key, Expr page) const {
+  const Expr head = item_.queries.kv_head;
+  if (page_table_) return {key % kernel_.problem.page_size, head, page};
+  return {first_slot_ + key, head, has_capacity(kernel_.problem.kv_layout) ? item_.request : 0};
 }
 
 }  // namespace attngen::codegen

@@ -9,9 +9,6 @@ class KeyPlaces {
  public:
   KeyPlaces(const Kernel& kernel, const WorkItem& item);
 
-  /// The most keys, of `keys` that begin at a multiple of that, that are sure to be evenly spaced.
-  int run_length(int keys) const;
-
   /// The page of the nearest key that may be read, or nothing if the cache has no pages.
   Expr page_of(Expr key) const;
 
@@ -19,6 +16,9 @@ class KeyPlaces {
   Expr base(const TensorParameter<Expr>& tensor) const;
   /// From there to a key, whose page is known.
   Expr offset(const TensorParameter<Expr>& tensor, Expr key, Expr page) const;
+
+  /// The same for a tensor map: the slot, the head, and the page or request. Not for a ring.
+  std::array<Expr, 3> coordinates(Expr key, Expr page) const;
 
  private:
   const Kernel& kernel_;

@@ -1,5 +1,7 @@
 #include "codegen/algorithm/queries.h"
 
+#include <cmath>
+
 #include "codegen/algorithm/cache_reader.h"
 
 namespace attngen::codegen {
@@ -17,42 +19,59 @@ Expr power_of_two(Expr exponent) {
   return bitcast((exponent + kExponentBias) * (1 << kFractionBits));
 }
 
+QueryTile::Rows rows_of(const Kernel& kernel, const QueryTile& tile, Expr first, int count,
+                        const Layout& layout) {
+  return tile.locate(first + kernel.b.row_numbers({{count, 1}, {}, layout}),
+                     kernel.problem.group());
+}
+
 }  // namespace
 
 Expr first_warp_row(const Kernel& kernel) {
   return kernel.tiling.splits_keys() ? kernel.b.i32(0) : kernel.b.warp() * kernel.tiling.warp_rows;
 }
 
+void copy_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int count, Expr buffer,
+                  Expr row) {
+  const int columns = kernel.problem.head_dim;
+  const QueryTile::Rows rows = rows_of(kernel, tile, first, count,
+                                       kernel.tiling.copy_layout(kernel.tiling.queries, columns));
+  kernel.b.copy(row_address(kernel.args.q, rows.token, rows.head), 0, rows.valid, columns, buffer,
+                row);
+}
+
 Queries::Queries(const Kernel& kernel, const QueryTile& tile)
-    : kernel_(kernel), key_scale_(cache_scale(kernel, kernel.args.k_scale, tile.kv_head)) {
+    : kernel_(kernel), scale_(cache_scale(kernel, kernel.args.k_scale, tile.kv_head)) {
   Builder& b = kernel.b;
   const Tiling& tiling = kernel.tiling;
   const Problem& problem = kernel.problem;
-  const auto rows_of = [&](const Layout& layout) {
-    return tile.locate(first_warp_row(kernel) + b.row_numbers({{tiling.warp_rows, 1}, {}, layout}),
-                       problem.group());
-  };
+  if (is_fp8(problem.q_type)) {
+    const Expr own = b.load(kernel.args.q_scale, b.getF32Type());
+    scale_ = scale_ ? scale_ * own : own;
+  }
   if (!tiling.copies_queries()) {
-    const QueryTile::Rows rows = rows_of(tiling.layouts.query);
-    loaded_ = b.load_rows(
-        row_address(kernel.args.q, rows.token, rows.head),
-        {{tiling.warp_rows, tiling.depth}, b.type(problem.q_type), tiling.layouts.query},
-        problem.head_dim);
+    const Layout& layout = tiling.layouts.stored_query;
+    const QueryTile::Rows rows =
+        rows_of(kernel, tile, first_warp_row(kernel), tiling.warp_rows, layout);
+    loaded_ = b.load_rows(row_address(kernel.args.q, rows.token, rows.head),
+                          {{tiling.warp_rows, tiling.depth}, b.type(problem.q_type), layout},
+                          problem.head_dim);
     return;
   }
   buffer_ = b.view(tiling.queries, b.type(problem.q_type), region_index());
-  b.when(equal(region_index(), b.warp()), {}, [&] {
-    const QueryTile::Rows rows = rows_of(tiling.copy_layout(tiling.queries, problem.head_dim));
-    b.copy(row_address(kernel.args.q, rows.token, rows.head), 0, rows.valid, problem.head_dim,
-           buffer_, 0);
-  });
+  if (tiling.route == Route::Groups) return;
+  b.when(equal(region_index(), b.warp()), {},
+         [&] { copy_queries(kernel, tile, first_warp_row(kernel), tiling.warp_rows, buffer_, 0); });
 }
 
 Expr Queries::region_index() const {
-  return kernel_.tiling.splits_keys() ? kernel_.b.i32(0) : kernel_.b.warp();
+  const Tiling& tiling = kernel_.tiling;
+  return tiling.splits_keys() || tiling.route == Route::Groups ? kernel_.b.i32(0)
+                                                               : kernel_.b.warp();
 }
 
 int Queries::slice_columns() const {
+  if (kernel_.tiling.route == Route::Groups) return kernel_.tiling.depth;
   return std::max(kSliceBytes / size_bytes(kernel_.problem.kv_type),
                   kernel_.tiling.layouts.key.atom().column);
 }
@@ -60,23 +79,28 @@ int Queries::slice_columns() const {
 Expr Queries::parking_place(int column) const {
   const SharedRegion& region = kernel_.tiling.queries;
   return region_index() * region.size_bytes() +
-         (region.offset_bytes + column * region.rows * region.element_bytes);
+         (region.offset_bytes + column * region.rows * size_bytes(kernel_.tiling.query_type));
 }
 
 Expr Queries::to_product_type(Expr queries) {
   Builder& b = kernel_.b;
   const Tiling& tiling = kernel_.tiling;
-  score_factor_ = kernel_.args.scale;
-  if (!key_scale_ && !kernel_.problem.rescales_queries()) return queries;
+  const DType type = kernel_.problem.q_type;
+  if (!scale_ && type == tiling.query_type) return queries;
 
-  const Expr exact = convert(queries, b.getF32Type());
   Expr multiplier = b.f32(1);
-  if (key_scale_) {
-    // The largest dot product must give the largest score, so Q takes the scale's sign.
-    multiplier = select(key_scale_ < 0, -multiplier, multiplier);
-    score_factor_ = score_factor_ * abs(key_scale_);
+  if (is_fp8(type)) {
+    const int exponent = tiling.chip.widening_exponent(tiling.chip.target, type);
+    queries = convert(queries, b.getF16Type(), tiling.layouts.stored_query, exponent);
+    multiplier = b.f32(std::ldexp(1.0F, -exponent));
   }
-  if (kernel_.problem.rescales_queries()) {
+  const Expr exact = convert(queries, b.getF32Type());
+  if (scale_) {
+    // The largest dot product must give the largest score, so Q takes the scale's sign.
+    multiplier = select(scale_ < 0, -multiplier, multiplier);
+    score_factor_ = score_factor_ * abs(scale_);
+  }
+  if (type == DType::BF16 && tiling.query_type == DType::F16) {
     // A power of two per row fits bf16's range into f16's, and rounds nothing that matters.
     const Expr field = bitcast(row_max(abs(exact))) / (1 << kFractionBits);
     const Expr excess =
@@ -88,16 +112,19 @@ Expr Queries::to_product_type(Expr queries) {
   // A factor of 0 would turn a masked -inf into NaN.
   constexpr float kLeast = std::numeric_limits<float>::min();
   score_factor_ = select(score_factor_ < kLeast, kLeast, score_factor_);
-  return convert(exact * multiplier, b.type(kernel_.problem.product_type()), tiling.layouts.query);
+  return convert(exact * multiplier, b.type(tiling.query_type), tiling.layouts.query);
 }
 
 void Queries::prepare() {
   Builder& b = kernel_.b;
   const Tiling& tiling = kernel_.tiling;
+  score_factor_ = kernel_.args.scale;
+  if (tiling.shares_queries()) return;
+  const Expr row = tiling.route == Route::Groups ? first_warp_row(kernel_) : b.i32(0);
   const Expr all =
       to_product_type(loaded_ ? loaded_
-                              : b.load_shared(buffer_, 0, 0, {tiling.warp_rows, tiling.depth},
-                                              tiling.layouts.query));
+                              : b.load_shared(buffer_, row, 0, {tiling.warp_rows, tiling.depth},
+                                              tiling.layouts.stored_query));
   if (tiling.parks_queries) b.barrier(tile::Scope::Warp);  // Parking overwrites what was just read.
   for (int column = 0; column < tiling.depth; column += slice_columns()) {
     slices_.push_back(slice(all, column, std::min(slice_columns(), tiling.depth - column)));

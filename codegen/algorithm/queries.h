@@ -7,7 +7,7 @@ namespace attngen::codegen {
 
 class Queries {
  public:
-  /// Starts loading the rows.
+  /// Starts loading the rows, unless other warps do that.
   Queries(const Kernel& kernel, const QueryTile& tile);
 
   /// Once any copy is visible: gives this warp's rows the products' type.
@@ -16,6 +16,9 @@ class Queries {
   /// The columns of one slice, from a multiple of that on.
   int slice_columns() const;
   Expr read(int column) const;
+
+  /// The rows where they were copied to.
+  Expr buffer() const { return buffer_; }
 
   /// Turns this warp's dot products into scores. It is positive, and a scalar or one per row.
   Expr score_factor() const { return score_factor_; }
@@ -26,9 +29,13 @@ class Queries {
   Expr to_product_type(Expr queries);
 
   const Kernel& kernel_;
-  Expr key_scale_, buffer_, loaded_, score_factor_;
+  Expr scale_, buffer_, loaded_, score_factor_;
   std::vector<Expr> slices_;
 };
+
+/// Starts copying `rows` rows of the tile, from `first` on, to a row of the buffer.
+void copy_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int rows, Expr buffer,
+                  Expr row);
 
 /// The first of this warp's rows in the query tile.
 Expr first_warp_row(const Kernel& kernel);

@@ -24,10 +24,25 @@ class OnlineSoftmax {
   /// `sums` has one element per row, or per row and lane.
   OnlineSoftmax(Builder& b, const TileType& sums, const TileType& values);
 
-  Variables variables() { return {&offset_, &sums_, &values_}; }
+  Variables variables();
+
+  /// For matrix units whose sums are narrow, and drop terms that are small beside them: `settle`
+  /// moves `values()` into a true float32 total, and `end_settling` moves it all back.
+  void begin_settling() { settled_ = values_; }
+  void settle();
+  void end_settling();
+
+  void scale_values(Expr factor);
 
   /// Rescales the sums, if need be, so that these scores' weights fit `weight_type`.
   void make_room(const Scores& scores, DType weight_type);
+
+  /// The same in two steps, between which `values()` may be busy.
+  struct Rescale {
+    Expr needed, factor;
+  };
+  Rescale begin_making_room(const Scores& scores, DType weight_type);
+  void end_making_room(const Rescale& rescale);
 
   /// The weights of scores that have room. The caller adds the weighted values to `values()`.
   Expr weigh(const Scores& scores);
@@ -41,9 +56,12 @@ class OnlineSoftmax {
   AttentionResult finish(Expr sink_logit = {}, Expr value_scale = {}) const;
 
  private:
-  void raise_offset(Expr wanted);
+  /// Gives the factor that the values still need.
+  Expr raise_offset(Expr wanted);
+  /// Whether the scores lack room, and each lane's largest, in powers of two.
+  std::pair<Expr, Expr> room_for(const Scores& scores, DType weight_type) const;
 
-  Expr offset_, sums_, values_;
+  Expr offset_, sums_, values_, settled_;
 };
 
 }  // namespace attngen::codegen

@@ -64,6 +64,12 @@ Expr VisibleKeys::contains(Expr first, Expr offsets) const {
   return gap_.begin ? within(range_) & ~within(gap_) : within(range_);
 }
 
+Expr VisibleKeys::contains_all(Expr first, int count) const {
+  const Expr inside = (range_.begin <= first) & (first + count <= range_.end);
+  if (!gap_.begin) return inside;
+  return inside & (max(first, gap_.begin) >= min(first + count, gap_.end));
+}
+
 Expr VisibleKeys::nearest(Expr key) const {
   key = min(range_.begin.is_zero() ? key : max(key, range_.begin), range_.end - 1);
   return gap_.begin ? select(below(key - gap_.begin, gap_.end - gap_.begin), gap_.end, key) : key;

@@ -22,6 +22,9 @@ class VisibleKeys {
   /// Whether some query sees the key `first + offsets`. Other keys must not be read.
   Expr contains(Expr first, Expr offsets) const;
 
+  /// Whether that holds for all `count` keys from `first` on.
+  Expr contains_all(Expr first, int count) const;
+
   /// The next key that some query of the request sees, or else the last. Its page is safe to look
   /// up.
   Expr nearest(Expr key) const;

@@ -103,14 +103,20 @@ Location locate(const Kernel& kernel, Expr position,
 
 void write_header(const Kernel& kernel, Expr condition, Expr slot, llvm::ArrayRef<Expr> fields) {
   Builder& b = kernel.b;
+  if (kernel.only_loads) return;
   b.when(condition & equal(b.warp(), 0), {}, [&] {
     const Expr address = kernel.args.part_headers + wide(slot) * (4 * kHeaderFields);
     for (auto [index, field] : llvm::enumerate(fields)) b.store(field, address + 4 * index);
   });
 }
 
-void mark_unused(const Kernel& kernel, Expr slot, Expr condition = true) {
-  write_header(kernel, condition & (slot < kernel.args.part_slots), slot, {kernel.b.i32(0)});
+void mark_unused(const Kernel& kernel, Expr slot) {
+  write_header(kernel, slot < kernel.args.part_slots, slot, {kernel.b.i32(0)});
+}
+
+Variables joined(Variables variables, const Variables& more) {
+  llvm::append_range(variables, more);
+  return variables;
 }
 
 void describe_part(const Kernel& kernel, const WorkItem& item, Expr part, Expr first_slot,
@@ -129,7 +135,7 @@ void describe_part(const Kernel& kernel, const WorkItem& item, Expr part, Expr f
 
 /// The line holds each request's *streams* in turn, one per query tile and KV head. A stream is its
 /// key steps, then some idle ones that stand for its fixed cost.
-void stream_work(const Kernel& kernel, ItemBody body) {
+void stream_work(const Kernel& kernel, const Variables& variables, ItemBody body) {
   Builder& b = kernel.b;
   const int kv_heads = kernel.problem.kv_heads;
   const int streams = kv_heads * kernel.plan.decode_tiles();
@@ -150,7 +156,7 @@ void stream_work(const Kernel& kernel, ItemBody body) {
   const Expr total = wide(sum_over_requests(kernel, b.getI32Type(), length_of)) * streams;
   const Expr share = narrow(divide_up(total, wide(b.blocks())));
   const Expr start = wide(b.block()) * wide(share);
-  b.when(start < total, {}, [&] {
+  b.when(start < total, variables, [&] {
     const Location at = locate(kernel, narrow(start / streams), [&](const Request& request) {
       return Extent{length_of(request), b.i32(0)};
     });
@@ -162,7 +168,7 @@ void stream_work(const Kernel& kernel, ItemBody body) {
     Expr budget = narrow(min(wide(share), total - start));
 
     b.loop_while(
-        [&] { return budget > 0; }, {&index, &stream, &step, &budget},
+        [&] { return budget > 0; }, joined({&index, &stream, &step, &budget}, variables),
         [&] {
           const Request request(kernel, index);
           const Expr length = length_of(request);
@@ -172,14 +178,15 @@ void stream_work(const Kernel& kernel, ItemBody body) {
           // Without a workspace, the block that begins a stream does all of it.
           const Expr splits = kernel.args.most_parts > 1;
           const Expr end = select(splits, min(step + taken, steps), steps);
-          b.when((step < select(splits, steps, 1)) & (queries.row_count > 0), {}, [&] {
+          b.when((step < select(splits, steps, 1)) & (queries.row_count > 0), variables, [&] {
             const Expr part = divide_up(step, share);
             const Expr parts = part + 1 + divide_up(steps - end, share);
             const WorkItem item = request.item(queries, keys_of(request).part(step, end), parts,
                                                select(part > 0, continuing_slot, beginning_slot));
             describe_part(kernel, item, part, beginning_slot - part, continuing_slot - part + 1);
             body(item);
-            b.barrier(tile::Scope::Block);  // The next item reuses shared memory.
+            // The next item reuses shared memory.
+            if (!kernel.plan.persistent) b.barrier(tile::Scope::Block);
           });
           const Expr stays = (stream + 1 < streams) & (length > 0);
           index = select(stays, index, index + 1);
@@ -210,43 +217,66 @@ Expr even_share(const Kernel& kernel) {
   return share;
 }
 
-/// One item a block. A request's last query tiles come first, as they see the most keys.
-void split_work(const Kernel& kernel, ItemBody body) {
+/// A request's last query tiles come first, as they see the most keys.
+void split_work(const Kernel& kernel, const Variables& variables, ItemBody body) {
   Builder& b = kernel.b;
   const int kv_heads = kernel.problem.kv_heads;
   const WorkPlan& plan = kernel.plan;
-  const Expr share = plan.policy == WorkPolicy::SplitLong
-                         ? even_share(kernel)
-                         : b.i32(plan.policy == WorkPolicy::SplitAll ? 1 : plan.invariant_part_steps());
+  const Expr share =
+      plan.policy == WorkPolicy::SplitLong
+          ? even_share(kernel)
+          : b.i32(plan.policy == WorkPolicy::SplitAll ? 1 : plan.invariant_part_steps());
   const auto parts_of = [&](const Request& request) {
     if (!kernel.plan.splits()) return b.i32(1);
     const Expr steps = typical_steps(request);
     return max(min(steps / share, kernel.args.most_parts), 1);
   };
 
-  const Location at = locate(kernel, b.block(), [&](const Request& request) {
-    const Expr parts = parts_of(request);
-    const Expr items = request.query_tiles() * kv_heads * parts;
-    return Extent{items, select(parts > 1, items, 0)};
-  });
-  mark_unused(kernel, b.block(), b.block() >= at.total.slots);
-  b.when(b.block() < at.total.length, {}, [&] {
-    const Request request(kernel, at.request);
-    const Expr parts = parts_of(request);
-    const Expr number = b.block() - at.before.length;
-    const Expr part = number % parts;
-    const Expr tile = number / parts;
-    const QueryTile queries =
-        request.query_tile(request.query_tiles() - 1 - tile / kv_heads, tile % kv_heads);
-    const VisibleKeys keys = request.keys_of_rows(queries.first_row, queries.row_count);
-    const auto first_step = [&](Expr part) {
-      return part * (keys.steps() / parts) + min(part, keys.steps() % parts);
-    };
-    const WorkItem item = request.item(queries, keys.part(first_step(part), first_step(part + 1)),
-                                       parts, at.before.slots + number);
-    describe_part(kernel, item, part, item.slot - part, item.slot - part + 1);
-    body(item);
-  });
+  // Gives whether there is such an item.
+  const auto run_item = [&](Expr item_number) {
+    const Location at = locate(kernel, item_number, [&](const Request& request) {
+      const Expr parts = parts_of(request);
+      const Expr items = request.query_tiles() * kv_heads * parts;
+      return Extent{items, select(parts > 1, items, 0)};
+    });
+    if (plan.splits() && !kernel.only_loads) {
+      const Expr slots = select(equal(item_number, b.block()), kernel.args.part_slots, 0);
+      b.loop(at.total.slots + b.block(), slots, b.blocks(), {},
+             [&](Expr slot) { mark_unused(kernel, slot); });
+    }
+    const Expr exists = item_number < at.total.length;
+    b.when(exists, variables, [&] {
+      const Request request(kernel, at.request);
+      const Expr parts = parts_of(request);
+      const Expr number = item_number - at.before.length;
+      const Expr part = number % parts;
+      const Expr tile = number / parts;
+      const QueryTile queries =
+          request.query_tile(request.query_tiles() - 1 - tile / kv_heads, tile % kv_heads);
+      const VisibleKeys keys = request.keys_of_rows(queries.first_row, queries.row_count);
+      const auto first_step = [&](Expr part) {
+        return part * (keys.steps() / parts) + min(part, keys.steps() % parts);
+      };
+      const WorkItem item = request.item(queries, keys.part(first_step(part), first_step(part + 1)),
+                                         parts, at.before.slots + number);
+      describe_part(kernel, item, part, item.slot - part, item.slot - part + 1);
+      body(item);
+    });
+    return exists;
+  };
+  if (!plan.persistent) {
+    run_item(b.block());
+    return;
+  }
+  // Items get shorter, so the blocks take them back and forth, which evens out their sums.
+  Expr round = b.i32(0);
+  Expr more = equal(round, 0);
+  b.loop_while([&] { return more; }, joined({&round, &more}, variables),
+               [&] {
+                 more = run_item(round * b.blocks() + select(equal(round % 2, 0), b.block(),
+                                                             b.blocks() - 1 - b.block()));
+                 round = round + 1;
+               });
 }
 
 }  // namespace
@@ -258,11 +288,11 @@ QuerySpan::QuerySpan(const Kernel& kernel, Expr index)
           select(implied, first_token, 0);
 }
 
-void for_each_work_item(const Kernel& kernel, ItemBody body) {
+void for_each_work_item(const Kernel& kernel, const Variables& variables, ItemBody body) {
   if (kernel.plan.policy == WorkPolicy::Stream) {
-    stream_work(kernel, body);
+    stream_work(kernel, variables, body);
   } else {
-    split_work(kernel, body);
+    split_work(kernel, variables, body);
   }
 }
 

@@ -19,11 +19,13 @@ struct WorkItem {
 /// The first of the keys that this warp computes in a step.
 inline Expr first_warp_key(const Kernel& kernel, const WorkItem& item, Expr step) {
   const Tiling& tiling = kernel.tiling;
-  return item.keys.first_key(step) + (tiling.splits_keys() ? kernel.b.warp() * tiling.warp_keys : 0);
+  return item.keys.first_key(step) +
+         (tiling.splits_keys() ? kernel.b.warp() * tiling.warp_keys : 0);
 }
 
 /// Emits `body` once, and runs it for each item of this block. Also writes the parts' headers.
-void for_each_work_item(const Kernel& kernel, llvm::function_ref<void(const WorkItem&)> body);
+void for_each_work_item(const Kernel& kernel, const Variables& variables,
+                        llvm::function_ref<void(const WorkItem&)> body);
 
 /// The rows of `q` that hold a request's queries. `index` may be a tile.
 struct QuerySpan {

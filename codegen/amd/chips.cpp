@@ -41,10 +41,11 @@ AmdChip gfx942() {
            .registers_per_thread = 512,
            .other_registers = 72,
            .matrices = {mfma(16, 16), mfma(32, 8)},
+           .fp8_matrices = {mfma(16, 32), mfma(32, 16)},
+           .e4m3_encoding = DType::E4M3FNUZ,  // The mnemonics are the same for both encodings.
            .key_read_bytes = 16,
            .prefetches_to_registers = true,
-           .widening_exponent = widening_exponent},
-          DType::E4M3FNUZ};
+           .widening_exponent = widening_exponent}};
 }
 
 AmdChip gfx950() {
@@ -53,6 +54,7 @@ AmdChip gfx950() {
   chip.shared_bytes_per_block = chip.shared_bytes_per_sm = 160 * kKib;
   chip.shared_banks = 64;
   chip.matrices = {mfma(16, 16), mfma(16, 32), mfma(32, 16)};
+  chip.fp8_matrices.push_back(mfma(32, 64));
   chip.transposed_read_bytes = 8;
   chip.transposed_unit_bytes = 1;
   chip.least_copy_bytes = 16;

@@ -8,8 +8,6 @@
 namespace attngen::codegen::amd {
 
 struct AmdChip : Chip {
-  /// The encoding that its e4m3 conversions assume. The mnemonics are the same for both.
-  DType e4m3_encoding{};
   /// One instruction gives two f16 from FP8, or two bf16 from f32.
   bool converts_pairs = false;
 };

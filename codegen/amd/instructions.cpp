@@ -69,9 +69,11 @@ class AmdInstructions : public Instructions {
     return ROCDL::DsSwizzleOp::create(b_, i32_, value, constant(bits << 10 | (kHalf - 1)));
   }
   Value read_lane_of_16(Value value, int lane) override {
-    constexpr int kBroadcast = 0x150;  // row_newbcast, which folds into the instruction that uses it
+    constexpr int kBroadcast =
+        0x150;  // row_newbcast, which folds into the instruction that uses it
     constexpr int kAll = 0xF;
-    return ROCDL::DPPUpdateOp::create(b_, i32_, constant(0), value, kBroadcast + lane, kAll, kAll, true);
+    return ROCDL::DPPUpdateOp::create(b_, i32_, constant(0), value, kBroadcast + lane, kAll, kAll,
+                                      true);
   }
   Value uniform(Value value) override { return ROCDL::ReadfirstlaneOp::create(b_, i32_, value); }
   Value any_lane(Value condition) override {
@@ -90,27 +92,46 @@ class AmdInstructions : public Instructions {
     return select(abs(x) < kLinearBelow, x, fma(inverse, -2, 1)).value();
   }
 
-  Words mma(Type element, const Words& a, const Words& b, const Words& c) override {
-    const bool deep = a.size() == 4;
+  Words mma(DType a_type, DType b_type, const Words& a, const Words& b, const Words& c) override {
+    const int words = static_cast<int>(a.size());
     const int side = c.size() == 4 ? 16 : 32;
-    const int depth = static_cast<int>(a.size()) * 2 * chip_.lanes / side;
-    // The shallow bf16 instructions are older than LLVM's type for it.
-    const bool as_integers = element.isBF16() && !deep;
-    const Type factor = VectorType::get(2 * std::ssize(a), as_integers ? b_.getI16Type() : element);
-    const std::string name =
-        llvm::formatv("rocdl.mfma.f32.{0}x{0}x{1}{2}{3}{4}", side, depth, deep ? "." : "",
-                      element.isF16() ? "f16" : "bf16", as_integers ? ".1k" : "");
-    const Value sum = vector_of(b_, c);
+    const std::string shape =
+        llvm::formatv("f32.{0}x{0}x{1}", side, words * 4 / size_bytes(a_type) * chip_.lanes / side);
+    const auto has_five_exponent_bits = [](DType type) {
+      return fp8_format(type).fraction_bits == 2;
+    };
     const Value none = constant(0);
-    const Words operands{bitcast(vector_of(b_, a), factor),
-                         bitcast(vector_of(b_, b), factor),
-                         sum,
-                         none,
-                         none,
-                         none};
-    return elements(
-        b_.OpBuilder::create(b_.getLoc(), b_.getStringAttr(name), operands, sum.getType())
-            ->getResult(0));
+    Words modifiers(3, none);
+    Type factor;
+    std::string name;
+    if (!is_fp8(a_type)) {
+      // The shallow bf16 instructions are older than LLVM's type for it.
+      const bool as_integers = a_type == DType::BF16 && words == 2;
+      factor =
+          VectorType::get(std::int64_t{2} * words, as_integers ? b_.getI16Type() : b_.type(a_type));
+      name = llvm::formatv("{0}{1}{2}{3}", shape, words == 4 ? "." : "", to_string(a_type),
+                           as_integers ? ".1k" : "");
+    } else if (words == 2) {
+      const auto suffix = [&](DType type) {
+        return has_five_exponent_bits(type) ? ".bf8" : ".fp8";
+      };
+      factor = b_.getI64Type();
+      name = shape + suffix(a_type) + suffix(b_type);
+    } else {
+      // With scales of 0, LLVM takes the form that has none.
+      const auto format = [&](DType type) {
+        return constant(has_five_exponent_bits(type) ? 1 : 0);
+      };
+      factor = VectorType::get(words, i32_);
+      name = "scale." + shape + ".f8f6f4";
+      modifiers = {format(a_type), format(b_type), none, none, none, none};
+    }
+    const Value sum = vector_of(b_, c);
+    Words operands{bitcast(vector_of(b_, a), factor), bitcast(vector_of(b_, b), factor), sum};
+    operands.append(modifiers);
+    return elements(b_.OpBuilder::create(b_.getLoc(), b_.getStringAttr("rocdl.mfma." + name),
+                                         operands, sum.getType())
+                        ->getResult(0));
   }
 
   Value permute(Value low, Value high, std::array<int, 4> bytes) override {
@@ -128,15 +149,16 @@ class AmdInstructions : public Instructions {
     return permute(biased(low), biased(high), {2, 3, 6, 7});
   }
 
-  Value quantise(std::array<Value, 4> values, DType type) override {
-    if (type != chip_.e4m3_encoding) return Instructions::quantise(values, type);
+  Value quantise(std::array<Value, 4> values, DType type, bool roughly) override {
+    if (type != chip_.e4m3_encoding) return Instructions::quantise(values, type, roughly);
     // The conversion turns overflow into NaN, and a minimum would hide a NaN.
     const float largest = fp8_format(type).largest;
-    for (Value& value : values) {
+    for (Value& value : roughly ? MutableArrayRef<Value>() : values) {
       const Expr x(b_, value);
       value = select(x > largest, largest, select(x < -largest, -largest, x)).value();
     }
-    const Value low = ROCDL::CvtPkFp8F32Op::create(b_, i32_, values[0], values[1], constant(0), false);
+    const Value low =
+        ROCDL::CvtPkFp8F32Op::create(b_, i32_, values[0], values[1], constant(0), false);
     return ROCDL::CvtPkFp8F32Op::create(b_, i32_, values[2], values[3], low, true);
   }
 

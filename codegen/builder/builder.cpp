@@ -177,12 +177,25 @@ void Builder::store_shared(Expr value, Expr buffer, Expr row, std::optional<int>
                               whole ? IntegerAttr() : getI32IntegerAttr(*rows));
 }
 
-void Builder::park(Expr value, Expr offset_bytes) {
-  tile::ParkOp::create(*this, value.value(), index(offset_bytes));
+void Builder::park(Expr value, Expr offset_bytes, bool as_operand) {
+  tile::ParkOp::create(*this, value.value(), index(offset_bytes), as_operand);
 }
 
 Expr Builder::unpark(Type type, Expr offset_bytes) {
   return make<tile::UnparkOp>(type, index(offset_bytes));
+}
+
+void Builder::copy_boxes(Expr map, std::array<Expr, 3> place, Expr buffer, Expr row, int rows,
+                         Expr signal) {
+  tile::CopyBoxesOp::create(*this, map.value(), index(place[0]), index(place[1]), index(place[2]),
+                            buffer.value(), index(row), rows, index(signal));
+}
+
+void Builder::finish(const Variables& tiles, int pending) {
+  const SmallVector<Value> values = values_of(tiles);
+  assign(
+      tiles,
+      tile::FinishOp::create(*this, ValueRange(values).getTypes(), values, pending).getResults());
 }
 
 void Builder::copy(Expr address, Expr stride_bytes, Expr mask, int columns, Expr buffer, Expr row) {

@@ -31,16 +31,22 @@ class Builder : public mlir::ImplicitLocOpBuilder {
 
   /// Appends a kernel whose parameters are the fields of `Parameters`, and moves into its body.
   template <template <class, class, class> class Parameters>
-  Parameters<Expr, Expr, Expr> begin_kernel(const llvm::Twine& name, int warps, int shared_bytes) {
+  Parameters<Expr, Expr, Expr> begin_kernel(const llvm::Twine& name, int warps, int shared_bytes,
+                                            int maps = 0) {
     llvm::SmallVector<mlir::Type> types;
     Parameters<std::int64_t, std::int32_t, float>().for_each(
         [&](auto... fields) { (types.push_back(type_of(fields)), ...); });
+    types.append(maps, getType<tile::MapType>());
     const mlir::ValueRange arguments = begin_function(name, types, warps, shared_bytes);
     Parameters<Expr, Expr, Expr> parameters;
     auto next = arguments.begin();
     parameters.for_each([&](auto&... fields) { ((fields = Expr(*this, *next++)), ...); });
+    maps_ = arguments.take_back(maps);
     return parameters;
   }
+
+  /// One of the tensor maps that follow those parameters.
+  Expr map(int index) { return {*this, maps_[index]}; }
 
   /// Moves into a new block of `region`, and gives its arguments.
   template <std::size_t N>
@@ -91,13 +97,18 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   Expr load_shared_rows(Expr buffer, Expr row, const TileType& type, int columns);
   /// Only the first `rows`, if given.
   void store_shared(Expr value, Expr buffer, Expr row, std::optional<int> rows = {});
-  void park(Expr value, Expr offset_bytes);
+  void park(Expr value, Expr offset_bytes, bool as_operand = false);
   Expr unpark(mlir::Type type, Expr offset_bytes);
 
   void copy(Expr address, Expr stride_bytes, Expr mask, int columns, Expr buffer, Expr row);
   void commit() { tile::CommitOp::create(*this); }
   void wait(int pending) { tile::WaitOp::create(*this, pending); }
   void barrier(tile::Scope scope) { tile::BarrierOp::create(*this, scope); }
+
+  void copy_boxes(Expr map, std::array<Expr, 3> place, Expr buffer, Expr row, int rows,
+                  Expr signal);
+  /// Waits for all of a group's products but the newest. `tiles` may be used afterwards.
+  void finish(const Variables& tiles, int pending);
 
  private:
   mlir::Type type_of(std::int64_t /*field*/) { return getI64Type(); }
@@ -111,6 +122,7 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   mlir::Value index(Expr value) { return fill({.element = getI32Type()}, value).value(); }
   void assign(const Variables& variables, mlir::ValueRange values);
 
+  mlir::ValueRange maps_;
   llvm::DenseMap<std::pair<mlir::Block*, mlir::Attribute>, mlir::Value> constants_;
 };
 

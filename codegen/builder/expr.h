@@ -82,7 +82,7 @@ Expr bitcast(Expr a);
 /// Another float type, in the same lanes or in the given layout.
 Expr convert(Expr a, mlir::Type element);
 Expr convert(Expr a, mlir::Type element, const Layout& layout, int exponent = 0);
-/// To 16 bits, for values whose ties and NaNs do not matter.
+/// To fewer bits, for values that are in range, and whose ties and NaNs do not matter.
 Expr convert_roughly(Expr a, mlir::Type element, const Layout& layout);
 Expr slice(Expr a, int column, int columns);
 Expr slice(Expr a, Coord first, Coord shape);

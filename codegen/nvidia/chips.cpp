@@ -14,13 +14,23 @@ layout::MatrixInstruction mma_sync() {
   return {.a = {{c1, r8, c8}, lanes}, .b = {{c1, c8}, lanes}, .c = {{c1, r8}, lanes}};
 }
 
+/// mma.sync.m16n8k32, which is also one warp's share of wgmma.
+layout::MatrixInstruction mma_sync_fp8() {
+  constexpr layout::Coord c16{0, 16};
+  const std::vector lanes{c4, c8, r1, r2, r4};
+  return {.a = {{c1, c2, r8, c16}, lanes}, .b = {{c1, c2, c16}, lanes}, .c = mma_sync().c};
+}
+
+/// sm_100a's FP8 units need instructions of their own, and it only emulates this one.
+enum class Fp8 : std::uint8_t { None, Converts, Multiplies, MultipliesNarrowly };
+
 int widening_exponent(Target target, DType type) {
   const bool converts = has_conversion(*std::ranges::find(chips(), target, &Chip::target), type);
   return converts ? 0 : exponent_left_by_moving_bits(type);
 }
 
 NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int blocks_per_sm,
-                int ptx_version, bool converts_fp8) {
+                int ptx_version, Fp8 fp8) {
   constexpr int kKib = 1024;
   return {{.target = target,
            .lanes = 32,
@@ -33,13 +43,16 @@ NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int bl
            .registers_per_thread = 255,
            .other_registers = 63,
            .matrices = {mma_sync()},
+           .fp8_matrices = std::vector(fp8 >= Fp8::Multiplies ? 1 : 0, mma_sync_fp8()),
+           .has_narrow_fp8_sums = fp8 == Fp8::MultipliesNarrowly,
+           .has_groups = target == Target::Sm90a,
            .key_read_bytes = 4,
            .transposed_read_bytes = 4,
            .transposed_unit_bytes = 2,
            .least_copy_bytes = 8,
            .widening_exponent = widening_exponent},
           ptx_version,
-          converts_fp8};
+          fp8 != Fp8::None};
 }
 
 }  // namespace
@@ -48,12 +61,12 @@ std::span<const NvidiaChip> chips() {
   // clang-format off
   static const NvidiaChip kChips[] = {
       //   target          KiB  threads blocks PTX FP8
-      chip(Target::Sm80,   164, 2048,   32,    78, false),
-      chip(Target::Sm86,   100, 1536,   16,    78, false),
-      chip(Target::Sm89,   100, 1536,   24,    81, true),
-      chip(Target::Sm90a,  228, 2048,   32,    80, true),
-      chip(Target::Sm100a, 228, 2048,   32,    86, true),
-      chip(Target::Sm120,  100, 1536,   24,    87, true),
+      chip(Target::Sm80,   164, 2048,   32,    78, Fp8::None),
+      chip(Target::Sm86,   100, 1536,   16,    78, Fp8::None),
+      chip(Target::Sm89,   100, 1536,   24,    84, Fp8::MultipliesNarrowly),
+      chip(Target::Sm90a,  228, 2048,   32,    80, Fp8::MultipliesNarrowly),
+      chip(Target::Sm100a, 228, 2048,   32,    86, Fp8::Converts),
+      chip(Target::Sm120,  100, 1536,   24,    87, Fp8::Multiplies),
   };
   // clang-format on
   return kChips;

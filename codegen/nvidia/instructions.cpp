@@ -5,7 +5,7 @@
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Target/LLVMIR/Dialect/NVVM/NVVMToLLVMIRTranslation.h"
 
-#include "codegen/threads/instructions.h"
+#include "codegen/nvidia/groups.h"
 
 namespace attngen::codegen::nvidia {
 namespace {
@@ -81,7 +81,18 @@ class NvidiaInstructions : public Instructions {
     return LLVM::TanhOp::create(b_, value, LLVM::FastmathFlags::afn);
   }
 
-  Words mma(Type element, const Words& a, const Words& b, const Words& c) override {
+  GroupInstructions* groups() override { return groups_.get(); }
+
+  Words mma(DType a_type, DType b_type, const Words& a, const Words& b, const Words& c) override {
+    if (is_fp8(a_type)) {
+      // NVVM's operation refuses FP8.
+      const std::string name = ("llvm.nvvm.mma.m16n8k32.row.col.f32." + Twine(to_string(a_type)) +
+                                "." + to_string(b_type) + ".f32")
+                                   .str();
+      return fields(intrinsic(name, llvm::to_vector(llvm::concat<const Value>(a, b, c)),
+                              tuple(b_.getF32Type(), 4)));
+    }
+    const Type element = b_.type(a_type);
     const auto factors = [&](const Words& words) {
       return llvm::map_to_vector(
           words, [&](Value word) { return element.isF16() ? bitcast(word, halves_) : word; });
@@ -99,9 +110,9 @@ class NvidiaInstructions : public Instructions {
     return intrinsic("llvm.nvvm.prmt", {low, high, constant(selector)});
   }
 
-  Value quantise(std::array<Value, 4> values, DType type) override {
+  Value quantise(std::array<Value, 4> values, DType type, bool roughly) override {
     if (!chip_.converts_fp8 || !fp8_format(type).has_negative_zero) {
-      return Instructions::quantise(values, type);
+      return Instructions::quantise(values, type, roughly);
     }
     const char* name =
         type == DType::E4M3 ? "llvm.nvvm.ff.to.e4m3x2.rn" : "llvm.nvvm.ff.to.e5m2x2.rn";
@@ -214,6 +225,8 @@ class NvidiaInstructions : public Instructions {
   }
 
   const NvidiaChip& chip_;
+  std::unique_ptr<GroupInstructions> groups_ =
+      chip_.has_groups ? make_group_instructions(b_, *this) : nullptr;
 };
 
 }  // namespace

@@ -27,11 +27,13 @@ template <class Wide, class Int, class Float>
 struct AttentionParameters {
   TensorParameter<Wide> q, k, v, out, lse, page_table, k_scale, v_scale;
   Wide q_start{}, q_len{}, kv_len{}, page_start{}, kv_start{};
-  Wide sink_logits{}, alibi_slopes{};
+  Wide q_scale{}, sink_logits{}, alibi_slopes{};
   Wide part_headers{}, part_lse{}, part_out{};  ///< The workspace.
   Int requests{}, tokens{}, capacity{};
   Int part_slots{};  ///< How many partial results the workspace holds.
   Int most_parts{};  ///< Of one query tile.
+  /// Whether the tensor maps are valid, which follow these parameters in a kernel that takes them.
+  Int has_maps{};
   Float scale{};
 
   /// Calls `visit` with groups of fields, in the order of the kernel's parameters.
@@ -40,8 +42,9 @@ struct AttentionParameters {
     for (auto* tensor : {&q, &k, &v, &out, &lse, &page_table, &k_scale, &v_scale}) {
       tensor->for_each(visit);
     }
-    visit(q_start, q_len, kv_len, page_start, kv_start, sink_logits, alibi_slopes, part_headers,
-          part_lse, part_out, requests, tokens, capacity, part_slots, most_parts, scale);
+    visit(q_start, q_len, kv_len, page_start, kv_start, q_scale, sink_logits, alibi_slopes,
+          part_headers, part_lse, part_out, requests, tokens, capacity, part_slots, most_parts,
+          has_maps, scale);
   }
 };
 

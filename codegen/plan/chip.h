@@ -16,6 +16,11 @@ inline constexpr std::int64_t kRunSpanBytes = std::int64_t{1} << 31;
 /// An SM's registers come in this many equal files. A warp lives in one.
 inline constexpr int kRegisterFiles = 4;
 
+/// A warp group, and the registers of each of its threads if it loads or computes.
+inline constexpr int kGroupWarps = 4;
+inline constexpr int kLoadingRegisters = 56;
+inline constexpr int kComputingRegisters = 224;
+
 struct Chip {
   Target target{};
   int lanes = 0;
@@ -31,6 +36,13 @@ struct Chip {
   int shared_banks = 32;
   std::vector<layout::MatrixInstruction> matrices;  ///< For 16-bit factors, the smallest first.
 
+  std::vector<layout::MatrixInstruction> fp8_matrices;  ///< Likewise for FP8, if it has any.
+  /// Its own encoding. Its FP8 instructions take this, and the e5m2 of the same family.
+  DType e4m3_encoding = DType::E4M3;
+  bool has_narrow_fp8_sums = false;  ///< They keep fewer bits than a float32 has.
+  /// It has warp groups, and only their instruction multiplies FP8.
+  bool has_groups = false;
+
   int key_read_bytes = 0;         ///< The most of one key that a lane reads at a time.
   int transposed_read_bytes = 0;  ///< What a transposing read gives a lane. 0 if there is none.
   int transposed_unit_bytes = 0;  ///< The smallest unit that it moves.
@@ -43,6 +55,11 @@ struct Chip {
 
   /// The cheapest way to widen an FP8 value to f16 gives that value times 2 to this power.
   int (*widening_exponent)(Target, DType) = nullptr;
+
+  bool multiplies_as_fp8(DType type) const {
+    return is_fp8(type) && !fp8_matrices.empty() &&
+           fp8_format(type).has_negative_zero == fp8_format(e4m3_encoding).has_negative_zero;
+  }
 
   /// For each thread, when this many warps share an SM.
   int available_registers(int warps) const;

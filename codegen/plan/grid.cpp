@@ -8,12 +8,17 @@ namespace attngen::codegen {
 
 WorkPlan::WorkPlan(const Tiling& tiling)
     : problem(tiling.problem),
-      policy(problem.split_k == kSplitInvariant ? WorkPolicy::SplitInvariant : problem.split_k != kSplitAuto ? WorkPolicy::SplitAll
-             : problem.decode              ? WorkPolicy::Stream
-                                           : WorkPolicy::SplitLong),
+      policy(problem.split_k == kSplitInvariant ? WorkPolicy::SplitInvariant
+             : problem.split_k != kSplitAuto    ? WorkPolicy::SplitAll
+             : problem.decode                   ? WorkPolicy::Stream
+                                                : WorkPolicy::SplitLong),
       query_tile(tiling.config.query_tile),
       key_tile(tiling.config.key_tile),
-      part_rows(problem.decode ? std::min(query_tile, problem.decode_rows()) : query_tile) {
+      part_rows(problem.decode ? std::min(query_tile, problem.decode_rows()) : query_tile),
+      persistent(tiling.route == Route::Groups),
+      key_box(tiling.box(tiling.keys, problem.head_dim)),
+      value_box(tiling.box(tiling.values, problem.v_head_dim)) {
+  if (key_box.rows == 0 || value_box.rows == 0) key_box = value_box = {};
   if (tiling.chip.prefetches_to_registers) {
     most_token_stride_bytes = kRunSpanBytes / tiling.copied_keys;
   }
@@ -68,6 +73,7 @@ Grid WorkPlan::grid(const Limits& limits, int resident_blocks) const {
       grid.part_slots = grid.most_parts > 1 ? grid.blocks : 0;
       break;
   }
+  if (persistent) grid.blocks = std::min<Count>(grid.blocks, resident_blocks);
   grid.blocks = std::max<Count>(grid.blocks, 1);  // Padding rows are cleared even with no request.
 
   constexpr std::size_t kAlignment = 16;

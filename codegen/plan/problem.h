@@ -28,7 +28,7 @@ struct Problem {
   DType out_type{};
   KvLayout kv_layout{};
   KvScale kv_scale{};
-  int page_size = 0;  ///< 0 unless the cache is paged.
+  int page_size = 0;   ///< 0 unless the cache is paged.
   int kept_slots = 0;  ///< The leading slots that a ring never overwrites.
   int q_tokens = 1;
   int split_k = kSplitAuto;
@@ -41,12 +41,6 @@ struct Problem {
 
   /// The query rows of one request and KV head, in decode.
   int decode_rows() const { return q_tokens * group(); }
-
-  /// The type that the matrix units multiply. f16 holds every FP8 value exactly.
-  DType product_type() const { return is_fp8(kv_type) ? DType::F16 : kv_type; }
-
-  /// Whether Q changes type, which takes a scale per row.
-  bool rescales_queries() const { return q_type != product_type(); }
 };
 
 }  // namespace attngen::codegen

@@ -40,8 +40,14 @@ Layout with_columns_packed(const Layout& layout, int element_bytes) {
 }  // namespace
 
 Products::Products(const Problem& problem, const Chip& chip,
-                   const layout::MatrixInstruction& matrix, int warp_rows, bool from_shared)
-    : swapped(warp_rows % matrix.a.atom().row != 0 || !matrix.c.has_lane_axes_of(matrix.a)) {
+                   const layout::MatrixInstruction& matrix, int warp_rows, bool from_shared,
+                   bool in_fp8)
+    : query_type(in_fp8                    ? problem.q_type
+                 : is_fp8(problem.kv_type) ? DType::F16
+                                           : problem.kv_type),
+      cache_type(in_fp8 ? problem.kv_type : query_type),
+      weight_type(in_fp8 ? chip.e4m3_encoding : query_type),
+      swapped(warp_rows % matrix.a.atom().row != 0 || !matrix.c.has_lane_axes_of(matrix.a)) {
   const Layout& query_side = swapped ? matrix.b : matrix.a;
   const Layout& key_side = swapped ? matrix.a : matrix.b;
   const Layout sum = (swapped ? matrix.c.transposed() : matrix.c).sorted();
@@ -57,8 +63,11 @@ Products::Products(const Problem& problem, const Chip& chip,
 
   const int bytes = size_bytes(problem.kv_type);
   depth = round_up(problem.head_dim, matrix.a.atom().column);
-  give_runs(longest_run(layouts.key, 1, chip.key_read_bytes, depth, problem.head_dim, bytes),
+  const int least_query_run = kWordBytes / size_bytes(problem.q_type);
+  give_runs(longest_run(layouts.key, least_query_run, chip.key_read_bytes, depth, problem.head_dim,
+                        bytes),
             layouts.key, layouts.query);
+  layouts.stored_query = with_columns_packed(layouts.query, size_bytes(problem.q_type));
   layouts.stored_key = with_columns_packed(layouts.key, bytes);
 
   const int lane_keys = layouts.value.atom().row / layouts.value.transposed().lanes_per_row();
@@ -76,7 +85,12 @@ Products::Products(const Problem& problem, const Chip& chip,
   layouts.stored_value = !transposes     ? with_columns_packed(layouts.value, bytes)
                          : least_run > 1 ? layouts.value.packing({column_step(1), row_step(1)})
                                          : layouts.value;
-  if (!is_fp8(problem.kv_type)) layouts.value = layouts.stored_value;
+  if (!is_fp8(problem.kv_type) || (in_fp8 && transposes)) {
+    layouts.value = layouts.stored_value;
+  } else if (in_fp8) {
+    // Half of the transposition. The product does the rest.
+    layouts.value = layouts.value.packing({row_step(1), column_step(1)});
+  }
 }
 
 }  // namespace attngen::codegen

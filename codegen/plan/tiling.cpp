@@ -18,6 +18,10 @@ constexpr int kExtraStepRegisters = 16;
 /// A default's loop widens at most this many FP8 values a lane. Each costs instructions, and a
 /// longer loop takes over a second to compile.
 constexpr int kMostWidenedValues = 512;
+constexpr int kOtherRegistersInGroups = 24;
+constexpr int kGroupsQueryTile = 128;
+constexpr int kMostGroupColumns = 256;
+constexpr int kSwizzleAlignment = 1024;
 constexpr int kMaxStages = 8;
 constexpr int kMaxWarps = 16;
 constexpr int kMaxTile = 1024;
@@ -43,6 +47,16 @@ SharedRegion region(int offset_bytes, int rows, int columns, int element_bytes) 
           element_bytes};
 }
 
+int loading_warps(const TileConfig& config) {
+  return config.warp_split == WarpSplit::Groups ? kGroupWarps : config.warps;
+}
+
+/// Weights as FP8 have too little range to carry V's scales.
+bool may_use_fp8(const Problem& problem, const Chip& chip) {
+  return chip.multiplies_as_fp8(problem.q_type) && chip.multiplies_as_fp8(problem.kv_type) &&
+         problem.kv_scale != KvScale::Token;
+}
+
 void check_sizes(const TileConfig& config, const Chip& chip) {
   const auto require = [](const char* name, int value, int multiple, int most) {
     if (value >= multiple && value <= most && value % multiple == 0) return;
@@ -52,16 +66,33 @@ void check_sizes(const TileConfig& config, const Chip& chip) {
   };
   require("warps", config.warps, 1, kMaxWarps);
   require("stages", config.stages, 1, kMaxStages);
-  if (config.warp_split != WarpSplit::Keys && config.warp_split != WarpSplit::Queries) {
-    throw InvalidArgument("warp_split must be queries or keys");
+  if (config.warp_split < WarpSplit::Queries || config.warp_split > WarpSplit::Groups) {
+    throw InvalidArgument("warp_split must be queries, keys or groups");
   }
   const bool splits_keys = config.warp_split == WarpSplit::Keys;
   const int rows = least_rows(chip.matrices.front());
   const int keys = least_keys(chip.matrices.front());
   require("query_tile", config.query_tile, rows * (splits_keys ? 1 : config.warps), kMaxTile);
   require("key_tile", config.key_tile,
-          splits_keys ? keys * config.warps : std::lcm(keys, Swizzle::kLeastRows * config.warps),
+          splits_keys ? keys * config.warps
+                      : std::lcm(keys, Swizzle::kLeastRows * loading_warps(config)),
           kMaxTile);
+}
+
+std::optional<Tiling> tiling_of(const DefaultTiles& row, const Problem& problem, const Chip& chip) {
+  if (row.lanes != chip.lanes ||
+      (row.decode_only && (!problem.decode || problem.decode_rows() > row.config.query_tile))) {
+    return std::nullopt;
+  }
+  Tiling tiling(problem, chip, row.config);
+  if (!tiling.objection(row.blocks_per_sm).empty()) return std::nullopt;
+  const int values = tiling.warp_keys * (tiling.depth + tiling.width) / chip.lanes;
+  if (problem.kv_type != tiling.cache_type && values > kMostWidenedValues &&
+      tiling.warp_keys > least_keys(chip.matrices.front())) {
+    return std::nullopt;
+  }
+  tiling.reason = row.reason;
+  return tiling;
 }
 
 }  // namespace
@@ -72,26 +103,31 @@ Tiling::Tiling(const Problem& problem, const Chip& chip, const TileConfig& confi
   if (chip.prefetches_to_registers && config.stages == 1) {
     route = splits_keys() ? Route::Registers : Route::Staged;
   }
-  copied_keys = config.key_tile / config.warps;
+  if (config.warp_split == WarpSplit::Groups) route = Route::Groups;
+  copied_keys = config.key_tile / loading_warps(config);
   warp_rows = splits_keys() ? config.query_tile : config.query_tile / config.warps;
   warp_keys = splits_keys() ? copied_keys : config.key_tile;
   merged_rows = problem.decode
                     ? std::min(warp_rows, round_up(problem.decode_rows(), Swizzle::kLeastRows))
                     : warp_rows;
-  choose_products();
-  parks_queries = copies_queries() && !splits_keys() &&
+  if (may_use_fp8(problem, chip) && chip.has_groups == (route == Route::Groups))
+    choose_products(true);
+  if (!in_fp8()) choose_products(false);
+  parks_queries = route == Route::Copies && copies_queries() && !splits_keys() &&
                   registers(true) > chip.available_registers(config.warps);
   place_regions();
 }
 
 /// The largest instruction among those that need the least padding.
-void Tiling::choose_products() {
-  for (const layout::MatrixInstruction& matrix : chip.matrices) {
+void Tiling::choose_products(bool fp8) {
+  for (const layout::MatrixInstruction& matrix : fp8 ? chip.fp8_matrices : chip.matrices) {
     if (warp_rows % least_rows(matrix) != 0 || warp_keys % least_keys(matrix) != 0) continue;
     // A taller instruction would spread one load's lanes over several pages.
     if (route == Route::Registers && least_rows(matrix) > least_rows(chip.matrices.front()))
       continue;
-    const Products products(problem, chip, matrix, warp_rows, route != Route::Registers);
+    const Products products(problem, chip, matrix, warp_rows, route != Route::Registers, fp8);
+    // No instruction moves bytes among lanes.
+    if (fp8 && products.layouts.weights.lanes != products.layouts.scores.lanes) continue;
     if (depth == 0 || products.depth + products.width <= depth + width) {
       static_cast<Products&>(*this) = products;
     }
@@ -109,8 +145,12 @@ void Tiling::place_regions() {
   const bool plain_reads = route != Route::Registers && chip.transposed_read_bytes == 0;
   values = buffer(config.stages * keys.size_bytes(),
                   plain_reads ? round_up(width, Swizzle::kMaxSlabBytes / kv_bytes) : width);
+  if (route == Route::Groups) return place_regions_of_groups();
+  // Parked queries may be wider than those that were copied.
+  const int q_bytes = size_bytes(problem.q_type);
   queries = region(values.offset_bytes + config.stages * values.size_bytes(),
-                   copies_queries() ? warp_rows : 0, depth, size_bytes(problem.q_type));
+                   copies_queries() ? warp_rows : 0,
+                   parks_queries ? depth * size_bytes(query_type) / q_bytes : depth, q_bytes);
   if (splits_keys()) {
     const int rows = config.warps * merged_rows;
     results = region(0, rows, width, sizeof(float));
@@ -123,18 +163,69 @@ void Tiling::place_regions() {
                results.size_bytes() + result_lse.size_bytes());
 }
 
+/// The next item loads while the last one's results leave, so nothing is reused.
+void Tiling::place_regions_of_groups() {
+  int end = values.offset_bytes + config.stages * values.size_bytes();
+  if (transposes_values()) {
+    turned_values = {end, config.key_tile, width, 1};
+    end = round_up(end + config.stages * turned_values.size_bytes(), kSwizzleAlignment);
+  }
+  queries = region(end, config.query_tile, depth, size_bytes(problem.q_type));
+  end += queries.size_bytes();
+  const int signal_bytes = 2 * kMostChannels * config.stages * kSignalBytes;
+  results = region(end, config.query_tile, width, size_bytes(problem.out_type));
+  // Without room, results go out straight from the registers, in shorter runs.
+  if (end + results.size_bytes() + signal_bytes > chip.shared_bytes_per_block) results.rows = 0;
+  signals_offset_bytes = end + results.size_bytes();
+  shared_bytes = signals_offset_bytes + signal_bytes;
+}
+
+Box Tiling::box(const SharedRegion& region, int columns) const {
+  if (route != Route::Groups || run_keys() % Swizzle::kLeastRows != 0 ||
+      layout::copy_piece_bytes(columns * region.element_bytes) < Swizzle::kChunkBytes) {
+    return {};
+  }
+  return {run_keys(), Swizzle{region.rows, region.columns * region.element_bytes}.slab_bytes()};
+}
+
 int Tiling::registers(bool with_queries) const {
-  const bool extra_step = is_fp8(problem.kv_type) || problem.changes_scores;
-  const int in_flight =
-      route == Route::Copies ? 0 : copied_keys * (depth + width) * size_bytes(problem.kv_type) / 4;
-  return (warp_rows * (width + warp_keys + (with_queries ? depth / 2 : 0)) + in_flight) /
-             chip.lanes +
-         chip.other_registers + (extra_step ? kExtraStepRegisters : 0) +
+  const bool groups = route == Route::Groups;
+  const bool extra_step = problem.kv_type != cache_type || problem.changes_scores;
+  const int sums = in_fp8() && chip.has_narrow_fp8_sums ? 2 * width : width;
+  const int query_words =
+      with_queries && !shares_queries() ? depth * size_bytes(query_type) / 4 : 0;
+  // A group holds the last step's weights beside this step's scores, but no keys or values.
+  const int weight_words = groups ? warp_keys * size_bytes(weight_type) / 4 : 0;
+  const int in_flight = route == Route::Copies || groups
+                            ? 0
+                            : copied_keys * (depth + width) * size_bytes(problem.kv_type) / 4;
+  return (warp_rows * (sums + warp_keys + query_words + weight_words) + in_flight) / chip.lanes +
+         (groups ? kOtherRegistersInGroups : chip.other_registers) +
+         (extra_step ? kExtraStepRegisters : 0) +
          (problem.kv_scale == KvScale::Token ? kExtraStepRegisters : 0);
+}
+
+std::string Tiling::objection_to_groups() const {
+  if (!chip.has_groups) return fmt::format("{} has no warp groups", to_string(chip.target));
+  if (config.warps != 2 * kGroupWarps || config.query_tile != kGroupsQueryTile ||
+      config.stages < 2) {
+    return fmt::format("groups need warps={}, query_tile={} and at least 2 stages", 2 * kGroupWarps,
+                       kGroupsQueryTile);
+  }
+  if (problem.kv_type != cache_type || (is_fp8(problem.q_type) && !in_fp8())) {
+    return "groups multiply the cache as it is stored, so it and the queries must both be 16-bit, "
+           "or both OCP's FP8 with no scale per token";
+  }
+  if (std::max(width, config.key_tile) > kMostGroupColumns) {
+    return fmt::format("groups take a v_head_dim and a key_tile of up to {}", kMostGroupColumns);
+  }
+  if (transposes_values() && copied_keys % 16 != 0) return "groups take FP8 keys in 64s";
+  return "";
 }
 
 std::string Tiling::objection_to_route() const {
   if (route == Route::Registers) return "";
+  if (route == Route::Groups) return objection_to_groups();
   for (auto [region, columns] : {std::pair(keys, problem.head_dim), {values, problem.v_head_dim}}) {
     const int piece_bytes = layout::copy_piece_bytes(columns * region.element_bytes);
     if (route == Route::Copies &&
@@ -154,7 +245,9 @@ std::string Tiling::objection_to_route() const {
 std::string Tiling::objection(int blocks) const {
   if (std::string objection = objection_to_route(); !objection.empty()) return objection;
   const int needed = registers(!parks_queries);
-  const int available = chip.available_registers(config.warps * blocks);
+  const int available = route == Route::Groups && blocks == 1
+                            ? kComputingRegisters
+                            : chip.available_registers(block_warps() * blocks);
   if (needed > available) {
     return fmt::format("it needs about {} registers per thread, and there are {}", needed,
                        available);
@@ -174,12 +267,12 @@ Layout Tiling::copy_layout(const SharedRegion& region, int columns) const {
 }
 
 std::string Tiling::describe() const {
-  return fmt::format("{}: {} warps take {} rows by {} keys each, as {}, with Q in {}",
-                     route == Route::Copies   ? "multistage"
-                     : route == Route::Staged ? "prefetch through registers"
-                                              : "prefetch to registers",
-                     config.warps, warp_rows, warp_keys, swapped ? "K Q^T" : "Q K^T",
-                     parks_queries ? "shared memory" : "registers");
+  constexpr const char* kSchedules[] = {"multistage", "prefetch through registers",
+                                        "prefetch to registers", "warp-specialised"};
+  return fmt::format("{}: {} warps take {} rows by {} keys each, as {} in {}, with Q in {}",
+                     kSchedules[static_cast<int>(route)], config.warps, warp_rows, warp_keys,
+                     swapped ? "K Q^T" : "Q K^T", to_string(cache_type),
+                     parks_queries || shares_queries() ? "shared memory" : "registers");
 }
 
 Tiling choose_tiling(const Problem& problem, const Chip& chip,
@@ -192,20 +285,13 @@ Tiling choose_tiling(const Problem& problem, const Chip& chip,
     tiling.reason = "Chosen by the caller.";
     return tiling;
   }
-  for (const DefaultTiles& row : kDefaults) {
-    if (row.lanes != chip.lanes) continue;
-    if (row.decode_only && (!problem.decode || problem.decode_rows() > row.config.query_tile)) {
-      continue;
+  // A group's 128 rows would be mostly padding in decode, which is bound by memory anyway.
+  const bool wants_fp8 = may_use_fp8(problem, chip) && !(problem.decode && chip.has_groups);
+  for (const bool needs_fp8 : {wants_fp8, false}) {
+    for (const DefaultTiles& row : kDefaults) {
+      std::optional<Tiling> tiling = tiling_of(row, problem, chip);
+      if (tiling && (tiling->in_fp8() || !needs_fp8)) return *std::move(tiling);
     }
-    Tiling tiling(problem, chip, row.config);
-    if (!tiling.objection(row.blocks_per_sm).empty()) continue;
-    const int widened =
-        is_fp8(problem.kv_type) ? tiling.warp_keys * (tiling.depth + tiling.width) / chip.lanes : 0;
-    if (widened > kMostWidenedValues && tiling.warp_keys > least_keys(chip.matrices.front())) {
-      continue;
-    }
-    tiling.reason = row.reason;
-    return tiling;
   }
   throw InvalidArgument(fmt::format("no tile configuration fits head_dim={} v_head_dim={} on {}",
                                     problem.head_dim, problem.v_head_dim, to_string(chip.target)));

@@ -1,6 +1,7 @@
 // A tile configuration applied to a problem: each warp's share, its layouts and its shared memory.
 #pragma once
 
+#include <numeric>
 #include <optional>
 #include <string>
 
@@ -14,6 +15,7 @@ enum class Route {
   Copies,     ///< Asynchronously to shared memory, some stages ahead.
   Staged,     ///< To registers a step ahead, and from there to shared memory.
   Registers,  ///< Straight to the registers of the warp that computes them.
+  Groups,     ///< By warps that only load, to shared memory, where the matrix units read them.
 };
 
 /// A tile in shared memory.
@@ -26,6 +28,17 @@ struct SharedRegion {
   int size_bytes() const { return rows * columns * element_bytes; }
 };
 
+/// No rows if the copy engine is not used.
+struct Box {
+  int rows = 0;
+  int row_bytes = 0;
+};
+
+/// Route::Groups has a *signal* for each stage of each buffer that says it is full, and one that
+/// says it is free.
+inline constexpr int kSignalBytes = 8;
+inline constexpr int kMostChannels = 4;
+
 struct Tiling : Products {
   Tiling(const Problem& problem, const Chip& chip, const jit::TileConfig& config);
 
@@ -35,7 +48,21 @@ struct Tiling : Products {
   bool splits_keys() const { return config.warp_split == jit::WarpSplit::Keys; }
   /// Whether Q goes through shared memory.
   bool copies_queries() const { return !chip.prefetches_to_registers; }
-  int threads() const { return config.warps * chip.lanes; }
+  /// Whether the matrix units read Q where it was copied to.
+  bool shares_queries() const {
+    return route == Route::Groups && !is_fp8(query_type) && query_type == problem.q_type;
+  }
+  /// Whether loading warps must turn V over, as a group multiplies FP8 only along rows.
+  bool transposes_values() const { return route == Route::Groups && in_fp8(); }
+  int block_warps() const { return config.warps + (route == Route::Groups ? kGroupWarps : 0); }
+  int threads() const { return block_warps() * chip.lanes; }
+
+  /// The most keys, of a warp's in one step, that are sure to be evenly spaced in the cache.
+  int run_keys() const {
+    return problem.kv_layout == KvLayout::Ring ? 1 : std::gcd(copied_keys, problem.page_size);
+  }
+  /// What the copy engine moves at a time into a region of rows of `columns`.
+  Box box(const SharedRegion& region, int columns) const;
 
   /// The layout in which a warp copies rows of `columns` elements into a region.
   layout::Layout copy_layout(const SharedRegion& region, int columns) const;
@@ -57,13 +84,17 @@ struct Tiling : Products {
   SharedRegion keys, values;  ///< The first of one region per stage. No rows if unused.
   SharedRegion queries;       ///< The first of one region per warp, unless they split the keys.
   SharedRegion results, result_lse;  ///< These reuse the others' space after the loop.
+  SharedRegion turned_values;        ///< See transposes_values().
+  int signals_offset_bytes = 0;
   int shared_bytes = 0;
 
  private:
   /// An estimate, per thread.
   int registers(bool with_queries) const;
-  void choose_products();
+  void choose_products(bool fp8);
   void place_regions();
+  void place_regions_of_groups();
+  std::string objection_to_groups() const;
   std::string objection_to_route() const;
 };
 

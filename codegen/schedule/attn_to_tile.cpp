@@ -11,17 +11,16 @@ using namespace mlir;
 
 void build_attention_kernels(attn::AttentionOp op, const Tiling& tiling) {
   const WorkPlan plan(tiling);
-  const auto build = [&](const Twine& name, int warps, int shared_bytes,
+  const auto build = [&](const Twine& name, int warps, int shared_bytes, int maps,
                          function_ref<void(const Kernel&)> body) {
     Builder b(op.getLoc(), op);
     body({b, op, tiling, tiling.problem, plan,
-          b.begin_kernel<AttentionParameters>(name, warps, shared_bytes)});
+          b.begin_kernel<AttentionParameters>(name, warps, shared_bytes, maps)});
   };
-  build(op.getSymName(), tiling.config.warps, tiling.shared_bytes, [](const Kernel& kernel) {
-    for_each_work_item(kernel, [&](const WorkItem& item) { run_item(kernel, item); });
-    clear_padding(kernel);
-  });
-  if (plan.splits()) build(op.getSymName() + "_combine", combining_warps(plan), 0, combine_parts);
+  build(op.getSymName(), tiling.block_warps(), tiling.shared_bytes, plan.key_box.rows > 0 ? 2 : 0,
+        run_kernel);
+  if (plan.splits())
+    build(op.getSymName() + "_combine", combining_warps(plan), 0, 0, combine_parts);
 }
 
 template <class Op>
@@ -73,7 +72,8 @@ Problem problem_of(attn::AttentionOp op) {
           .page_size = static_cast<int>(op.getPageSize().value_or(0)),
           .kept_slots = static_cast<int>(op.getKeptSlots().value_or(0)),
           .q_tokens = static_cast<int>(op.getQTokens().value_or(1)),
-          .split_k = op.getInvariant() ? kSplitInvariant : static_cast<int>(op.getSplitK().value_or(kSplitAuto)),
+          .split_k = op.getInvariant() ? kSplitInvariant
+                                       : static_cast<int>(op.getSplitK().value_or(kSplitAuto)),
           .sink_logits = op.getSinkLogits(),
           .lse = op.getLse(),
           .changes_scores = !op.getScore().empty(),

@@ -38,12 +38,12 @@ void run_multistage(Attention& attention) {
   Variables variables;
   for (auto* carried : {&value_pages, &ahead.keys, &ahead.values}) carry(*carried, variables);
   if (stages > 1) variables.push_back(&stage);
-  attention.for_each_step(variables, [&](Expr step) {
+  attention.for_each_step(0, variables, [&](Expr step) {
     await_oldest();
     fetch(attention.values, step + (stages - 1), value_pages,
           select(stage > 0, stage - 1, stages - 1));
     const StepPages next(attention, step + (stages + 1));
-    const Scores scores = attention.scores(step, stage);
+    const Scores scores = attention.scores(step, attention.dot_products(stage));
 
     await_oldest();
     fetch(attention.keys, step + stages, ahead.keys, stage);

@@ -33,11 +33,11 @@ void run_prefetching(Attention& attention) {
 
   Variables variables{&keys, &values};
   for (auto* carried : {&ahead.keys, &ahead.values}) carry(*carried, variables);
-  attention.for_each_step(variables, [&](Expr step) {
+  attention.for_each_step(0, variables, [&](Expr step) {
     const StepPages next(attention, step + 2);
     Scores scores;
     advance(attention.keys, keys, step + 1, ahead.keys,
-            [&](Expr held) { scores = attention.scores(step, held); });
+            [&](Expr held) { scores = attention.scores(step, attention.dot_products(held)); });
     advance(attention.values, values, step + 1, ahead.values,
             [&](Expr held) { attention.accumulate(scores, held); });
     ahead.assign(next);

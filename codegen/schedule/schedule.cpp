@@ -20,8 +20,6 @@ Expr regroup_rows(const Kernel& kernel, Expr values) {
   return b.load_shared_rows(buffer, first_warp_row(kernel), rows, kernel.tiling.width);
 }
 
-}  // namespace
-
 void run_item(const Kernel& kernel, const WorkItem& item) {
   Builder& b = kernel.b;
   b.forget();
@@ -38,9 +36,22 @@ void run_item(const Kernel& kernel, const WorkItem& item) {
   if (kernel.tiling.splits_keys()) {
     merge_warps(kernel, item, attention.softmax);
   } else {
-    write_item(kernel, item, first_warp_row(kernel), attention.softmax,
-               [&](Expr values) { return regroup_rows(kernel, values); });
+    write_rows(kernel, item, attention.softmax);
   }
+}
+
+}  // namespace
+
+void write_rows(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax& softmax) {
+  const auto regroup = [&](Expr values) { return regroup_rows(kernel, values); };
+  write_item(kernel, item, first_warp_row(kernel), softmax,
+             kernel.tiling.results.rows > 0 ? Regroup(regroup) : nullptr);
+}
+
+void run_kernel(const Kernel& kernel) {
+  if (kernel.tiling.route == Route::Groups) return run_specialised(kernel);
+  for_each_work_item(kernel, {}, [&](const WorkItem& item) { run_item(kernel, item); });
+  clear_padding(kernel);
 }
 
 }  // namespace attngen::codegen

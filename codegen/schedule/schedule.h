@@ -5,8 +5,14 @@
 
 namespace attngen::codegen {
 
-/// Computes and writes one item, in the schedule that the tiling's route asks for.
-void run_item(const Kernel& kernel, const WorkItem& item);
+/// The body of the attention kernel, in the schedule that the tiling's route asks for.
+void run_kernel(const Kernel& kernel);
+
+/// Route::Groups.
+void run_specialised(const Kernel& kernel);
+
+/// Of warps that split the rows.
+void write_rows(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax& softmax);
 
 /// The loops over an item's keys, of which it has some.
 void run_multistage(Attention& attention);

@@ -39,7 +39,7 @@ Value Instructions::narrow(Value low, Value high, Type element, bool /*roughly*/
       LLVM::FPTruncOp::create(b_, VectorType::get(2, element), vector_of(b_, {low, high})), i32_);
 }
 
-Value Instructions::quantise(std::array<Value, 4> values, DType type) {
+Value Instructions::quantise(std::array<Value, 4> values, DType type, bool /*roughly*/) {
   constexpr int kFractionBits = 23;
   constexpr int kExponentMask = 0xFF << kFractionBits;
   const Fp8Format format = fp8_format(type);

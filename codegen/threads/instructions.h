@@ -29,6 +29,8 @@ struct GlobalRead {
 mlir::Value global_pointer(Expr address);
 mlir::Value advance(Builder& b, mlir::Value pointer, Expr bytes);
 
+class GroupInstructions;
+
 class Instructions {
  public:
   explicit Instructions(Builder& builder) : b_(builder) {}
@@ -54,7 +56,10 @@ class Instructions {
   virtual mlir::Value tanh(mlir::Value value) = 0;
 
   /// The one of the chip's matrix instructions that has operands of these sizes.
-  virtual Words mma(mlir::Type element, const Words& a, const Words& b, const Words& c) = 0;
+  virtual Words mma(DType a_type, DType b_type, const Words& a, const Words& b, const Words& c) = 0;
+
+  /// Null if the chip has no warp groups.
+  virtual GroupInstructions* groups() { return nullptr; }
 
   /// Four bytes of two words. Those of `low` are 0 to 3, and those of `high` 4 to 7.
   virtual mlir::Value permute(mlir::Value low, mlir::Value high, std::array<int, 4> bytes) = 0;
@@ -62,8 +67,9 @@ class Instructions {
   /// Two f32 as one word of 16-bit floats. See tile.convert for `roughly`.
   virtual mlir::Value narrow(mlir::Value low, mlir::Value high, mlir::Type element, bool roughly);
 
-  /// Four f32 as one word of FP8. Overflow and infinity saturate, and NaN stays NaN.
-  virtual mlir::Value quantise(std::array<mlir::Value, 4> values, DType type);
+  /// Four f32 as one word of FP8. Overflow and infinity saturate, and NaN stays NaN; but `roughly`
+  /// allows none of them.
+  virtual mlir::Value quantise(std::array<mlir::Value, 4> values, DType type, bool roughly);
 
   /// Bytes `order[0..3]` of a word of FP8 values as two words of f16, times 2 to the chip's
   /// widening exponent.

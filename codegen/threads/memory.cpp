@@ -166,9 +166,9 @@ class SharedTile {
 };
 
 /// Parked words lie lane by lane, in the widest vectors that divide them.
-void for_each_parked(Thread& thread, int words, const SharedPlace& place,
+void for_each_parked(Thread& thread, int words, bool as_operand, const SharedPlace& place,
                      function_ref<void(int first, int count, Value pointer)> visit) {
-  const int count = std::gcd(words, kWidestAccessBytes / 4);
+  const int count = as_operand ? 1 : std::gcd(words, kWidestAccessBytes / 4);
   const Value own = advance(thread.b, advance(thread.b, place.memory, thread.lane * (4 * count)),
                             place.offset_bytes);
   for (int first = 0; first < words; first += count) {
@@ -319,20 +319,24 @@ LogicalResult lower(Thread& thread, tile::CopyOp op, const Fragment& address, Ex
   return success();
 }
 
-void park(Thread& thread, const Fragment& value, const SharedPlace& place) {
-  for_each_parked(thread, value.word_count(), place, [&](int first, int count, Value pointer) {
-    LLVM::StoreOp::create(thread.b, thread.vector_of(ArrayRef(value.words).slice(first, count)),
-                          pointer, 4 * count);
-  });
+void park(Thread& thread, const Fragment& value, bool as_operand, const SharedPlace& place) {
+  for_each_parked(
+      thread, value.word_count(), as_operand, place, [&](int first, int count, Value pointer) {
+        LLVM::StoreOp::create(thread.b, thread.vector_of(ArrayRef(value.words).slice(first, count)),
+                              pointer, 4 * count);
+      });
 }
 
 Words unpark(Thread& thread, const TileType& type, const SharedPlace& place) {
   Fragment result{type};
-  for_each_parked(thread, result.word_count(), place, [&](int /*first*/, int count, Value pointer) {
-    const Value loaded = LLVM::LoadOp::create(
-        thread.b, thread.run_type(result, count * result.per_word()), pointer, 4 * count);
-    for (int i = 0; i < count; ++i) result.words.push_back(thread.element_of(loaded, i));
-  });
+  for_each_parked(thread, result.word_count(), /*as_operand=*/false, place,
+                  [&](int /*first*/, int count, Value pointer) {
+                    const Value loaded = LLVM::LoadOp::create(
+                        thread.b, thread.run_type(result, count * result.per_word()), pointer,
+                        4 * count);
+                    for (int i = 0; i < count; ++i)
+                      result.words.push_back(thread.element_of(loaded, i));
+                  });
   return result.words;
 }
 

@@ -109,8 +109,9 @@ Words multiply(Thread& thread, tile::MmaOp op, Factors factors,
       for (int row : origins(m, c.shape().row)) {
         const Words a_words = a.words(thread, {row, depth});
         const Words b_words = b.words(thread, {column, depth});
-        const Words sums = thread.instructions.mma(lhs.type.element, a_words, b_words,
-                                                   c.words(thread, {row, column}));
+        const Words sums =
+            thread.instructions.mma(*dtype_of(a.tile.type.element), *dtype_of(b.tile.type.element),
+                                    a_words, b_words, c.words(thread, {row, column}));
         for (auto [position, value] : llvm::zip_equal(c.elements({row, column}), sums)) {
           result.word_at(position) = value;
         }
@@ -124,8 +125,17 @@ Words multiply(Thread& thread, tile::MmaOp op, Factors factors,
 
 Words lower(Thread& thread, tile::MmaOp op, const Fragment& lhs, const Fragment& rhs,
             const Fragment& sum) {
+  const Chip& chip = thread.chip;
+  const bool fp8 = lhs.per_word() == 4;
+  for (const Fragment* factor : {&lhs, &rhs}) {
+    const std::optional<DType> type = dtype_of(factor->type.element);
+    if (type && (!fp8 || chip.multiplies_as_fp8(*type))) continue;
+    op.emitOpError("has a factor of a type that the target does not multiply");
+    return {};
+  }
   // The largest instruction that fits is the fastest.
-  for (const layout::MatrixInstruction& matrix : llvm::reverse(thread.chip.matrices)) {
+  for (const layout::MatrixInstruction& matrix :
+       llvm::reverse(fp8 ? chip.fp8_matrices : chip.matrices)) {
     for (const bool swapped : {false, true}) {
       Words words = multiply(thread, op, {lhs, rhs, sum}, matrix, swapped);
       if (!words.empty()) return words;

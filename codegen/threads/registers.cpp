@@ -46,9 +46,20 @@ Words quantise_floats(Thread& thread, tile::ConvertOp op, const Fragment& source
   Words words;
   for (std::size_t i = 0; i < positions.size(); i += 4) {
     const auto at = [&](int byte) { return source.word_at(positions[i + byte]); };
-    words.push_back(thread.instructions.quantise({at(0), at(1), at(2), at(3)}, *type));
+    words.push_back(
+        thread.instructions.quantise({at(0), at(1), at(2), at(3)}, *type, op.getRoughly()));
   }
   return words;
+}
+
+/// The same narrow elements in the same lanes, but in other words.
+Fragment repacked(Thread& thread, const Fragment& source, const Layout& layout) {
+  Fragment packed{{source.type.shape, source.type.element, layout}};
+  const std::vector<Coord> positions = packed.positions();
+  for (std::size_t i = 0; i < positions.size(); i += source.per_word()) {
+    packed.words.push_back(thread.pack(source, ArrayRef(positions).slice(i, source.per_word())));
+  }
+  return packed;
 }
 
 /// The same bytes, packed so that each word holds both ends of `step`.
@@ -56,13 +67,7 @@ Fragment with_step_in_words(Thread& thread, const Fragment& source, Coord step) 
   const std::vector<Coord>& steps = source.type.layout.registers;
   if (!llvm::is_contained(ArrayRef(steps).drop_front(std::min<std::size_t>(2, steps.size())), step))
     return source;
-  Fragment packed{source.type};
-  packed.type.layout = source.type.layout.packing({step, steps.front()});
-  const std::vector<Coord> positions = packed.positions();
-  for (std::size_t i = 0; i < positions.size(); i += 4) {
-    packed.words.push_back(thread.pack(source, ArrayRef(positions).slice(i, 4)));
-  }
-  return packed;
+  return repacked(thread, source, source.type.layout.packing({step, steps.front()}));
 }
 
 Words widen_halves(Thread& thread, const Fragment& source, const Fragment& result) {
@@ -125,12 +130,14 @@ Words exchange_elements(Thread& thread, tile::ExchangeOp op, const Fragment& sou
     const int lane = lane_of(position);
     const Expr from = thread.lane_sum(lane_steps) | lane;
     const Expr held = thread(source.word_at(position - layout::position_of(source_lanes, lane)));
-    return move(thread, held, [&](Value word) {
-             const Value near = stays_within_16 && lane < 16
-                                    ? thread.instructions.read_lane_of_16(word, lane)
-                                    : Value();
-             return near ? near : thread.instructions.read_lane(word, from.value());
-           }).value();
+    return move(thread, held,
+                [&](Value word) {
+                  const Value near = stays_within_16 && lane < 16
+                                         ? thread.instructions.read_lane_of_16(word, lane)
+                                         : Value();
+                  return near ? near : thread.instructions.read_lane(word, from.value());
+                })
+        .value();
   });
 }
 
@@ -172,6 +179,9 @@ Words lower(Thread& thread, tile::ConvertOp op, const Fragment& source) {
 Words lower(Thread& thread, tile::ExchangeOp op, const Fragment& source) {
   const Fragment result{TileType::of(op.getType())};
   if (source.type.element_bits() >= 32) return exchange_elements(thread, op, source, result);
+  if (source.type.layout.lanes == result.type.layout.lanes) {
+    return repacked(thread, source, result.type.layout).words;
+  }
   const std::vector<Coord> positions = result.positions();
   Words words;
   for (std::size_t i = 0; i < positions.size(); i += result.per_word()) {
@@ -200,7 +210,8 @@ Words lower(Thread& thread, tile::ReduceOp op, const Fragment& source) {
     for (Expr element : llvm::drop_begin(rows[position.row])) total = combine(total, element);
     if (result.type.shape.column > 1) return total.value();
     for (auto [bit, step] : llvm::enumerate(source.type.layout.lanes)) {
-      if (step.column != 0 || (step.row != 0 && result.type.is_scalar())) total = combine(total, from_lane_xor(thread, total, 1 << bit));
+      if (step.column != 0 || (step.row != 0 && result.type.is_scalar()))
+        total = combine(total, from_lane_xor(thread, total, 1 << bit));
     }
     if (!result.type.is_scalar()) return total.value();
     return move(thread, total, [&](Value word) { return thread.instructions.uniform(word); })

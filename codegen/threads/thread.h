@@ -98,7 +98,7 @@ Words lower(Thread& thread, tile::LoadSharedOp op, const SharedPlace& place);
 void lower(Thread& thread, tile::StoreSharedOp op, const Fragment& value, const SharedPlace& place);
 mlir::LogicalResult lower(Thread& thread, tile::CopyOp op, const Fragment& address,
                           Expr stride_bytes, const Fragment& mask, const SharedPlace& place);
-void park(Thread& thread, const Fragment& value, const SharedPlace& place);
+void park(Thread& thread, const Fragment& value, bool as_operand, const SharedPlace& place);
 Words unpark(Thread& thread, const TileType& type, const SharedPlace& place);
 
 }  // namespace attngen::codegen

@@ -7,7 +7,7 @@
 
 #include "codegen/backend.h"
 #include "codegen/passes.h"
-#include "codegen/threads/thread.h"
+#include "codegen/threads/groups.h"
 #include "dialect/attn/attn.h"
 
 namespace attngen::codegen {
@@ -22,6 +22,7 @@ constexpr int kSharedAlignment = 1024;
 SmallVector<Type> word_types(Type type) {
   const Type i32 = IntegerType::get(type.getContext(), 32);
   if (isa<tile::SharedType>(type)) return {i32};
+  if (isa<tile::MapType>(type)) return {LLVM::LLVMPointerType::get(type.getContext())};
   const Fragment fragment{TileType::of(type)};
   return SmallVector<Type>(fragment.word_count(),
                            fragment.per_word() > 1 ? i32 : fragment.type.element);
@@ -73,6 +74,8 @@ class BlockLowering {
   }
 
   std::optional<Words> lower_op(Operation& op) {
+    const auto words_of = [&](Value value) -> const Words& { return words_.at(value); };
+    if (auto words = lower_group_op(thread_, op, shared_memory_, words_of)) return *words;
     if (isa<tile::TileDialect>(op.getDialect())) {
       return op.getNumResults() > 0 ? std::optional(lower_tile_value(op)) : lower_tile_effect(op);
     }
@@ -152,8 +155,9 @@ class BlockLowering {
         .Case([&](StoreSharedOp op) {
           lower(thread_, op, fragment(op.getValue()), place(op.getBuffer(), op.getRow()));
         })
-        .Case(
-            [&](ParkOp op) { park(thread_, fragment(op.getValue()), place(op.getOffsetBytes())); })
+        .Case([&](ParkOp op) {
+          park(thread_, fragment(op.getValue()), op.getAsOperand(), place(op.getOffsetBytes()));
+        })
         .Case([&](CopyOp op) {
           result = lower(thread_, op, fragment(op.getAddress()), scalar(op.getStrideBytes()),
                          fragment(op.getMask()), place(op.getBuffer(), op.getRow()));
@@ -233,20 +237,29 @@ class BlockLowering {
 
 LogicalResult lower_kernel(func::FuncOp kernel, const Backend& backend, LLVM::GlobalOp shared) {
   const auto warps = kernel->getAttrOfType<IntegerAttr>(tile::kWarpsAttr);
-  const auto is_parameter = [](Type type) { return type.isF32() || type.isInteger(); };
+  const auto is_parameter = [&](Type type) {
+    return type.isF32() || type.isInteger() ||
+           (isa<tile::MapType>(type) && backend.chip().has_groups);
+  };
   if (!warps || kernel.isDeclaration() || kernel.getNumResults() > 0 ||
       !llvm::all_of(kernel.getArgumentTypes(), is_parameter)) {
     return kernel.emitOpError(
         "is no kernel: it needs tile.warps, a body, scalar parameters and no result");
   }
   Builder b(kernel.getLoc(), kernel);
-  auto lowered =
-      LLVM::LLVMFuncOp::create(b, kernel.getName(),
-                               LLVM::LLVMFunctionType::get(LLVM::LLVMVoidType::get(b.getContext()),
-                                                           kernel.getArgumentTypes()));
+  const SmallVector<Type> parameters = llvm::map_to_vector(
+      kernel.getArgumentTypes(), [](Type type) { return word_types(type).front(); });
+  auto lowered = LLVM::LLVMFuncOp::create(
+      b, kernel.getName(),
+      LLVM::LLVMFunctionType::get(LLVM::LLVMVoidType::get(b.getContext()), parameters));
   Block* entry = lowered.addEntryBlock(b);
   b.setInsertionPointToStart(entry);
   const std::unique_ptr<Instructions> instructions = backend.instructions(b);
+  for (BlockArgument parameter : kernel.getArguments()) {
+    if (isa<tile::MapType>(parameter.getType())) {
+      instructions->groups()->mark_map(lowered, parameter.getArgNumber());
+    }
+  }
   Thread thread(b, *instructions, backend.chip());
   DenseMap<Value, Words> words;
   const LogicalResult result = BlockLowering(thread, LLVM::AddressOfOp::create(b, shared), words)

@@ -76,7 +76,7 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     Attn_Heads:$kv_heads,
     Attn_HeadDim:$head_dim,
     Attn_HeadDim:$v_head_dim,
-    Attn_WideType:$q_type,
+    Attn_CacheType:$q_type,
     Attn_CacheType:$kv_type,
     Attn_WideType:$out_type,
     Attn_CacheLayout:$kv_layout,

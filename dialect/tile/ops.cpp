@@ -19,6 +19,8 @@ bool is_like(Value value, const TileType& type) {
   return value.getType() == type.with(getElementTypeOrSelf(value)).get();
 }
 
+bool are_factors(Type a, Type b) { return a.isFloat(8) ? b.isFloat(8) : a == b && a.isFloat(16); }
+
 LogicalResult verify_columns(Operation* op, const TileType& tile, std::optional<uint32_t> columns) {
   const int run = tile.access_length();
   if (columns && (std::cmp_greater(*columns, tile.shape.column) || *columns % run != 0)) {
@@ -127,14 +129,50 @@ LogicalResult MmaOp::verify() {
   const TileType lhs = type_of(getLhs());
   const TileType rhs = type_of(getRhs());
   const Coord right = getTransposed() ? rhs.shape.transposed() : rhs.shape;
-  if (lhs.element != rhs.element || !lhs.element.isFloat(16)) {
-    return emitOpError("both factors must be f16, or both bf16");
+  if (!are_factors(lhs.element, rhs.element)) {
+    return emitOpError("both factors must be f16, both bf16, or both FP8");
   }
   if (lhs.shape.column != right.row ||
       type_of(getSum()).shape != Coord{lhs.shape.row, right.column}) {
     return emitOpError("the shapes do not form a matrix product");
   }
   return success();
+}
+
+Type GroupMmaOp::element_of(Value factor) {
+  if (auto shared = dyn_cast<SharedType>(factor.getType())) return shared.getElementType();
+  return factor == getRhs() ? getParked().value_or(factor.getType()) : getElementTypeOrSelf(factor);
+}
+
+LogicalResult GroupMmaOp::verify() {
+  const Type element = element_of(getLhs());
+  if (!are_factors(element, element_of(getRhs())) ||
+      (getSum() && getSum().getType() != getType())) {
+    return emitOpError("needs factors that are both f16, bf16 or FP8, and a sum like its result");
+  }
+  const auto rhs = dyn_cast<SharedType>(getRhs().getType());
+  if (rhs ? element.isFloat(8) && !getTransposed() : !element.isFloat(8)) {
+    return emitOpError(
+        "multiplies FP8 only along the rows of a shared tile, and parks nothing else");
+  }
+  const Coord shape = type_of(getResult()).shape;
+  const Coord right{static_cast<int>(getDepth()), shape.column};
+  const Coord needed = getTransposed() ? right.transposed() : right;
+  const auto lhs = dyn_cast<SharedType>(getLhs().getType());
+  if (shape.row != 16 || shape.column > 256 ||
+      right.row * element.getIntOrFloatBitWidth() % 256 != 0 ||
+      (lhs ? lhs.getColumns() < right.row : type_of(getLhs()).shape != Coord{16, right.row}) ||
+      (rhs && (rhs.getRows() < needed.row || rhs.getColumns() < needed.column))) {
+    return emitOpError(
+        "needs 16 rows a warp, up to 256 columns, and a depth of whole 32 bytes that both factors "
+        "have");
+  }
+  return success();
+}
+
+LogicalResult FinishOp::verify() {
+  if (!getValues().empty() && getValues().getTypes() == getResultTypes()) return success();
+  return emitOpError("must give the one or more tiles that it takes");
 }
 
 LogicalResult LoadOp::verify() {

@@ -69,7 +69,7 @@ void print_steps(AsmPrinter& printer, StringRef name, const std::vector<Coord>& 
 
 void TileDialect::initialize() {
   addAttributes<LayoutAttr>();
-  addTypes<SharedType>();
+  addTypes<MapType, SharedType>();
   addOperations<
 #define GET_OP_LIST
 #include "dialect/tile/tile_ops.cpp.inc"

@@ -34,6 +34,11 @@ def Tile_SharedType : TypeDef<Tile_Dialect, "Shared"> {
   let extraClassDeclaration = "::attngen::layout::Swizzle swizzle() const;";
 }
 
+def Tile_MapType : TypeDef<Tile_Dialect, "Map"> {
+  let mnemonic = "map";
+  let summary = "A kernel's parameter that describes a tensor to the copy engine";
+}
+
 let cppNamespace = "::attngen::tile" in {
   def Tile_Axis : I32EnumAttr<"Axis", "rows or columns", [
     I32EnumAttrCase<"Rows", 0, "rows">,
@@ -115,7 +120,8 @@ def Tile_ConvertOp : Tile_UnaryOp<"convert",
     (ins DefaultValuedAttr<SI32Attr, "0">:$exponent, UnitAttr:$roughly),
     "$source (`exponent` $exponent^)? (`roughly` $roughly^)?"> {
   let description = [{
-    Rounds to nearest even, and FP8 saturates. With `roughly`, a tie may go either way and a NaN may be lost.
+    Rounds to nearest even, and FP8 saturates. With `roughly`, a tie may go either way, and a NaN or an
+    overflow may become anything.
   }];
 }
 
@@ -240,8 +246,11 @@ def Tile_StoreSharedOp : Tile_Op<"store_shared", [MemoryEffects<[MemWrite]>]> {
 
 def Tile_ParkOp : Tile_Op<"park", [MemoryEffects<[MemWrite]>]> {
   let summary = "Keeps a tile in shared memory in lane order, which is the cheapest to read back";
-  let arguments = (ins Tile_Any:$value, I32:$offset_bytes);
-  let assemblyFormat = "$value `at` $offset_bytes attr-dict `:` type($value)";
+  let description = [{
+    With `as_operand` each word's lanes lie together, which is how `tile.group_mma` reads them.
+  }];
+  let arguments = (ins Tile_Any:$value, I32:$offset_bytes, UnitAttr:$as_operand);
+  let assemblyFormat = "$value `at` $offset_bytes (`as_operand` $as_operand^)? attr-dict `:` type($value)";
 }
 
 def Tile_UnparkOp : Tile_Op<"unpark", [MemoryEffects<[MemRead]>]> {
@@ -292,4 +301,84 @@ def Tile_BarrierOp : Tile_Op<"barrier"> {
   let summary = "Orders the shared memory accesses of a warp or a block";
   let arguments = (ins Tile_Scope:$scope);
   let assemblyFormat = "$scope attr-dict";
+}
+
+// Warp groups: four warps that multiply together, and the signals by which groups work apart.
+// A signal is 8 bytes of shared memory. Each time that it has all its arrivals, a phase ends.
+
+def Tile_InitSignalOp : Tile_Op<"init_signal", [MemoryEffects<[MemWrite]>]> {
+  let summary = "Sets how many warps arrive in each phase. A block barrier must follow";
+  let arguments = (ins I32:$signal, Tile_Count:$warps);
+  let assemblyFormat = "$signal `warps` $warps attr-dict";
+}
+
+let cppNamespace = "::attngen::tile" in {
+  def Tile_After : I32EnumAttr<"After", "what an arrival vouches for", [
+    I32EnumAttrCase<"Products", 0, "products">,
+    I32EnumAttrCase<"Loads", 1, "loads">,
+    I32EnumAttrCase<"Copies", 2, "copies">,
+    I32EnumAttrCase<"Stores", 3, "stores">]>;
+}
+
+def Tile_ArriveOp : Tile_Op<"arrive"> {
+  let summary = "This warp's arrival, once its accesses of that kind are done";
+  let arguments = (ins I32:$signal, Tile_After:$after);
+  let assemblyFormat = "$signal `after` $after attr-dict";
+}
+
+def Tile_AwaitOp : Tile_Op<"await"> {
+  let summary = "Waits until the last phase that ended has this parity. A new signal's is 1";
+  let arguments = (ins I32:$signal, I32:$parity);
+  let assemblyFormat = "$signal `parity` $parity attr-dict";
+}
+
+def Tile_CopyBoxesOp : Tile_Op<"copy_boxes", [MemoryEffects<[MemRead, MemWrite]>]> {
+  let summary = "Has the copy engine fill some rows, a slab at a time. The signal's phase waits for it";
+  let arguments = (ins Tile_MapType:$map, I32:$slot, I32:$head, I32:$outer, Tile_SharedType:$buffer,
+                       I32:$row, Tile_Count:$rows, I32:$signal);
+  let assemblyFormat = [{
+    $map `[` $slot `,` $head `,` $outer `]` `to` $buffer `[` $row `]` `rows` $rows `signal` $signal
+    attr-dict `:` qualified(type($buffer))
+  }];
+}
+
+def Tile_TurnOp : Tile_Op<"turn"> {
+  let summary = "Waits until another group gives this one the turn, or `gives` it to that group";
+  let arguments = (ins I32:$group, UnitAttr:$gives);
+  let assemblyFormat = "(`gives` $gives^)? $group attr-dict";
+}
+
+def Tile_RegistersOp : Tile_Op<"registers"> {
+  let summary = "Gives up this group's registers beyond `count`, or `takes` that many";
+  let arguments = (ins Tile_Count:$count, UnitAttr:$takes);
+  let assemblyFormat = "(`takes` $takes^)? $count attr-dict";
+}
+
+def Tile_GroupMmaOp : Tile_Op<"group_mma"> {
+  let summary = "Starts sum + lhs * rhs for the four warps' rows. Only `tile.finish` may use it";
+  let description = [{
+    `lhs` is a tile, or a shared tile in which the group's rows begin at `row`. `rhs` is a shared
+    tile, to be `transposed` or not, and `depth` is the length of the sums. With no `sum` it is 0.
+
+    Or `rhs` is the offset of FP8 tiles of 16 rows each, parked `as_operand`, whose element type is
+    `parked`. The rows are in the order that `lhs` has its columns in, and the columns in the result's.
+  }];
+  let arguments = (ins AnyTypeOf<[Tile_Any, Tile_SharedType]>:$lhs, I32:$row,
+                       AnyTypeOf<[I32, Tile_SharedType]>:$rhs, Optional<Tile_Of<F32>>:$sum,
+                       Tile_Count:$depth, UnitAttr:$transposed, OptionalAttr<TypeAttr>:$parked);
+  let results = (outs Tile_Of<F32>:$result);
+  let assemblyFormat = [{
+    $lhs `[` $row `]` `,` $rhs (`transposed` $transposed^)? (`parked` $parked^)? `depth` $depth
+    (`into` $sum^ `:` type($sum))? attr-dict `:` qualified(type($lhs)) `,` qualified(type($rhs)) `->` type($result)
+  }];
+  let extraClassDeclaration = "::mlir::Type element_of(::mlir::Value factor);";
+  let hasVerifier = 1;
+}
+
+def Tile_FinishOp : Tile_Op<"finish"> {
+  let summary = "Waits for all products but the newest. The tiles are complete before and after it";
+  let arguments = (ins Variadic<Tile_Of<F32>>:$values, Tile_Offset:$pending);
+  let results = (outs Variadic<Tile_Of<F32>>:$finished);
+  let assemblyFormat = "$values `pending` $pending attr-dict `:` type($values) `->` type($finished)";
+  let hasVerifier = 1;
 }

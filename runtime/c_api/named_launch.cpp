@@ -49,7 +49,8 @@ constexpr Field<AttentionArgs> kAttentionFields[] = {
     ATTNGEN_FIELD(out),        ATTNGEN_FIELD(lse),         ATTNGEN_FIELD(q_start),
     ATTNGEN_FIELD(q_len),      ATTNGEN_FIELD(kv_len),      ATTNGEN_FIELD(page_table),
     ATTNGEN_FIELD(page_start), ATTNGEN_FIELD(kv_start),    ATTNGEN_FIELD(k_scale),
-    ATTNGEN_FIELD(v_scale),    ATTNGEN_FIELD(sink_logits), ATTNGEN_FIELD(alibi_slopes)};
+    ATTNGEN_FIELD(v_scale),    ATTNGEN_FIELD(sink_logits), ATTNGEN_FIELD(alibi_slopes),
+    ATTNGEN_FIELD(q_scale)};
 
 constexpr Field<AppendArgs> kAppendFields[] = {
     ATTNGEN_FIELD(k_new), ATTNGEN_FIELD(v_new),   ATTNGEN_FIELD(slots),   ATTNGEN_FIELD(k),

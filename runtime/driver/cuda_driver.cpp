@@ -104,6 +104,27 @@ class CudaDriver final : public CommonDriver {
     throw DriverError(message);
   }
 
+  bool encode_map(const Context& context, const TensorBoxes& tensor, TensorMap& map) override {
+    constexpr std::int64_t kStrideLimit = std::int64_t{1} << 40;
+    std::array<std::uint64_t, 3> strides{};
+    for (std::size_t axis = 0; axis < strides.size(); ++axis) {
+      const std::int64_t stride = tensor.stride_bytes[axis];
+      if (stride <= 0 || stride >= kStrideLimit) return false;
+      strides[axis] = stride;
+    }
+    const std::array<unsigned, 4> box = {
+        static_cast<unsigned>(tensor.box_row_bytes / tensor.element_bytes),
+        static_cast<unsigned>(tensor.box_rows), 1, 1};
+    const std::array<unsigned, 4> every_element = {1, 1, 1, 1};
+    const ContextScope scope(*this, context.handle);
+    return attempt(cuTensorMapEncodeTiled, static_cast<void*>(&map),
+                   tensor.element_bytes == 1 ? kMapOfBytes : kMapOfHalves, unsigned{box.size()},
+                   as_pointer(tensor.address), tensor.extents.data(), std::as_const(strides).data(),
+                   box.data(), every_element.data(), kNoInterleave,
+                   tensor.box_row_bytes == 64 ? kSwizzle64 : kSwizzle128, kPromote128,
+                   kFillZeros) == kSuccess;
+  }
+
   std::size_t l2_cache_bytes() override { return attribute(kL2CacheBytes); }
 
  private:

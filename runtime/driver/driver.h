@@ -37,6 +37,21 @@ struct Graph {
   void* handle = nullptr;
 };
 
+/// What the copy engine knows of a tensor. A kernel takes it as a parameter.
+struct alignas(128) TensorMap {
+  std::array<std::byte, 128> opaque;
+};
+
+/// A tensor, innermost axis first, that is read in swizzled boxes of its first two axes.
+struct TensorBoxes {
+  std::int64_t address;
+  int element_bytes;
+  std::array<std::uint64_t, 4> extents;
+  std::array<std::int64_t, 3> stride_bytes;
+  int box_row_bytes;  ///< 64 or 128
+  int box_rows;
+};
+
 struct DeviceInfo {
   std::string name;
   int compute_capability = 0;  ///< 10 * major + minor
@@ -80,6 +95,12 @@ class Driver {
   /// A stream of another context is an InvalidArgument.
   virtual void launch(const Context& context, Function function, std::array<unsigned, 3> grid,
                       int threads, int shared_bytes, jit::Stream stream, void** parameters) = 0;
+
+  /// False if no map can describe the tensor. It touches no device, so a capture stays intact.
+  virtual bool encode_map(const Context& /*context*/, const TensorBoxes& /*tensor*/,
+                          TensorMap& /*map*/) {
+    return false;
+  }
 
   // The rest serves tools and tests. The library needs none of it. Copies and fills use the default
   // stream.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace attngen::driver::api {
 
@@ -70,6 +71,8 @@ struct alignas(8) HipProperties {
   X(cuCtxPopCurrent_v2, Result(Handle*)) \
   X(cuCtxGetId, Result(Handle, unsigned long long*)) \
   X(cuStreamGetCtx, Result(Handle, Handle*)) \
+  X(cuTensorMapEncodeTiled, Result(Handle, int, unsigned, void*, const std::uint64_t*, \
+    const std::uint64_t*, const unsigned*, const unsigned*, int, int, int, int)) \
   X(cuFuncSetAttribute, Result(Handle, int, int))
 
 #define ATTNGEN_HIP_FUNCTIONS(X) \
@@ -98,6 +101,13 @@ struct alignas(8) HipProperties {
 #define ATTNGEN_CUDA_CONSTANTS(X) \
   X(kInvalidHandle, CUDA_ERROR_INVALID_HANDLE, 400) \
   X(kFunctionDynamicSharedBytes, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 8) \
+  X(kMapOfBytes, CU_TENSOR_MAP_DATA_TYPE_UINT8, 0) \
+  X(kMapOfHalves, CU_TENSOR_MAP_DATA_TYPE_UINT16, 1) \
+  X(kNoInterleave, CU_TENSOR_MAP_INTERLEAVE_NONE, 0) \
+  X(kSwizzle64, CU_TENSOR_MAP_SWIZZLE_64B, 2) \
+  X(kSwizzle128, CU_TENSOR_MAP_SWIZZLE_128B, 3) \
+  X(kPromote128, CU_TENSOR_MAP_L2_PROMOTION_L2_128B, 2) \
+  X(kFillZeros, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE, 0) \
   X(kJitErrorLog, CU_JIT_ERROR_LOG_BUFFER, 5) \
   X(kJitErrorLogBytes, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES, 6)
 // clang-format on

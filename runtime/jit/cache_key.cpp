@@ -13,7 +13,7 @@ std::string tiles_text(const TileConfig& config) {
   // Binding the fields makes a new one a compile error until it is in the key.
   const auto& [query_tile, key_tile, warps, stages, warp_split] = config;
   return fmt::format(" tiles={}x{}/{}/{}/{}", query_tile, key_tile, warps, stages,
-                     warp_split == WarpSplit::Keys ? "keys" : "queries");
+                     to_string(warp_split));
 }
 
 std::string assembler_name(Target target, bool assemble) {

@@ -24,10 +24,10 @@ codegen::Grid grid_for(const LoadedModule& module, const Spec& spec, Limits limi
   check_range("limits.max_q_len", limits.max_q_len, 0, most_queries);
   check_range("limits.max_kv_len", limits.max_kv_len, 0, kMaxCount);
   const codegen::Grid grid = module.compiled->plan->grid(limits, module.resident_blocks);
-  if (grid.blocks > kMaxCount / 16) {
+  if (const std::int64_t blocks = std::max(grid.blocks, grid.part_slots); blocks > kMaxCount / 16) {
     throw InvalidArgument(
         fmt::format("these limits need {} blocks, which is more than {}; lower them, or split_k",
-                    grid.blocks, kMaxCount / 16));
+                    blocks, kMaxCount / 16));
   }
   return grid;
 }
@@ -87,6 +87,34 @@ void check_token_strides(const codegen::WorkPlan& plan, const AttentionParameter
     check_range("on this target, k's stride between tokens", parameters.k.row_stride, 0, *most);
     check_range("on this target, v's stride between tokens", parameters.v.row_stride, 0, *most);
   }
+}
+
+/// False if the kernel takes none, or if no map can describe the strides. It then copies by rows.
+bool encode_maps(const LoadedModule& module, const AttentionParameters& parameters,
+                 std::array<driver::TensorMap, 2>& maps) {
+  const codegen::WorkPlan& plan = *module.compiled->plan;
+  const codegen::Problem& problem = plan.problem;
+  const auto encode = [&](const TensorParameter& tensor, int columns, codegen::Box box,
+                          driver::TensorMap& map) {
+    // The pool's size is unknown. The kernel asks only for boxes of visible keys, which lie inside.
+    constexpr std::uint64_t kAny = std::numeric_limits<std::int32_t>::max();
+    const bool has_outer = problem.kv_layout != KvLayout::Ragged;
+    return box.rows > 0 && tensor.address != 0 &&
+           module.driver->encode_map(
+               module.context,
+               {.address = tensor.address,
+                .element_bytes = size_bytes(problem.kv_type),
+                .extents = {static_cast<std::uint64_t>(columns),
+                            problem.page_size > 0 ? problem.page_size : kAny,
+                            static_cast<std::uint64_t>(problem.kv_heads), has_outer ? kAny : 1},
+                .stride_bytes = {tensor.row_stride, tensor.head_stride,
+                                 has_outer ? tensor.outer_stride : tensor.row_stride},
+                .box_row_bytes = box.row_bytes,
+                .box_rows = box.rows},
+               map);
+  };
+  return encode(parameters.k, problem.head_dim, plan.key_box, maps[0]) &&
+         encode(parameters.v, problem.v_head_dim, plan.value_box, maps[1]);
 }
 
 void bind_workspace(const codegen::Grid& grid, const AttentionArgs& args,
@@ -169,6 +197,8 @@ void Kernel::launch(const AttentionArgs& args, Stream stream) const {
                      rows_shape(spec_.heads, spec_.head_dim, *spec_.q_dtype)),
       .q_start = address_of({"q_start", Need::Required}, args.q_start, kIndexBytes),
       .q_len = address_of({"q_len", Need::Optional}, args.q_len, kIndexBytes),
+      .q_scale = address_of({"q_scale", required_if(is_fp8(*spec_.q_dtype)), "an FP8 q_dtype"},
+                            args.q_scale, 4),
       .sink_logits = address_of({"sink_logits", required_if(spec_.sink_logits), "sink_logits=true"},
                                 args.sink_logits, 4),
       .alibi_slopes = address_of({"alibi_slopes", required_if(spec_.alibi), "alibi=true"},
@@ -181,7 +211,9 @@ void Kernel::launch(const AttentionArgs& args, Stream stream) const {
   check_token_strides(*module_->compiled->plan, parameters);
   bind_workspace(grid, args, parameters);
   if (empty) return;
-  enqueue(*module_, 0, grid.blocks, parameters, stream);
+  std::array<driver::TensorMap, 2> maps{};
+  parameters.has_maps = encode_maps(*module_, parameters, maps) ? 1 : 0;
+  enqueue(*module_, 0, grid.blocks, parameters, stream, maps);
   if (grid.part_slots > 0) enqueue(*module_, 1, grid.part_slots, parameters, stream);
 }
 

@@ -18,7 +18,8 @@ class CacheTensors {
   /// `empty`: the launch touches no key, so the tensors may be null.
   CacheTensors(const Spec& spec, int capacity, bool empty);
 
-  TensorParameter rows(const char* name, const void* data, const Strides& strides, int columns) const;
+  TensorParameter rows(const char* name, const void* data, const Strides& strides,
+                       int columns) const;
   TensorParameter scales(const char* name, const void* data, const Strides& strides) const;
 
   template <class Args, class Parameters>
@@ -38,10 +39,11 @@ class CacheTensors {
 
 template <class Parameters>
 void enqueue(const LoadedModule& module, std::size_t entry_point, std::int64_t blocks,
-             Parameters& parameters, Stream stream) {
+             Parameters& parameters, Stream stream, std::span<driver::TensorMap> maps = {}) {
   std::array<void*, sizeof(Parameters) / sizeof(std::int32_t)> pointers{};
   std::size_t count = 0;
   parameters.for_each([&](auto&... fields) { ((pointers[count++] = &fields), ...); });
+  for (driver::TensorMap& map : maps) pointers[count++] = &map;
   const EntryPoint& entry = module.compiled->artifact.entry_points[entry_point];
   module.driver->launch(module.context, module.functions[entry_point],
                         {static_cast<unsigned>(blocks), 1, 1}, entry.threads, entry.shared_bytes,

@@ -67,7 +67,6 @@ void check_supported(const Spec& spec) {
   if (spec.kv_layout == KvLayout::Indexed) {
     unsupported("kv_layout", to_string(spec.kv_layout), "paged, ragged, dense or ring");
   }
-  if (is_fp8(*spec.q_dtype)) unsupported("q_dtype", to_string(*spec.q_dtype), "bf16 or f16");
 }
 
 void check_scales(const Spec& spec) {
@@ -93,7 +92,9 @@ void check_consistent(const Spec& spec) {
     refuse("heads={} must be a multiple of kv_heads={}", spec.heads, spec.kv_heads);
   }
   if (is_attention(*spec.op) && spec.kv_layout == KvLayout::Ring && spec.window == 0) {
-    refuse("kv_layout=ring overwrites old keys, so it needs a window; set one, or use kv_layout=dense");
+    refuse(
+        "kv_layout=ring overwrites old keys, so it needs a window; set one, or use "
+        "kv_layout=dense");
   }
   if (is_attention(*spec.op) && spec.q_dtype == DType::F16 && spec.kv_dtype == DType::BF16) {
     refuse(

@@ -20,7 +20,8 @@ constexpr int kSplits[] = {1, 2, 4, 8, 16, 32, 64};
 
 std::vector<TileConfig> all_configs() {
   std::vector<TileConfig> configs;
-  for (const jit::WarpSplit warp_split : {jit::WarpSplit::Queries, jit::WarpSplit::Keys}) {
+  for (const jit::WarpSplit warp_split :
+       {jit::WarpSplit::Queries, jit::WarpSplit::Keys, jit::WarpSplit::Groups}) {
     for (const int query_tile : kTileSizes) {
       for (const int key_tile : kTileSizes) {
         for (const int warps : kWarps) {

@@ -22,7 +22,10 @@ constexpr int kVersion = 1;
 constexpr int kMaxDepth = 16;
 constexpr int kMaxCount = 1 << 16;
 /// An entry's schedule says how its "config" is read.
-constexpr std::string_view kMultistage = "multistage";
+
+std::string_view schedule_of(const TileConfig& config) {
+  return config.warp_split == jit::WarpSplit::Groups ? "warp_specialised" : "multistage";
+}
 constexpr std::pair<const char*, int TileConfig::*> kCounts[] = {
     {"query_tile", &TileConfig::query_tile},
     {"key_tile", &TileConfig::key_tile},
@@ -96,15 +99,20 @@ Json read_document(std::string_view text) {
 
 TileConfig read_config(const Json& row) {
   const Json& fields = field(row, "config", &Json::is_object, "an object");
-  if (const std::string schedule = text_field(row, "schedule"); schedule != kMultistage) {
+  const std::string schedule = text_field(row, "schedule");
+  if (schedule != schedule_of({}) &&
+      schedule != schedule_of({.warp_split = jit::WarpSplit::Groups})) {
     throw UnknownName("unknown schedule " + quote(schedule));
   }
   TileConfig config;
   for (const auto& [key, count] : kCounts) config.*count = count_field(fields, key);
   const std::string split = text_field(fields, "warp_split");
-  if (split != "keys" && split != "queries")
+  for (const jit::WarpSplit known : {jit::WarpSplit::Keys, jit::WarpSplit::Groups}) {
+    if (split == to_string(known)) config.warp_split = known;
+  }
+  if (split != to_string(config.warp_split) || schedule != schedule_of(config)) {
     throw UnknownName("unknown warp_split " + quote(split));
-  config.warp_split = split == "keys" ? jit::WarpSplit::Keys : jit::WarpSplit::Queries;
+  }
   if (fields.size() > std::size(kCounts) + 1) throw UnknownName("\"config\" has an unknown key");
   return config;
 }
@@ -141,9 +149,9 @@ Json write_entry(const TuningEntry& entry) {
   const TileConfig& config = entry.winner.config;
   Json row = {{"spec", to_string(entry.spec)},
               {"target", to_string(entry.target)},
-              {"schedule", kMultistage}};
+              {"schedule", schedule_of(entry.winner.config)}};
   for (const auto& [key, count] : kCounts) row["config"][key] = config.*count;
-  row["config"]["warp_split"] = config.warp_split == jit::WarpSplit::Keys ? "keys" : "queries";
+  row["config"]["warp_split"] = to_string(config.warp_split);
   if (entry.winner.split_k != entry.spec.split_k) row["split_k"] = entry.winner.split_k;
   row["basis"] = to_string(entry.basis);
   row["time_us"] = std::round(entry.time_us * 1000) / 1000;

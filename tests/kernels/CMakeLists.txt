@@ -1,5 +1,5 @@
 add_executable(attngen-kernel-tests
-  batches_test.cpp cache_writes_test.cpp pipeline_stages_test.cpp
+  batches_test.cpp cache_writes_test.cpp pipeline_stages_test.cpp fp8_queries_test.cpp
   devices_test.cpp fp8_test.cpp graph_test.cpp kernel_test.cpp launch_test.cpp
   masks_test.cpp merge_test.cpp
   random_specs_test.cpp scores_test.cpp strides_test.cpp tiles_test.cpp work_test.cpp)
@@ -7,19 +7,20 @@ target_link_libraries(attngen-kernel-tests PRIVATE attngen_test_support)
 
 # One run on the simulator. Each has its own seed, so no two try the same random specs.
 function(add_kernel_tests chip seed specs async order filter)
-  add_test(NAME kernels/${chip} COMMAND attngen-kernel-tests --gtest_brief=1 --gtest_filter=${filter})
+  add_test(NAME kernels/${chip}/${async} COMMAND attngen-kernel-tests --gtest_brief=1 --gtest_filter=${filter})
   set(environment ATTNGEN_DEVICE=sim ATTNGEN_SIM_TARGET=${chip} ATTNGEN_SIM_ASYNC=${async}
     ATTNGEN_SIM_ORDER=${order} ATTNGEN_TEST_SEED=${seed} ATTNGEN_TEST_SPECS=${specs})
-  set_tests_properties(kernels/${chip} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200)
+  set_tests_properties(kernels/${chip}/${async} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200)
 endfunction()
 
-add_kernel_tests(sm_80 1 120 late forward *)
-add_kernel_tests(sm_90a 2 120 early random *)
+add_kernel_tests(sm_80 1 100 late forward *)
+add_kernel_tests(sm_90a 2 100 early random *)
+add_kernel_tests(sm_90a 10 60 late reverse Seeded/*Agrees*:RandomConfig*:ManyItems*:Ops/*)
 add_kernel_tests(sm_80,sm_120 7 0 late forward TwoDevices.*)
 add_kernel_tests(gfx942,gfx950 17 0 late forward TwoDevices.*)
 add_kernel_tests(sm_86 3 40 early reverse Seeded/*)
 add_kernel_tests(sm_89 4 40 late random Seeded/*:Encodings/*)
 add_kernel_tests(sm_100a 5 40 late reverse Seeded/*)
 add_kernel_tests(sm_120 6 40 early forward Seeded/*)
-add_kernel_tests(gfx942 8 120 late random *)
-add_kernel_tests(gfx950 9 120 late reverse *)
+add_kernel_tests(gfx942 8 100 late random *)
+add_kernel_tests(gfx950 9 100 late reverse *)

@@ -53,6 +53,10 @@ void draw_types(Spec& spec, Random& random) {
   spec.q_dtype = random.chance(0.85) ? spec.dtype : random.pick({BF16, F16});
   spec.kv_dtype =
       random.chance(0.5) ? *spec.q_dtype : random.pick({E4M3, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ, F16});
+  if (random.chance(0.3)) {
+    const bool alike = is_fp8(*spec.kv_dtype) && random.chance(0.7);
+    spec.q_dtype = alike ? *spec.kv_dtype : random.pick({E4M3, E5M2, E4M3FNUZ, E5M2FNUZ});
+  }
   if (is_fp8(*spec.kv_dtype)) {
     spec.kv_scale = random.pick({KvScale::Tensor, KvScale::Head, KvScale::Token});
   }
@@ -132,10 +136,13 @@ TEST(RandomConfig, IsRefusedOrAgreesWithTheReference) {
   for (int trial = 0; trial < 100 * wanted && accepted < wanted; ++trial) {
     const Spec spec = draw_spec(random.pick({Op::Decode, Op::Prefill}), random);
     jit::Options options = kernel_options();
-    const jit::TileConfig config = {random.pick({8, 16, 24, 32, 64, 128, 256}),
-                                    random.pick({16, 32, 48, 64, 128}),
-                                    random.pick({1, 2, 3, 4, 8}), random.pick({1, 1, 2, 3, 4}),
-                                    random.pick({jit::WarpSplit::Queries, jit::WarpSplit::Keys})};
+    jit::TileConfig config = {random.pick({8, 16, 24, 32, 64, 128, 256}),
+                              random.pick({16, 32, 48, 64, 128}), random.pick({1, 2, 3, 4, 8}),
+                              random.pick({1, 1, 2, 3, 4}),
+                              random.pick({jit::WarpSplit::Queries, jit::WarpSplit::Keys})};
+    if (random.chance(0.3)) {
+      config = {128, 32 * random.between(1, 6), 8, random.between(2, 4), jit::WarpSplit::Groups};
+    }
     options.compile.config = config;
     try {
       jit::get_kernel(spec, options);
@@ -146,7 +153,7 @@ TEST(RandomConfig, IsRefusedOrAgreesWithTheReference) {
     SCOPED_TRACE(
         fmt::format("{} --config query_tile={},key_tile={},warps={},stages={},warp_split={}",
                     to_string(spec), config.query_tile, config.key_tile, config.warps,
-                    config.stages, config.warp_split == jit::WarpSplit::Keys ? "keys" : "queries"));
+                    config.stages, to_string(config.warp_split)));
     const BatchShape shape = draw_batch(spec, random);
     const Tensors inputs = random_batch(spec, shape, random.bits());
     ASSERT_NO_THROW(EXPECT_TRUE(agrees(spec, inputs, harness::run_kernel(spec, inputs, options))));

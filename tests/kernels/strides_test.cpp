@@ -78,6 +78,15 @@ TEST_P(Layout, KeysAndValuesInterleavedRowByRow) {
   EXPECT_TRUE(launch_agrees());
 }
 
+// No tensor map can describe these, so sm_90a must copy by rows.
+TEST_P(Layout, HeadsInReverse) {
+  const std::int64_t head = row_bytes("k");
+  const std::int64_t slot = head * spec_.kv_heads;
+  place("k", args_.k,
+        pool_view(batch_.buffer("k").data() + slot - head, slot * spec_.page_size, slot, -head));
+  EXPECT_TRUE(launch_agrees());
+}
+
 // The pool is allocated whole, but only its far end is ever touched.
 TEST_P(Layout, PagesAndRowsBeyondFourGiB) {
   const std::int64_t head = row_bytes("k");

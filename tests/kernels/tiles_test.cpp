@@ -56,6 +56,17 @@ TEST_P(ChosenTiles, AgreeWithTheReference) {
 
 INSTANTIATE_TEST_SUITE_P(Tiles, ChosenTiles, testing::Range(0, 24));
 
+// More than the chip has SMs, so that a block that stays takes several, some with no keys.
+TEST(ManyItems, FollowEachOtherThroughTheSameBuffers) {
+  BatchShape shape;
+  for (int b = 0; b < 110; ++b)
+    shape.requests.push_back({1 + b % 3, b % 9 == 0 ? 0 : 37 * b % 400});
+  for (const char* keys : {"", "page_size=1 split_k=2", "q_dtype=e4m3 kv_dtype=e4m3"}) {
+    EXPECT_TRUE(
+        kernel_agrees(std::string("op=prefill heads=4 head_dim=32 lse=true ") + keys, shape));
+  }
+}
+
 TEST(Splitting, AChunkOfALongPromptIsSplitAmongBlocks) {
   const Spec spec = resolved("op=prefill heads=2 kv_heads=1 head_dim=32 sink_logits=true lse=true");
   const Tensors inputs = random_batch(spec, {{{100, 5000}, {1, 30}, {3, 2100}}}, test_seed());

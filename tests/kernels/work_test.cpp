@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "tests/kernels/kernel_test.h"
+#include "tools/harness/compare.h"
 #include "tools/harness/counters.h"
 
 namespace attngen::test {
@@ -108,6 +109,26 @@ TEST_F(Counters, InnerLoopsHaveNoBankConflictsAndKeepLoadsInFlight) {
       }
     }
   }
+}
+
+TEST_F(Counters, ALongPromptOnHopperWastesLittleMatrixWorkAndSharesItEvenly) {
+  if (device().device_info().target != Target::Sm90a) GTEST_SKIP();
+  const int tokens = setting("ATTNGEN_TEST_PROMPT", 4096);
+  const Spec spec = resolved("op=prefill heads=32 kv_heads=8 head_dim=16");
+  const Tensors inputs = random_batch(spec, {{{tokens, tokens}}}, test_seed());
+  const DeviceBatch batch(device(), kernel_for(spec), inputs);
+  harness::take_counters(device());
+  batch.launch();
+  EXPECT_EQ(compare(spec, batch.download(), reference(spec, inputs, {0, 777, tokens - 1})).mismatch,
+            "");
+
+  const LaunchCounters launch = harness::take_counters(device()).at(0);
+  const double least = 4.0 * spec.head_dim * spec.heads * tokens * (tokens + 1) / 2;
+  const auto [idlest, busiest] = std::ranges::minmax(launch.sms, {}, &Work::matrix_flops);
+  RecordProperty("work", fmt::format("{:.4f}", launch.matrix_flops / least));
+  RecordProperty("spread", fmt::format("{:.4f}", 1.0 * busiest.matrix_flops / idlest.matrix_flops));
+  EXPECT_LE(launch.matrix_flops, 1.05 * least);
+  EXPECT_LE(busiest.matrix_flops, 1.1 * idlest.matrix_flops);
 }
 
 TEST_F(Counters, AppendMovesWithinFivePercentOfTheFewestBytes) {

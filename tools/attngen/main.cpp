@@ -35,8 +35,9 @@ CLI::App* with_spec_options(CLI::App* command, KernelOptions& options) {
 
 CLI::App* with_kernel_options(CLI::App* command, KernelOptions& options) {
   with_spec_options(command, options);
-  add_optional(command, "--config", "KEY=VALUE,...", options.config,
-               "Change the tiling: query_tile, key_tile, warps, stages, warp_split=queries|keys");
+  add_optional(
+      command, "--config", "KEY=VALUE,...", options.config,
+      "Change the tiling: query_tile, key_tile, warps, stages, warp_split=queries|keys|groups");
   return command;
 }
 

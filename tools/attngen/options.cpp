@@ -77,8 +77,10 @@ std::optional<jit::TileConfig> chosen_config(const KernelOptions& options,
     if (count != nullptr) {
       config.*count = parse_count(key, sides[1], 1, 1 << 16);
     } else {
-      warp_split = parse_choice<jit::WarpSplit>(
-          key, sides[1], {{"queries", jit::WarpSplit::Queries}, {"keys", jit::WarpSplit::Keys}});
+      warp_split = parse_choice<jit::WarpSplit>(key, sides[1],
+                                                {{"queries", jit::WarpSplit::Queries},
+                                                 {"keys", jit::WarpSplit::Keys},
+                                                 {"groups", jit::WarpSplit::Groups}});
     }
   }
 
@@ -95,14 +97,11 @@ std::optional<jit::TileConfig> chosen_config(const KernelOptions& options,
 std::optional<jit::TileConfig> chosen_config(const KernelOptions& options, const Spec& spec,
                                              Target target) {
   if (options.config && !is_attention(*spec.op)) {
-    throw InvalidArgument(fmt::format("--config would be ignored: op={} has no tiles", attngen::to_string(*spec.op)));
+    throw InvalidArgument(
+        fmt::format("--config would be ignored: op={} has no tiles", attngen::to_string(*spec.op)));
   }
   return chosen_config(options,
                        [&] { return *jit::compile(spec, target, {.assemble = false}).config; });
-}
-
-std::string_view to_string(jit::WarpSplit split) {
-  return split == jit::WarpSplit::Queries ? "queries" : "keys";
 }
 
 std::vector<harness::Lengths> parse_requests(std::string_view text) {

@@ -45,8 +45,6 @@ std::optional<jit::TileConfig> chosen_config(const KernelOptions& options,
 std::optional<jit::TileConfig> chosen_config(const KernelOptions& options, const Spec& spec,
                                              Target target);
 
-std::string_view to_string(jit::WarpSplit split);
-
 /// --requests: `Q:KV` or `N*Q:KV`, parted by commas.
 std::vector<harness::Lengths> parse_requests(std::string_view text);
 

@@ -112,13 +112,14 @@ std::string sweep_rows(const TuneResult& result) {
     if (!trial.failure.empty() || written.size() == kMostRows) break;
     if (std::ranges::find(written, config) != written.end()) continue;
     written.push_back(config);
+    std::string split(to_string(config.warp_split));
+    split[0] = static_cast<char>(std::toupper(split[0]));
     const bool holds_all_rows =
         spec.op == Op::Decode && spec.q_tokens * spec.heads / spec.kv_heads <= config.query_tile;
     text += fmt::format(
         "ATTNGEN_TILES({}, {}, {}, {}, {}, {}, {}, 1, \"{:.1f} us {} on {} with split_k={}.\")\n",
-        trial.resources.threads / config.warps, holds_all_rows ? "Decode" : "Any",
-        config.query_tile, config.key_tile, config.warps, config.stages,
-        config.warp_split == jit::WarpSplit::Keys ? "Keys" : "Queries", trial.time_us,
+        vendor_of(entry.target) == Vendor::Amd ? 64 : 32, holds_all_rows ? "Decode" : "Any",
+        config.query_tile, config.key_tile, config.warps, config.stages, split, trial.time_us,
         to_string(entry.basis), entry.gpu, split_text(trial.candidate.split_k));
   }
   return text;

@@ -119,7 +119,8 @@ void take_cache(const Spec& spec, Inventory& inventory, const Axis& requests) {
 
 void take_write_tensors(const Spec& spec, Inventory& inventory) {
   const Axis tokens = take_keys_and_values(spec, inventory, "_new", spec.dtype, {{"tokens"}})[0];
-  if (spec.op == Op::Append || inventory.has("slots")) inventory.take("slots", Scalar::I32, {tokens});
+  if (spec.op == Op::Append || inventory.has("slots"))
+    inventory.take("slots", Scalar::I32, {tokens});
   if (spec.op == Op::Append) {
     take_cache(spec, inventory, {"requests"});
     if (is_fp8(*spec.kv_dtype) && inventory.has("saturated")) {
@@ -154,6 +155,7 @@ void take_attention_tensors(const Spec& spec, Inventory& inventory) {
   } else {
     inventory.take("page_table", Scalar::I32, {requests, {"most pages"}});
   }
+  if (is_fp8(*spec.q_dtype)) inventory.take("q_scale", Scalar::F32, {{"", 1}});
   if (spec.sink_logits) inventory.take("sink_logits", Scalar::F32, {heads});
   if (spec.alibi) inventory.take("alibi_slopes", Scalar::F32, {heads});
 }
@@ -208,9 +210,12 @@ void check_rows(const Spec& spec, const Tensors& inputs, int b, const Request& r
 
 void check_ring(const Spec& spec, const Tensors& inputs, int b, const Request& request) {
   const std::int64_t needed = std::int64_t{spec.sink_tokens} + spec.window + request.q_len - 1;
-  if (const int capacity = capacity_of(spec, inputs); capacity < std::min<std::int64_t>(needed, request.kv_len)) {
-    refuse("k has a capacity of {}, but request {} needs {}: sink_tokens + window + its {} query tokens - 1",
-           capacity, b, needed, request.q_len);
+  if (const int capacity = capacity_of(spec, inputs);
+      capacity < std::min<std::int64_t>(needed, request.kv_len)) {
+    refuse(
+        "k has a capacity of {}, but request {} needs {}: sink_tokens + window + its {} query "
+        "tokens - 1",
+        capacity, b, needed, request.q_len);
   }
 }
 

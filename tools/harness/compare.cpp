@@ -31,6 +31,9 @@ bool lse_agrees(double got, double right, double limit) {
 }  // namespace
 
 double tolerance(const Spec& spec) {
+  // With FP8 on both sides, the weights are e4m3, whose steps are up to 12.5% apart.
+  if (is_fp8(*spec.q_dtype) && is_fp8(*spec.kv_dtype) && spec.kv_scale != KvScale::Token)
+    return 0.09;
   return spec.dtype == DType::F16 && spec.q_dtype == DType::F16 ? 0.0015 : 0.01;
 }
 

@@ -11,7 +11,7 @@ struct Comparison {
   std::string mismatch;    ///< Empty if the outputs agree.
 };
 
-/// The error that rounding the weights and the output to 16 bits can explain.
+/// The error that rounding the weights and the output can explain.
 double tolerance(const Spec& spec);
 
 /// `out` must be within the tolerance row by row, and exact where it should be 0. `lse`, if the

@@ -68,6 +68,7 @@ void DeviceBatch::bind_attention_args(const Tensors& inputs, const Limits& limit
                      .capacity = capacity_of(kernel_.spec(), inputs),
                      .k_scale = {address("k_scale")},
                      .v_scale = {address("v_scale")},
+                     .q_scale = address<float>("q_scale"),
                      .sink_logits = address<float>("sink_logits"),
                      .alibi_slopes = address<float>("alibi_slopes"),
                      .workspace = address("workspace"),

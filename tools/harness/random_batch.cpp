@@ -117,10 +117,12 @@ class BatchBuilder {
 
     const auto tokens = static_cast<std::int64_t>(q_start.back()) + shape_.spare_rows;
     Tensor& q = inputs_["q"] = poisoned("q", *spec_.q_dtype, {tokens, spec_.heads, spec_.head_dim});
+    const double scale = is_fp8(*spec_.q_dtype) ? random_.uniform(0.02, 0.05) : 1;
+    if (is_fp8(*spec_.q_dtype)) inputs_["q_scale"] = Tensor::vector(Scalar::F32, {scale});
     for (const Request& request : requests_of(inputs_)) {
       const std::int64_t first = std::int64_t{request.first_token} * spec_.heads;
       for (std::int64_t i = 0; i < std::int64_t{request.q_len} * spec_.heads; ++i) {
-        normal_.fill(q, first + i, 1);
+        normal_.fill(q, first + i, 1 / scale);
       }
     }
   }
@@ -145,7 +147,8 @@ class BatchBuilder {
       const std::int64_t turn = std::int64_t{spec_.sink_tokens} + spec_.window + lengths.q_len - 1;
       capacity = std::max<std::int64_t>(capacity, ring ? turn : lengths.kv_len);
     }
-    if (ring) capacity = std::min<std::int64_t>(capacity, std::max(1, limits_of(inputs_).max_kv_len));
+    if (ring)
+      capacity = std::min<std::int64_t>(capacity, std::max(1, limits_of(inputs_).max_kv_len));
     capacity += random_.pick({0, 0, 1, 19});
     if (!ring && random_.chance(0.5)) {
       std::vector<double> starts;
@@ -205,7 +208,8 @@ class BatchBuilder {
     extents.push_back(spec_.kv_heads);
     Tensor* scales = nullptr;
     if (is_fp8(type)) {
-      scales = &(inputs_[name + "_scale"] = Tensor::nans(Scalar::F32, scales_shape(spec_, extents)));
+      scales =
+          &(inputs_[name + "_scale"] = Tensor::nans(Scalar::F32, scales_shape(spec_, extents)));
       for (int i = 0; spec_.kv_scale != KvScale::Token && i < scales->elements(); ++i) {
         scales->set(i, draw_scale());
       }
@@ -215,7 +219,8 @@ class BatchBuilder {
     const auto fill = [&](std::int64_t row, int head) {
       const std::int64_t index = scale_index(spec_, row, head);
       if (spec_.kv_scale == KvScale::Token) scales->set(index, draw_scale());
-      normal_.fill(pool, row * spec_.kv_heads + head, deviation / (scales ? scales->get(index) : 1));
+      normal_.fill(pool, row * spec_.kv_heads + head,
+                   deviation / (scales ? scales->get(index) : 1));
     };
     for (int b = 0; b < std::ssize(seen_); ++b) {
       for (const KeyRange& range : seen_[b]) {
@@ -256,7 +261,8 @@ Tensors random_writes(const Spec& spec, int tokens, std::uint64_t seed) {
   if (spec.kv_layout == KvLayout::Ragged) pool = {std::int64_t{outers} * per_outer, spec.kv_heads};
 
   Tensors inputs;
-  for (auto [name, dim] : {std::pair<std::string, int>("k", spec.head_dim), {"v", spec.v_head_dim}}) {
+  for (auto [name, dim] :
+       {std::pair<std::string, int>("k", spec.head_dim), {"v", spec.v_head_dim}}) {
     inputs[name + "_new"] = new_rows(spec, {tokens, spec.kv_heads, dim}, random);
     if (spec.op == Op::Append) {
       Shape shape = pool;

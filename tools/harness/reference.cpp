@@ -118,6 +118,9 @@ class Reference {
     const double slope = spec_.alibi ? inputs_.at("alibi_slopes").get(head) : 0;
     std::vector<double> q(spec_.head_dim);
     inputs_.at("q").get_run((std::int64_t{token} * spec_.heads + head) * spec_.head_dim, q);
+    if (is_fp8(*spec_.q_dtype)) {
+      for (double& x : q) x *= inputs_.at("q_scale").get(0);
+    }
     std::vector<double> result(keys.size(), kMinusInfinity);
     for (std::size_t i = 0; i < keys.size(); ++i) {
       if (!is_visible(spec_, position, keys[i])) continue;

@@ -66,14 +66,15 @@ struct AttentionArgs {
   /// int32 [B, most pages], whose row stride must be given; or flat, with `page_start`.
   Input page_table;
   const std::int32_t* page_start = nullptr;  ///< [B + 1]
-  const std::int32_t* kv_start = nullptr;  ///< [B]. Ragged, and optional for dense.
-  int capacity = 0;                        ///< Dense and ring: the slots of each request.
+  const std::int32_t* kv_start = nullptr;    ///< [B]. Ragged, and optional for dense.
+  int capacity = 0;                          ///< Dense and ring: the slots of each request.
   Input k_scale;  ///< float32, for FP8 caches: [1], [G] or [POOL, G], by `kv_scale`.
   Input v_scale;
-  const float* sink_logits = nullptr;        ///< [H]
-  const float* alibi_slopes = nullptr;       ///< [H]
-  std::optional<double> scale;               ///< Overrides the spec's.
-  void* workspace = nullptr;                 ///< Aligned to 16 bytes. May hold anything.
+  const float* q_scale = nullptr;       ///< [1], for FP8 queries
+  const float* sink_logits = nullptr;   ///< [H]
+  const float* alibi_slopes = nullptr;  ///< [H]
+  std::optional<double> scale;          ///< Overrides the spec's.
+  void* workspace = nullptr;            ///< Aligned to 16 bytes. May hold anything.
   std::size_t workspace_bytes = 0;
 };
 
@@ -90,11 +91,11 @@ struct Slots {
 /// For op=append.
 struct AppendArgs {
   int tokens = 0;
-  Input k_new;  ///< [T, G, D]
-  Input v_new;  ///< [T, G, Dv]
-  Slots slots;  ///< No slot may be named twice.
-  Output k;     ///< [POOL, G, D]
-  Output v;     ///< [POOL, G, Dv]
+  Input k_new;       ///< [T, G, D]
+  Input v_new;       ///< [T, G, Dv]
+  Slots slots;       ///< No slot may be named twice.
+  Output k;          ///< [POOL, G, D]
+  Output v;          ///< [POOL, G, Dv]
   int capacity = 0;  ///< Dense and ring: the slots of each request.
   Output k_scale;    ///< As in AttentionArgs. Written only with kv_scale=token.
   Output v_scale;

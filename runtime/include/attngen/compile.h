@@ -11,8 +11,13 @@
 
 namespace attngen::jit {
 
-/// What the warps of a block divide among themselves.
-enum class WarpSplit { Queries, Keys };
+/// What the warps of a block divide among themselves. Groups, on sm_90a: groups of four warps
+/// divide the queries, and one more group, which `warps` does not count, only loads.
+enum class WarpSplit { Queries, Keys, Groups };
+
+constexpr std::string_view to_string(WarpSplit split) {
+  return split == WarpSplit::Keys ? "keys" : split == WarpSplit::Groups ? "groups" : "queries";
+}
 
 /// How an attention kernel is tiled. kernels.def holds the defaults.
 struct TileConfig {

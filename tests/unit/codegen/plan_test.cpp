@@ -25,11 +25,12 @@ Grid grid_of(const Problem& problem, const Limits& limits) {
 }
 
 TEST(Tiling, EveryPairOfHeadDimensionsFitsTheSmallestChips) {
-  for (const Target target : {Target::Sm86, Target::Gfx942, Target::Gfx950}) {
+  for (const Target target : {Target::Sm86, Target::Sm89, Target::Gfx942, Target::Gfx950}) {
     for (const DType type : {DType::BF16, DType::E4M3}) {
       Problem problem = llama(/*decode=*/false);
       problem.changes_scores = true;
       problem.kv_type = type;
+      if (target == Target::Sm89) problem.q_type = DType::E4M3;
       if (is_fp8(type)) problem.kv_scale = KvScale::Token;
       for (problem.head_dim = 16; problem.head_dim <= 576; problem.head_dim += 8) {
         for (problem.v_head_dim = 16; problem.v_head_dim <= 576; problem.v_head_dim += 8) {

@@ -33,10 +33,13 @@ TEST_P(Presets, AssembleWithoutSpillsAndUseTheMatrixUnits) {
       EXPECT_GT(entry.registers, 0) << entry.name;
     }
     EXPECT_GT(artifact.entry_points.front().blocks_per_sm, 0);
+    EXPECT_EQ(artifact.assembler_log.find("(C75"), std::string::npos) << artifact.assembler_log;
     const bool amd = vendor_of(artifact.target) == Vendor::Amd;
     if (amd) EXPECT_TRUE(disassembles(artifact));
     for (const char* instruction :
          amd ? std::vector{"v_mfma", "buffer_load_dwordx", "v_exp_f32"}
+         : artifact.config->warp_split == jit::WarpSplit::Groups
+             ? std::vector{"wgmma.mma_async", "cp.async.bulk.tensor", "ex2.approx"}
              : std::vector{"mma.sync", "ldmatrix", "cp.async.cg", "ex2.approx"}) {
       EXPECT_NE(artifact.assembly.find(instruction), std::string::npos) << instruction;
     }

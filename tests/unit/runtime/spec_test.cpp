@@ -147,7 +147,6 @@ TEST(Resolve, MergeKeepsOnlyItsOwnKeys) {
 
 TEST(Resolve, RefusesWhatHasNoKernelOrWouldBeIgnored) {
   const std::pair<std::string, std::string> cases[] = {
-      {"q_dtype=fp8", "no kernel for q_dtype=e4m3"},
       {"kv_layout=indexed", "no kernel for kv_layout=indexed"},
       {"kv_layout=ring", "needs a window"},
       {"kv_scale=head", "only an FP8 cache has scales"},

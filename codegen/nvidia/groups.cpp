@@ -1,0 +1,210 @@
+// These are inline PTX. LLVM has no wgmma with A in registers, and does not tie a wait to the sums
+// that it completes. The rest need an elected lane, which an intrinsic could only get by a branch.
+#include "codegen/nvidia/groups.h"
+
+#include <fmt/format.h>
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+namespace attngen::codegen::nvidia {
+namespace {
+
+using namespace mlir;
+
+constexpr int kMapBytes = 128;
+constexpr int kTurnThreads = 2 * kGroupWarps * 32;
+constexpr const char* kElect = ".reg .pred one; elect.sync _|one, 0xffffffff;\n";
+
+/// One statement of inline PTX, which no access to memory moves across.
+class Assembly {
+ public:
+  /// `outputs` float32 registers come first. The first inputs may be `tied` to them.
+  explicit Assembly(Builder& b, int outputs = 0, const Words& tied = {})
+      : b_(b), outputs_(outputs), inputs_(tied) {
+    // A sum without a first value is written before the last input is read.
+    for (int i = 0; i < outputs; ++i) constraints_ += tied.empty() ? "=&f," : "=f,";
+    for (std::size_t i = 0; i < tied.size(); ++i) constraints_ += std::to_string(i) + ",";
+  }
+
+  /// Gives the operand's name.
+  std::string input(Value value) {
+    const auto pointer = dyn_cast<LLVM::LLVMPointerType>(value.getType());
+    const bool wide = pointer && pointer.getAddressSpace() != kSharedSpace;
+    if (pointer && !wide) value = LLVM::PtrToIntOp::create(b_, b_.getI32Type(), value);
+    inputs_.push_back(value);
+    constraints_ += wide ? "l," : "r,";
+    return fmt::format("${}", outputs_ + inputs_.size() - 1);
+  }
+
+  Words run(const std::string& text) {
+    SmallVector<Type, 1> result;
+    if (outputs_ > 0) {
+      result.push_back(outputs_ == 1
+                           ? Type(b_.getF32Type())
+                           : LLVM::LLVMStructType::getLiteral(
+                                 b_.getContext(), SmallVector<Type>(outputs_, b_.getF32Type())));
+    }
+    auto op = LLVM::InlineAsmOp::create(
+        b_, result, inputs_,
+        ArrayRef{b_.getNamedAttr("asm_string", b_.getStringAttr("{\n" + text + "\n}")),
+                 b_.getNamedAttr("constraints", b_.getStringAttr(constraints_ + "~{memory}"))});
+    op.setHasSideEffects(true);
+    if (outputs_ == 1) return {op.getRes()};
+    return llvm::map_to_vector(llvm::seq<std::int64_t>(outputs_), [&](std::int64_t i) -> Value {
+      return LLVM::ExtractValueOp::create(b_, op.getRes(), i);
+    });
+  }
+
+ private:
+  Builder& b_;
+  int outputs_;
+  Words inputs_;
+  std::string constraints_;
+};
+
+/// A matrix descriptor. Its low word holds the start, and so is all that changes from step to step.
+class Descriptor {
+ public:
+  Descriptor(Builder& b, Assembly& assembly, const SharedFactor& factor, const char* name)
+      : factor_(factor), name_(name) {
+    constexpr int kBlockBytes = 128;  // 8 rows of 16 bytes
+    const int swizzle = factor.swizzle_bytes;
+    const int leading_bytes =
+        swizzle > 0 && factor.depth_runs_along_rows ? 16 : factor.slab_size_bytes;
+    const int stride_bytes = swizzle > 0 ? 8 * swizzle : kBlockBytes;
+    high_ = stride_bytes / 16 | (swizzle == 128 ? 1U : swizzle == 64 ? 2U : 0U) << 30;
+    const Expr start(b, LLVM::PtrToIntOp::create(b, b.getI32Type(), factor.start));
+    low_ = assembly.input(((start & 0x3FFFF) / 16 | leading_bytes / 16 << 16).value());
+  }
+
+  std::string set_to(std::size_t step) const {
+    return fmt::format("add.u32 low, {}, {}; mov.b32 high, {:#x}; mov.b64 {}, {{low, high}};\n",
+                       low_, factor_.step_offsets_bytes[step] / 16, high_, name_);
+  }
+
+ private:
+  const SharedFactor& factor_;
+  const char* name_;
+  std::string low_;
+  unsigned high_;
+};
+
+class HopperGroups : public GroupInstructions {
+ public:
+  HopperGroups(Builder& b, Instructions& warp) : b_(b), warp_(warp) {}
+
+  // Without grid_constant the map would be copied to local memory, where TMA cannot read it.
+  void mark_map(Operation* function, unsigned parameter) override {
+    auto kernel = cast<LLVM::LLVMFuncOp>(function);
+    kernel.setArgAttr(parameter, "llvm.byval",
+                      TypeAttr::get(LLVM::LLVMArrayType::get(b_.getI8Type(), kMapBytes)));
+    kernel.setArgAttr(parameter, "llvm.align", b_.getI64IntegerAttr(64));
+    kernel.setArgAttr(parameter, "nvvm.grid_constant", b_.getUnitAttr());
+  }
+
+  void init_signal(Value signal, int warps) override {
+    Assembly code(b_);
+    code.run(fmt::format("{}@one mbarrier.init.shared::cta.b64 [{}], {};\nfence.proxy.async;",
+                         kElect, code.input(signal), warps));
+  }
+
+  void arrive(Value signal, tile::After after) override {
+    if (after == tile::After::Copies) {
+      // This holds the phase open until the lane's copies land, and is no arrival of its own.
+      Assembly code(b_);
+      code.run(fmt::format("cp.async.mbarrier.arrive.shared::cta.b64 [{}];", code.input(signal)));
+    }
+    if (after == tile::After::Stores) Assembly(b_).run("fence.proxy.async.shared::cta;");
+    if (after != tile::After::Products) warp_.barrier(tile::Scope::Warp);
+    Assembly code(b_);
+    code.run(
+        fmt::format("{}@one mbarrier.arrive.shared::cta.b64 _, [{}];", kElect, code.input(signal)));
+  }
+
+  void await(Value signal, Value parity) override {
+    Assembly code(b_);
+    const std::string address = code.input(signal);
+    code.run(fmt::format(
+        ".reg .pred done;\nagain:\nmbarrier.try_wait.parity.shared::cta.b64 done, [{}], {};\n"
+        "@!done bra again;",
+        address, code.input(parity)));
+  }
+
+  void copy_boxes(Value map, std::array<Value, 3> place, const Words& slabs, int slab_columns,
+                  int bytes, Value signal) override {
+    Assembly code(b_);
+    const std::string barrier = code.input(signal);
+    const std::string tensor = code.input(map);
+    std::string rest;
+    for (Value coordinate : place) rest += ", " + code.input(coordinate);
+    std::string text = fmt::format(
+        "{}@one mbarrier.expect_tx.relaxed.cta.shared::cta.b64 [{}], {};", kElect, barrier, bytes);
+    for (auto [index, slab] : llvm::enumerate(slabs)) {
+      text += fmt::format(
+          "\n@one cp.async.bulk.tensor.4d.shared::cluster.global.mbarrier::complete_tx::bytes "
+          "[{}], [{}, {{{}{}}}], [{}];",
+          code.input(slab), tensor, index * slab_columns, rest, barrier);
+    }
+    code.run(text);
+  }
+
+  void turn(Value group, bool gives) override {
+    Assembly code(b_);
+    const Value barrier = (Expr(b_, group) + 1).value();  // The block's is 0.
+    code.run(fmt::format("bar.{} {}, {};", gives ? "arrive" : "sync", code.input(barrier),
+                         kTurnThreads));
+  }
+
+  void set_registers(int count, bool takes) override {
+    Assembly(b_).run(
+        fmt::format("setmaxnreg.{}.sync.aligned.u32 {};", takes ? "inc" : "dec", count));
+  }
+
+  Words start_product(const GroupProduct& product) override {
+    const int sums = product.columns / 2;
+    const bool fp8 = is_fp8(product.lhs_type);
+    const bool from_registers = !product.lhs_words.empty();
+    Assembly code(b_, sums, product.sums);
+    const Descriptor rhs(b_, code, product.rhs, "rhs");
+    std::optional<Descriptor> lhs;
+    if (!from_registers) lhs.emplace(b_, code, product.lhs, "lhs");
+    std::string outputs = "$0";
+    for (int i = 1; i < sums; ++i) outputs += fmt::format(", ${}", i);
+    const std::string transposes = fp8 ? ""
+                                       : fmt::format("{}, {}", from_registers ? "" : ", 0",
+                                                     product.rhs.depth_runs_along_rows ? 0 : 1);
+
+    std::string text = ".reg .b32 low, high; .reg .b64 lhs, rhs;\nwgmma.fence.sync.aligned;\n";
+    for (std::size_t step = 0; step < product.rhs.step_offsets_bytes.size(); ++step) {
+      std::vector<std::string> words;
+      for (Value word :
+           from_registers ? ArrayRef(product.lhs_words).slice(4 * step, 4) : ArrayRef<Value>()) {
+        words.push_back(code.input(word));
+      }
+      text += rhs.set_to(step) + (lhs ? lhs->set_to(step) : "");
+      text += fmt::format(
+          "wgmma.mma_async.sync.aligned.m64n{}k{}.f32.{}.{} {{{}}}, {}, rhs, {}, 1, 1{};\n",
+          product.columns, fp8 ? 32 : 16, to_string(product.lhs_type), to_string(product.rhs_type),
+          outputs, from_registers ? fmt::format("{{{}}}", fmt::join(words, ", ")) : "lhs",
+          step == 0 && product.sums.empty() ? 0 : 1, transposes);
+    }
+    return code.run(text + "wgmma.commit_group.sync.aligned;");
+  }
+
+  Words finish_products(const Words& values, int pending) override {
+    return Assembly(b_, static_cast<int>(values.size()), values)
+        .run(fmt::format("wgmma.wait_group.sync.aligned {};", pending));
+  }
+
+ private:
+  Builder& b_;
+  Instructions& warp_;
+};
+
+}  // namespace
+
+std::unique_ptr<GroupInstructions> make_group_instructions(Builder& builder, Instructions& warp) {
+  return std::make_unique<HopperGroups>(builder, warp);
+}
+
+}  // namespace attngen::codegen::nvidia
