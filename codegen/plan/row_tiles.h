@@ -28,8 +28,11 @@ struct RowTile {
 struct AppendTiles {
   AppendTiles(int kv_heads, int head_dim, int v_head_dim, DType kv_type, int lanes)
       : heads_per_warp(std::max(RowTile(head_dim, kv_type, lanes).rows,
-                                RowTile(v_head_dim, kv_type, lanes).rows)),
-        warps_per_token(ceil_div(kv_heads, heads_per_warp)) {}
+                                RowTile(v_head_dim, kv_type, lanes).rows)) {
+    // Two rounds of loads halve what the slot and the scales add to the traffic.
+    if (kv_heads > heads_per_warp) heads_per_warp *= 2;
+    warps_per_token = ceil_div(kv_heads, heads_per_warp);
+  }
 
   int heads_per_warp, warps_per_token;
 };

@@ -48,15 +48,17 @@ Compiled compile_resolved(const Spec& spec, Target target, const CompileOptions&
   Compiled compiled{{.spec = spec,
                      .target = target,
                      .cache_key = cache_key(spec, target, options).text(),
-                     .schedule = spec.op == Op::Append      ? "one warp for some heads of a token"
-                                 : spec.op == Op::Calibrate ? "one block, whose warps take the heads in turn"
-                                                            : "one warp per token and head",
+                     .schedule = spec.op == Op::Append ? "one warp for some heads of a token"
+                                 : spec.op == Op::Calibrate
+                                     ? "one block, whose warps take the heads in turn"
+                                     : "one warp per token and head",
                      .entry_points = std::move(generated.entry_points),
                      .assembly = std::move(generated.text),
                      .assembler_log = "no binary was asked for"}};
   Artifact& artifact = compiled.artifact;
   if (const auto& tiling = generated.tiling) {
     artifact.schedule = tiling->describe();
+    artifact.fp8_products = tiling->in_fp8();
     artifact.config = tiling->config;
     artifact.config_reason = tiling->reason;
     compiled.plan.emplace(*tiling);

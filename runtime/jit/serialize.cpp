@@ -7,12 +7,13 @@ namespace attngen::jit {
 // Binding the fields makes a new one a compile error until it is stored.
 std::string serialize(const Compiled& compiled) {
   const auto& [artifact, plan] = compiled;
-  const auto& [spec, target, cache_key, schedule, config, config_reason, entry_points, assembly,
-               binary, assembler_log] = artifact;
+  const auto& [spec, target, cache_key, schedule, fp8_products, config, config_reason, entry_points,
+               assembly, binary, assembler_log] = artifact;
   cache::ByteWriter writer;
   for (const auto* text : {&schedule, &config_reason, &assembly, &binary, &assembler_log}) {
     writer.text(*text);
   }
+  writer.plain<std::uint8_t>(fp8_products ? 1 : 0);
   writer.optional(config);
   writer.optional(plan);
   writer.plain<std::uint64_t>(entry_points.size());
@@ -35,6 +36,7 @@ std::optional<Compiled> deserialize(std::string_view body) {
                      &artifact.binary, &artifact.assembler_log}) {
     *text = reader.text();
   }
+  artifact.fp8_products = reader.plain<std::uint8_t>() != 0;
   artifact.config = reader.optional<TileConfig>();
   compiled.plan = reader.optional<decltype(compiled.plan)::value_type>();
   for (auto count = reader.plain<std::uint64_t>(); count > 0 && !reader.failed(); --count) {

@@ -22,6 +22,7 @@ constexpr double kBankBytesPerCycle = 4;
 constexpr double kLaneLoadBytes = 16;
 constexpr double kLaneProducts = 64;  ///< In one matrix instruction.
 constexpr double kInstructionsPerScore = 5;
+constexpr double kShareWithoutGroups = 2.0 / 3;
 constexpr double kInstructionsPerStep = 60;
 
 /// Limits that overlap, but never perfectly. So among equally bound kernels, slack elsewhere wins.
@@ -110,19 +111,27 @@ double key_bytes(const codegen::Problem& problem) {
 double step_us(const Tiling& tiling, const Card& card, double blocks, bool spills) {
   const double columns = tiling.depth + tiling.width;
   const double products = tiling.warp_rows * tiling.warp_keys * columns;
-  const double read_bytes = tiling.warp_keys * key_bytes(tiling.problem);
-  const double copied_bytes = tiling.copied_keys * key_bytes(tiling.problem);
+  // A group reads an operand once for its four warps, and issues almost nothing to do so.
+  const bool groups = tiling.route == codegen::Route::Groups;
+  const double read_bytes =
+      tiling.warp_keys * key_bytes(tiling.problem) / (groups ? codegen::kGroupWarps : 1);
+  const double copied_bytes =
+      1.0 * tiling.config.key_tile / tiling.config.warps * key_bytes(tiling.problem);
   const double shared_bytes = (tiling.keys.size_bytes() > 0 ? read_bytes + copied_bytes : 0) +
                               (tiling.parks_queries ? 2 * tiling.warp_rows * tiling.depth : 0);
-  const double lane_work = products / kLaneProducts +
-                           std::max(shared_bytes, copied_bytes) / kLaneLoadBytes +
-                           kInstructionsPerScore * tiling.warp_rows * tiling.warp_keys +
-                           (is_fp8(tiling.problem.kv_type) ? tiling.warp_keys * columns / 2 : 0);
+  const bool widens = tiling.problem.kv_type != tiling.cache_type;
+  const double lane_work =
+      (groups ? 0
+              : products / kLaneProducts + std::max(shared_bytes, copied_bytes) / kLaneLoadBytes) +
+      kInstructionsPerScore * tiling.warp_rows * tiling.warp_keys +
+      (widens ? tiling.warp_keys * columns / 2 : 0);
   const double instructions = lane_work / tiling.chip.lanes + kInstructionsPerStep;
 
   const double warps = blocks * tiling.config.warps;
   const double warps_per_scheduler = std::max(1.0, warps / kSchedulers);
-  const double flops_per_us = card.tflop_per_s * 1e6 / card.sm_count / kSchedulers;
+  const double share = tiling.chip.has_groups && !groups ? kShareWithoutGroups : 1;
+  const double flops_per_us =
+      share * card.tflop_per_s * (tiling.in_fp8() ? 2 : 1) * 1e6 / card.sm_count / kSchedulers;
   const double matrix_us = warps_per_scheduler * 2 * products / flops_per_us;
   const double issue_us = warps_per_scheduler * instructions / kCyclesPerUs;
   const double shared_us =

@@ -104,15 +104,16 @@ Subject find_subject(WorkerPool& workers, const Spec& spec, const TuneOptions& o
 class Sweep {
  public:
   Sweep(const Spec& spec, const TuneOptions& options)
-      : spec_(spec),
+      : spec_(resolve(spec)),
         options_(options),
         file_(file_to_save(options)),
         workers_(options.timeout),
-        subject_(find_subject(workers_, spec, options)),
-        space_(spec, subject_.card, options.workload) {
+        subject_(find_subject(workers_, spec_, options)),
+        space_(spec_, subject_.card, options.workload) {
+    resolve(spec, subject_.card.target);
     if (!file_) return;
     journal_ = Journal(*file_, subject_.gpu + encode(job(last_task(), space_.untuned())) +
-                                   cache_key(spec, subject_.card.target, {}).text());
+                                   cache_key(spec_, subject_.card.target, {}).text());
   }
 
   TuneResult run() {
@@ -261,7 +262,7 @@ TuneResult tune(const Spec& spec, const TuneOptions& options) {
   TuneOptions settled = options;
   if (settled.workload.empty()) settled.workload = default_workload(resolved);
   check_workload(resolved, settled.workload);
-  return Sweep(resolved, settled).run();
+  return Sweep(spec, settled).run();
 }
 
 }  // namespace attngen::jit

@@ -17,7 +17,7 @@ TEST(Fp8Queries, AreMultipliedAsFp8OnTheChipsThatCan) {
   const Target target = device().device_info().target;
   const bool can = target != Target::Sm80 && target != Target::Sm86 && target != Target::Sm100a;
   const auto uses_fp8 = [](const std::string& keys) {
-    return kernel_for(native_spec(keys)).artifact().schedule.find(" in e4m3") != std::string::npos;
+    return kernel_for(native_spec(keys)).artifact().fp8_products;
   };
   EXPECT_EQ(uses_fp8(""), can);
   EXPECT_EQ(uses_fp8("softcap=50"), can);

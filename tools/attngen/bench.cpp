@@ -98,7 +98,8 @@ Report card_report(const Card* card) {
 }  // namespace
 
 void bench(const KernelOptions& kernel, const BenchOptions& options, bool json) {
-  const Spec spec = resolve(parse_spec(kernel.spec));
+  const Spec given = parse_spec(kernel.spec);
+  const Spec spec = resolve(given);
   std::vector<jit::Batch> workload = chosen_workload(options.workload, spec);
   std::optional<Target> asked_target;
   if (kernel.target) asked_target = parse_target(*kernel.target);
@@ -112,8 +113,15 @@ void bench(const KernelOptions& kernel, const BenchOptions& options, bool json) 
   const std::string product = kernel.target.value_or(std::string(attngen::to_string(target)));
   const Card* card = simulated ? &tuning::card_for(product) : tuning::card_of_device(info.name);
   const jit::Kernel loaded = jit::get_kernel(
-      spec, {.device = device, .target = target, .compile = {chosen_config(kernel, spec, target)}});
+      given,
+      {.device = device, .target = target, .compile = {chosen_config(kernel, spec, target)}});
 
+  Card for_fp8;
+  if (card != nullptr && loaded.artifact().fp8_products) {
+    for_fp8 = *card;
+    for_fp8.tflop_per_s *= 2;
+    card = &for_fp8;
+  }
   Report report = {{"spec", attngen::to_string(spec)},
                    {"target", attngen::to_string(target)},
                    {"device", info.name},

@@ -111,7 +111,8 @@ std::string summary(const jit::TuneResult& result, bool was_to_save) {
 }  // namespace
 
 void tune(const KernelOptions& kernel, const TuneOptions& options, bool json) {
-  const Spec spec = resolve(parse_spec(kernel.spec));
+  const Spec given = parse_spec(kernel.spec);
+  const Spec spec = resolve(given);
   jit::TuneOptions sweep = library_options(spec, kernel, options);
   if (sweep.workload.empty()) sweep.workload = jit::default_workload(spec);
   const OutputFile outputs[] = {{"--csv", options.csv, sweep_csv},
@@ -127,7 +128,7 @@ void tune(const KernelOptions& kernel, const TuneOptions& options, bool json) {
       bar->advance();
     }
   };
-  const jit::TuneResult result = jit::tune(spec, sweep);
+  const jit::TuneResult result = jit::tune(given, sweep);
   bar.reset();
   if (json) {
     print_report(json_report(result, sweep.workload), true);

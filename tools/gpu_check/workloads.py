@@ -1,4 +1,4 @@
-"""The problems that the GPU check times. All are causal, with BF16 queries and pages of 16."""
+"""The problems that the GPU check times. All are causal, with pages of 16."""
 
 from __future__ import annotations
 
@@ -23,6 +23,7 @@ class Workload:
     head_dim: int = 128
     window: int = 0
     fp8: bool = False
+    fp8_queries: bool = False
 
     @property
     def is_decode(self) -> bool:
@@ -33,7 +34,8 @@ class Workload:
         return (
             f"op={'decode' if self.is_decode else 'prefill'} heads={self.heads} "
             f"kv_heads={self.kv_heads} head_dim={self.head_dim} window={self.window} "
-            f"kv_dtype={'e4m3' if self.fp8 else 'bf16'}"
+            f"kv_dtype={'e4m3' if self.fp8 else 'bf16'} "
+            f"q_dtype={'e4m3' if self.fp8_queries else 'bf16'}"
         )
 
     @property
@@ -64,6 +66,7 @@ def workloads(rehearsal: bool) -> list[Workload]:
         Workload("decode-one-long", (Group(1, 1, 32768),)),
     ]
     more = [
+        Workload("prefill-4k-fp8-queries", (Group(1, 4096, 4096),), fp8=True, fp8_queries=True),
         Workload("decode-many-short", (Group(256, 1, 512),)),
         Workload("decode-dim-64", (Group(32, 1, 4096),), heads=64, head_dim=64),
         Workload("prefill-batch", (Group(8, 1024, 1024),)),

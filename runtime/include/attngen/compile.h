@@ -32,7 +32,7 @@ struct TileConfig {
 
 struct CompileOptions {
   std::optional<TileConfig> config;  ///< In place of the default. An illegal one is refused.
-  bool assemble = true;              ///< Also build a binary, if ptxas is found.
+  bool assemble = true;              ///< Also build a binary. NVIDIA's needs ptxas.
 };
 
 /// One entry point of an artifact.
@@ -50,11 +50,12 @@ struct Artifact {
   Target target{};
   std::string cache_key;
   std::string schedule;              ///< In words.
+  bool fp8_products = false;         ///< Whether the matrix instructions take FP8.
   std::optional<TileConfig> config;  ///< Only for decode and prefill.
   std::string config_reason;
   std::vector<EntryPoint> entry_points;  ///< In launch order.
-  std::string assembly;                  ///< PTX.
-  std::string binary;                    ///< A cubin, or empty.
+  std::string assembly;                  ///< PTX or AMDGCN.
+  std::string binary;                    ///< A cubin or a code object, or empty.
   std::string assembler_log;             ///< What ptxas said, or why it did not run.
 };
 
@@ -63,7 +64,7 @@ ATTNGEN_API Artifact compile(const Spec& spec, Target target, const CompileOptio
 /// The stages of a compile, in order.
 enum class Format { Mlir, Tile, Llvm, Ptx, Binary, Isa };
 
-/// One stage's output. Binary needs ptxas, and Isa needs nvdisasm too.
+/// One stage's output. For NVIDIA, Binary needs ptxas, and Isa nvdisasm too. AMD has no Ptx.
 ATTNGEN_API std::string emit(const Spec& spec, Target target, Format format,
                              const std::optional<TileConfig>& config = {});
 

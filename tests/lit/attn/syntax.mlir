@@ -21,3 +21,14 @@ mask {
 
 // CHECK: attn.merge @join heads = 8 v_head_dim = 96 -> f16 lse
 attn.merge @join heads = 8 v_head_dim = 96 -> f16 lse
+
+// CHECK: -> bf16 ring invariant kv_scale = token kept_slots = 4
+attn.attention @ring decode heads = 1 kv_heads = 1 head_dim = 16 v_head_dim = 16
+    types(f8E4M3FN, f8E5M2) -> bf16 ring kept_slots = 4 kv_scale = token invariant
+
+// CHECK: attn.append @write kv_heads = 8 head_dim = 64 v_head_dim = 32 types(bf16) -> f8E4M3FN dense kv_scale = head
+attn.append @write kv_heads = 8 head_dim = 64 v_head_dim = 32 types(bf16) -> f8E4M3FN dense kv_scale = head
+
+// CHECK: attn.calibrate @scales {{.*}} types(f16) k_range = 2.000000e+02 {{.*}} per_head
+attn.calibrate @scales heads = 8 kv_heads = 2 head_dim = 64 v_head_dim = 64 types(f16)
+    k_range = 200.0 v_range = 100.0 q_range = 200.0 per_head

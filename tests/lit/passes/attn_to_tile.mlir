@@ -1,5 +1,5 @@
 // RUN: attngen-opt %s --attn-bound-keys --attn-to-tile=target=sm_80 | FileCheck %s --check-prefixes=CHECK,BITS
-// RUN: attngen-opt %s --attn-bound-keys --attn-to-tile=target=sm_90a | FileCheck %s --check-prefixes=CHECK,CVT
+// RUN: attngen-opt %s --attn-bound-keys --attn-to-tile=target=sm_100a | FileCheck %s --check-prefixes=CHECK,CVT
 // RUN: not attngen-opt %s --attn-to-tile 2>&1 | FileCheck %s --check-prefix=UNBOUNDED
 
 // UNBOUNDED: has no 'keys' region; run attn-bound-keys
