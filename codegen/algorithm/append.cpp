@@ -27,9 +27,8 @@ class TokenWriter {
   };
 
   /// Heads past the last are zeros, with the last one's scale.
-  Rows load(const Tensor& from, int columns) {
-    const TileType type =
-        type_of_rows(RowTile(columns, kv_type(), chip_.lanes), heads_, op_.getNewType(), chip_);
+  Rows load(const Tensor& from, const RowTile& tile, int columns) {
+    const TileType type = type_of_rows(tile, heads_, op_.getNewType(), chip_);
     const Expr number = first_head_ + b_.row_numbers(type);
     const Expr head = min(number, op_.getKvHeads() - 1);
     const Expr valid = number < op_.getKvHeads();
@@ -101,8 +100,8 @@ void build_append_kernel(Builder& b, attn::AppendOp op, const Chip& chip) {
       const Expr slot = wide(low) + wide(select(args.slot_bytes > 4, high, 0)) * 0x1p32;
       TokenWriter writer(b, op, chip, token, warp % tiles.warps_per_token * tiles.heads_per_warp,
                          tiles.heads_per_warp, slot, args.capacity);
-      const TokenWriter::Rows keys = writer.load(args.k_new, head_dim);
-      const TokenWriter::Rows values = writer.load(args.v_new, v_head_dim);
+      const TokenWriter::Rows keys = writer.load(args.k_new, tiles.keys, head_dim);
+      const TokenWriter::Rows values = writer.load(args.v_new, tiles.values, v_head_dim);
       const Expr counts = ~equal(args.saturated, 0);
       writer.store(keys, args.k, args.k_scale, counts, args.saturated);
       writer.store(values, args.v, args.v_scale, counts, args.saturated + 8);

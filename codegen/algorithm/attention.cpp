@@ -16,6 +16,18 @@ TileType output_type(const Kernel& kernel) {
   return {{tiling.warp_rows, tiling.width}, kernel.b.getF32Type(), tiling.layouts.output};
 }
 
+/// Whether a mask's result implies `kv_pos <= q_pos`, which also hides the keys past the end.
+bool is_causal(mlir::Value visible) {
+  using namespace mlir::arith;
+  if (auto both = visible.getDefiningOp<AndIOp>()) {
+    return is_causal(both.getLhs()) || is_causal(both.getRhs());
+  }
+  auto compare = visible.getDefiningOp<CmpIOp>();
+  return compare && compare.getPredicate() == CmpIPredicate::sle &&
+         compare.getLhs() == compare->getBlock()->getArgument(1) &&
+         compare.getRhs() == compare->getBlock()->getArgument(0);
+}
+
 double or_one(mlir::FloatAttr factor) { return factor ? factor.getValueAsDouble() : 1; }
 
 }  // namespace
@@ -89,10 +101,12 @@ Scores Attention::scores(Expr step, Expr dot_products) const {
   b.when(~item.keys.all_visible(first_key, tiling.warp_keys), {&scores}, [&] {
     b.forget();
     const Expr key = key_positions();
+    mlir::Region& mask = op.getMask();
     Expr visible = key < item.kv_len;
-    if (!op.getMask().empty()) {
-      visible = visible &
-                RegionCall(kernel, op.getMask()).with({position(score_rows().token), key}).result();
+    if (!mask.empty()) {
+      const Expr allowed =
+          RegionCall(kernel, mask).with({position(score_rows().token), key}).result();
+      visible = is_causal(mask.front().back().getOperand(0)) ? allowed : visible & allowed;
     }
     scores = select(visible, scores, -kInfinity);
   });

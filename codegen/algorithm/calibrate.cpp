@@ -27,25 +27,28 @@ class Calibration {
   /// The warps take the heads in turn, counting on from the source before.
   void measure(const Source& source) {
     const int shift = kCalibrateWarps - source.first_row % kCalibrateWarps;
-    b_.loop((b_.warp() + shift) % kCalibrateWarps, source.heads, kCalibrateWarps, {}, [&](Expr head) {
-      b_.store_shared(largest_of_head(source, head), maxima_, head + source.first_row);
-    });
+    b_.loop((b_.warp() + shift) % kCalibrateWarps, source.heads, kCalibrateWarps, {},
+            [&](Expr head) {
+              b_.store_shared(largest_of_head(source, head), maxima_, head + source.first_row);
+            });
   }
 
   Expr largest(const Source& source) {
     Expr result = b_.f32(0);
-    b_.loop(0, source.heads, 1, {&result}, [&](Expr head) { result = max(result, read(source, head)); });
+    b_.loop(0, source.heads, 1, {&result},
+            [&](Expr head) { result = max(result, read(source, head)); });
     return result;
   }
 
   void set_scales(const Source& source, bool per_head) {
     if (!per_head) return set_scale(source, b_.i32(0), largest(source));
-    b_.loop(0, source.heads, 1, {}, [&](Expr head) { set_scale(source, head, read(source, head)); });
+    b_.loop(0, source.heads, 1, {},
+            [&](Expr head) { set_scale(source, head, read(source, head)); });
   }
 
  private:
   Expr largest_of_head(const Source& source, Expr head) {
-    const RowTile tile(source.columns, DType::BF16, chip_.lanes);
+    const RowTile tile(source.columns, source.columns, DType::BF16, chip_.lanes);
     const int loads_per_row = tile.padded_columns / (tile.run * tile.lanes_per_row);
     const int tokens = tile.rows * std::max(1, kLoadsInFlight / loads_per_row);
     const TileType type = type_of_rows(tile, tokens, op_.getNewType(), chip_);

@@ -20,8 +20,7 @@ Expr is_query(const Kernel& kernel, Expr token) {
                    low = select(later, middle, low);
                    high = select(later, high, middle);
                  });
-    const QuerySpan span(kernel, low);
-    owned = token < span.first_token + span.q_len;
+    owned = token < b.load_i32(args.q_start, low) + b.load_i32(args.q_len, low);
   });
   return owned;
 }

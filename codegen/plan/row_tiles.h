@@ -15,9 +15,10 @@ inline constexpr int kCalibrateWarps = 8;
 
 /// Each lane takes a run of columns that fills one widest access to rows of `stored`.
 struct RowTile {
-  RowTile(int columns, DType stored, int lanes)
+  /// It has lanes enough for rows of `widest` columns, so that K and V can share their rows.
+  RowTile(int columns, int widest, DType stored, int lanes)
       : run(layout::copy_piece_bytes(columns * size_bytes(stored)) / size_bytes(stored)),
-        lanes_per_row(std::min<int>(lanes, std::bit_ceil<unsigned>(ceil_div(columns, run)))),
+        lanes_per_row(std::min<int>(lanes, std::bit_ceil<unsigned>(ceil_div(widest, run)))),
         padded_columns(round_up(columns, run * lanes_per_row)),
         rows(lanes / lanes_per_row) {}
 
@@ -27,13 +28,15 @@ struct RowTile {
 /// A warp writes some heads of one token, in both K and V.
 struct AppendTiles {
   AppendTiles(int kv_heads, int head_dim, int v_head_dim, DType kv_type, int lanes)
-      : heads_per_warp(std::max(RowTile(head_dim, kv_type, lanes).rows,
-                                RowTile(v_head_dim, kv_type, lanes).rows)) {
+      : keys(head_dim, std::max(head_dim, v_head_dim), kv_type, lanes),
+        values(v_head_dim, std::max(head_dim, v_head_dim), kv_type, lanes),
+        heads_per_warp(std::max(keys.rows, values.rows)) {
     // Two rounds of loads halve what the slot and the scales add to the traffic.
-    if (kv_heads > heads_per_warp) heads_per_warp *= 2;
+    if (kv_heads > heads_per_warp && heads_per_warp > 1) heads_per_warp *= 2;
     warps_per_token = ceil_div(kv_heads, heads_per_warp);
   }
 
+  RowTile keys, values;
   int heads_per_warp, warps_per_token;
 };
 

@@ -199,7 +199,10 @@ int Tiling::registers(bool with_queries) const {
   const int in_flight = route == Route::Copies || groups
                             ? 0
                             : copied_keys * (depth + width) * size_bytes(problem.kv_type) / 4;
-  return (warp_rows * (sums + warp_keys + query_words + weight_words) + in_flight) / chip.lanes +
+  // Where LLVM allocates registers, a mask with two edges takes about one for every two scores.
+  const int mask_words = problem.most_keys && chip.prefetches_to_registers ? warp_keys / 2 : 0;
+  return (warp_rows * (sums + warp_keys + query_words + weight_words + mask_words) + in_flight) /
+             chip.lanes +
          (groups ? kOtherRegistersInGroups : chip.other_registers) +
          (extra_step ? kExtraStepRegisters : 0) +
          (problem.kv_scale == KvScale::Token ? kExtraStepRegisters : 0);

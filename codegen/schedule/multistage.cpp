@@ -42,11 +42,11 @@ void run_multistage(Attention& attention) {
     await_oldest();
     fetch(attention.values, step + (stages - 1), value_pages,
           select(stage > 0, stage - 1, stages - 1));
-    const StepPages next(attention, step + (stages + 1));
     const Scores scores = attention.scores(step, attention.dot_products(stage));
 
     await_oldest();
     fetch(attention.keys, step + stages, ahead.keys, stage);
+    const StepPages next(attention, step + (stages + 1));
     attention.accumulate(scores, stage);
 
     llvm::copy(ahead.values, value_pages.begin());

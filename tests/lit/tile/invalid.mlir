@@ -22,7 +22,7 @@ func.func @f(%o: i32) {
 #c = #tile.layout<registers = [c1, r8], lanes = [c2, c4, r1, r2, r4]>
 func.func @f(%x: tensor<16x8xf32, #c>) {
   // expected-error @+1 {{the result must be}}
-  %y = tile.reduce max %x : tensor<16x8xf32, #c> -> f32
+  %y = tile.reduce max %x : tensor<16x8xf32, #c> -> tensor<16x8xf32, #c>
   return
 }
 

@@ -61,8 +61,11 @@ TEST(Tiling, DecodeKeepsAtLeast32KibPerSmInFlight) {
       for (const int dim : {64, 96, 128, 256}) {
         problem.head_dim = problem.v_head_dim = dim;
         const Tiling tiling = tiling_of(problem, info.target);
-        const int blocks = tiling.chip.resident_blocks(tiling.threads(), tiling.shared_bytes,
-                                                       tiling.route == Route::Copies ? 0 : 256);
+        int blocks = 1;
+        while (tiling.objection(blocks + 1).empty()) ++blocks;
+        if (tiling.route == Route::Copies) {
+          blocks = tiling.chip.resident_blocks(tiling.threads(), tiling.shared_bytes, 0);
+        }
         const int buffer_bytes = tiling.config.key_tile * dim * size_bytes(type);
         EXPECT_GE(blocks * (2 * tiling.config.stages - 1) * buffer_bytes, 32 * 1024)
             << info.name << " " << dim;
