@@ -10,7 +10,7 @@ Module::Module(std::span<const std::byte> image, Chip chip, DeviceMemory& memory
   CodeObject object = read_code_object(image, chip);
   const auto code = std::make_shared<const Code>(object, chip);
   loaded_image_ = {&memory.allocate(object.memory.size()), FreeAllocation{&memory}};
-  std::ranges::copy(object.memory, loaded_image_->host.data());
+  std::ranges::copy(object.memory, loaded_image_->host);
 
   for (auto& [kernel, setup] : object.entries) {
     const Instruction* entry = code->at(setup.entry_address);

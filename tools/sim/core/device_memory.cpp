@@ -31,7 +31,7 @@ std::uint64_t DeviceMemory::take_boundary(std::uint64_t bytes) {
     const auto after = allocations_.lower_bound(end - kAlignmentBytes);
     const Allocation* last = after != allocations_.begin() ? &std::prev(after)->second : nullptr;
     const std::uint64_t last_end =
-        last ? last->base + kAlignmentBytes + span_of(last->size_bytes) : 0;
+        last ? (last->base / kAlignmentBytes + 1) * kAlignmentBytes + span_of(last->size_bytes) : 0;
     next_boundary_ = last_end > boundary ? last_end : end;
     if (last_end <= boundary) return boundary;
   }
@@ -44,8 +44,15 @@ const Allocation& DeviceMemory::allocate(std::uint64_t bytes) {
   const Allocation& allocation = allocations_.try_emplace(base, base, bytes).first->second;
   used_bytes_ += bytes;
   // Fresh device memory holds anything. Large allocations stay untouched, and so stay free.
-  if (bytes <= kLargestPoisonedBytes) std::memset(allocation.host.data(), 0xFF, bytes);
+  if (bytes <= kLargestPoisonedBytes) std::memset(allocation.host, 0xFF, bytes);
   return allocation;
+}
+
+const Allocation& DeviceMemory::map(std::byte* host, std::uint64_t bytes) {
+  const std::uint64_t offset = reinterpret_cast<std::uintptr_t>(host) % kAlignmentBytes;
+  const std::uint64_t base = take_boundary(bytes) - kAlignmentBytes + offset;
+  used_bytes_ += bytes;
+  return allocations_.try_emplace(base, base, bytes, host).first->second;
 }
 
 void DeviceMemory::free(std::uint64_t base) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "tools/sim/core/zeroed_array.h"
@@ -14,21 +15,26 @@ namespace attngen::sim {
 
 struct Allocation {
   Allocation(std::uint64_t address, std::uint64_t bytes)
-      : base(address), size_bytes(bytes), host(bytes) {}
+      : base(address), size_bytes(bytes), storage(std::in_place, bytes), host(storage->data()) {}
+  Allocation(std::uint64_t address, std::uint64_t bytes, std::byte* borrowed)
+      : base(address), size_bytes(bytes), host(borrowed) {}
 
   bool holds(std::uint64_t address, std::uint64_t bytes) const {
     return bytes <= size_bytes && address - base <= size_bytes - bytes;
   }
-  std::byte* at(std::uint64_t address) const { return host.data() + (address - base); }
+  std::byte* at(std::uint64_t address) const { return host + (address - base); }
 
   std::uint64_t base;
   std::uint64_t size_bytes;
-  ZeroedArray<std::byte> host;
+  std::optional<ZeroedArray<std::byte>> storage;
+  std::byte* host;
 };
 
 class DeviceMemory {
  public:
   const Allocation& allocate(std::uint64_t bytes);
+  // Gives the caller's memory an address that is aligned as it is.
+  const Allocation& map(std::byte* host, std::uint64_t bytes);
   void free(std::uint64_t base);
 
   // The allocation that holds all of these bytes, or null.

@@ -103,6 +103,16 @@ ATTNGEN_SIM_EXPORT Result CUDA_OR_HIP(cuMemAlloc_v2, hipMalloc)(DevicePointer* a
   });
 }
 
+ATTNGEN_SIM_EXPORT void* attngenSimMapHostMemory(void* host, std::size_t bytes) {
+  DevicePointer address = 0;
+  guarded(__func__, [&](Driver& driver) {
+    const Handle context = driver.current_context().handle;
+    address = driver.memory.map(&not_null(static_cast<std::byte*>(host)), bytes).base;
+    driver.buffers[address] = {context, 0};  // It takes none of the device's memory.
+  });
+  return reinterpret_cast<void*>(address);  // NOLINT(performance-no-int-to-ptr)
+}
+
 ATTNGEN_SIM_EXPORT Result CUDA_OR_HIP(cuMemFree_v2, hipFree)(DevicePointer address) {
   return guarded(__func__, [&](Driver& driver) {
     if (address == 0) return;

@@ -2,6 +2,8 @@
  * lacks them, which is also how a program can tell the two apart. */
 #pragma once
 
+#include <stddef.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -10,6 +12,10 @@ extern "C" {
  * names its kind, the kernel, the source line, the block and the thread. The text stays valid until
  * the thread's next call into the simulator. */
 const char* attngenSimLastError(void);
+
+/* Lets kernels of the current context use these bytes of the host's in place, and gives their
+ * device address, or null on failure. Mappings may overlap. cuMemFree or hipFree ends one. */
+void* attngenSimMapHostMemory(void* host, size_t bytes);
 
 /* Forgets every launch counted so far. */
 void attngenSimResetCounters(void);

@@ -51,7 +51,7 @@ Module::Module(const ModuleSyntax& syntax, DeviceMemory& memory) {
   for (const Declaration& variable : syntax.variables) {
     if (variable.space != Space::kGlobal) continue;
     variables_.emplace_back(&memory.allocate(variable.size_bytes()), FreeAllocation{&memory});
-    initialize(variable, variables_.back()->host.data());
+    initialize(variable, variables_.back()->host);
     globals[variable.name] = variables_.back()->base;
   }
   for (const Function& function : syntax.functions) {
