@@ -1,7 +1,16 @@
 cmake_minimum_required(VERSION 3.25)
+
+# pip chooses no compiler, and the system's default may be too old.
+if(SKBUILD AND NOT DEFINED ENV{CXX})
+  find_program(ATTNGEN_CLANG clang++-22)
+  if(ATTNGEN_CLANG)
+    set(ENV{CXX} ${ATTNGEN_CLANG})
+  endif()
+endif()
 project(attngen VERSION 0.1.0 LANGUAGES C CXX) # LLVM's package files need C.
 
 option(ATTNGEN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(ATTNGEN_BUILD_PYTHON "Build the Python package, which needs nanobind" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -28,7 +37,12 @@ add_subdirectory(dialect)
 add_subdirectory(codegen)
 add_subdirectory(runtime)
 add_subdirectory(tools)
-include(cmake/install.cmake)
+if(ATTNGEN_BUILD_PYTHON)
+  add_subdirectory(runtime/python)
+endif()
+if(NOT SKBUILD) # A wheel has a layout of its own.
+  include(cmake/install.cmake)
+endif()
 
 if(ATTNGEN_BUILD_TESTS)
   enable_testing()

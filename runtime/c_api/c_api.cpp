@@ -8,10 +8,6 @@
 #include "attngen/warnings.h"
 #include "runtime/c_api/named_launch.h"
 
-struct attngen_kernel {
-  attngen::jit::Kernel kernel;
-};
-
 namespace {
 
 using namespace attngen;

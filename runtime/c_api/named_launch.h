@@ -6,6 +6,10 @@
 #include "attngen/c_api.h"
 #include "attngen/jit.h"
 
+struct attngen_kernel {
+  attngen::jit::Kernel kernel;
+};
+
 namespace attngen::c_api {
 
 Limits limits_of(const attngen_sizes& sizes);

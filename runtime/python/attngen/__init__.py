@@ -1,0 +1,22 @@
+"""Attention kernels, generated at run time. See docs/python.md."""
+
+from ._functions import append, attention, calibrate, merge
+from ._kernel import Kernel, get_kernel
+from ._native import CacheMiss, DriverError, Error, InvalidArgument
+from ._native import version as __version__
+from ._spec import Spec
+
+__all__ = [
+    "CacheMiss",
+    "DriverError",
+    "Error",
+    "InvalidArgument",
+    "Kernel",
+    "Spec",
+    "__version__",
+    "append",
+    "attention",
+    "calibrate",
+    "get_kernel",
+    "merge",
+]

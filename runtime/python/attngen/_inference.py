@@ -1,0 +1,120 @@
+"""The keys of a spec that its tensors give away."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ._native import InvalidArgument, Tensor
+from ._signature import ROPE_COLUMNS
+from ._spec import FP8_TYPES
+
+Keys = dict[str, Any]
+Views = Mapping[str, Tensor]
+
+_HALF_TYPES = ("bf16", "f16")
+_MOST_DECODE_TOKENS = 16
+_PACKED_COLUMNS = {"dsv32": 576, "dsv4": 512}
+
+
+def _shape(views: Views, name: str, *ranks: int) -> list[int]:
+    if name not in views:
+        raise InvalidArgument(f"{name} is missing")
+    shape = views[name].shape
+    if len(shape) not in ranks:
+        allowed = " or ".join(map(str, ranks))
+        raise InvalidArgument(f"{name} has shape {shape}, but must have {allowed} axes")
+    return shape
+
+
+def _type(views: Views, name: str, key: str, given: Keys, allowed: tuple[str, ...]) -> Keys:
+    dtype = views[name].dtype
+    if dtype in allowed or key in given:
+        return {key: given.get(key, dtype)}
+    hint = f"; name what its bytes hold with {key}" if dtype == "uint8" else ""
+    raise InvalidArgument(f"{name} is {dtype}, but must be one of {', '.join(allowed)}{hint}")
+
+
+def head_dim_of(columns: int, has_rope: bool, given: Mapping[str, Any]) -> int:
+    return _PACKED_COLUMNS.get(given.get("kv_format", "")) or columns + ROPE_COLUMNS * has_rope
+
+
+def _rows(views: Views, name: str, values: str, given: Keys) -> Keys:
+    _, heads, columns = _shape(views, name, 3)
+    keys = {"heads": heads, "head_dim": head_dim_of(columns, f"{name}_rope" in views, given)}
+    if values in views:
+        keys["v_head_dim"] = _shape(views, values, 3, 4)[-1]
+    elif given.get("kv_format", "plain") == "plain":
+        raise InvalidArgument(f"{values} is missing, which only a latent kv_format allows")
+    return keys
+
+
+def _scale_kind(views: Views) -> Keys:
+    if "k_scale" not in views:
+        return {}
+    shape = views["k_scale"].shape
+    return {"kv_scale": "token" if len(shape) > 1 else "tensor" if shape in ([], [1]) else "head"}
+
+
+def _cache(views: Views, layout: str, given: Keys) -> Keys:
+    layout = given.get("kv_layout", layout)
+    shape = _shape(views, "k", 3 if layout in ("ragged", "indexed") else 4)
+    keys = {"kv_layout": layout, "kv_heads": shape[-2]}
+    if layout == "paged":
+        keys["page_size"] = shape[1]
+    if given.get("kv_format") in _PACKED_COLUMNS:
+        return keys
+    keys |= _type(views, "k", "kv_dtype", given, _HALF_TYPES + FP8_TYPES)
+    return keys | ({} if views["k"].dtype in _HALF_TYPES else _scale_kind(views))
+
+
+def _op(given: Keys, max_q_len: int | None, indexed: bool) -> Keys:
+    if indexed:
+        return {"op": "decode"}
+    few = max_q_len is not None and max_q_len <= _MOST_DECODE_TOKENS
+    # The two ops round differently, so an invariant result must not choose by its batch.
+    decodes = "q_tokens" in given or (few and given.get("split_k") != "invariant")
+    if given.get("op", "decode" if decodes else "prefill") != "decode":
+        return {"op": "prefill"}
+    if max_q_len is None or not few:
+        return {"op": "decode"}
+    # Powers of two, so that few kernels are compiled.
+    return {"op": "decode", "q_tokens": 1 << max(max_q_len - 1, 0).bit_length()}
+
+
+def attention_keys(views: Views, given: Keys, max_q_len: int | None) -> Keys:
+    layout = "ragged" if len(_shape(views, "k", 3, 4)) == 3 else "dense"
+    layout = "paged" if "page_table" in views else "indexed" if "kv_index" in views else layout
+    keys = _rows(views, "q", "v", given) | _cache(views, layout, given)
+    keys |= _type(views, "q", "q_dtype", given, _HALF_TYPES + FP8_TYPES)
+    for name in ("q", "out"):
+        if name in views and views[name].dtype in _HALF_TYPES:
+            keys["dtype"] = views[name].dtype
+    keys |= {"sink_logits": "sink_logits" in views, "alibi": "alibi_slopes" in views}
+    return keys | _op(given, max_q_len, keys["kv_layout"] == "indexed")
+
+
+def _new_rows(views: Views, given: Keys) -> Keys:
+    return _rows(views, "k_new", "v_new", given) | _type(
+        views, "k_new", "dtype", given, _HALF_TYPES
+    )
+
+
+def append_keys(views: Views, given: Keys) -> Keys:
+    # Slots count through pages and dense caches alike, and a dense kernel serves every size.
+    layout = "ragged" if len(_shape(views, "k", 3, 4)) == 3 else "dense"
+    layout = "paged" if "page_size" in given else layout
+    keys = {"op": "append", **_new_rows(views, given), **_cache(views, layout, given)}
+    return keys | {"kv_heads": keys["heads"]}
+
+
+def calibrate_keys(views: Views, given: Keys) -> Keys:
+    keys = {"op": "calibrate", **_new_rows(views, given), **_scale_kind(views)}
+    keys["kv_heads"] = keys["heads"]
+    return keys | ({"heads": _shape(views, "q", 3)[1]} if "q" in views else {})
+
+
+def merge_keys(views: Views) -> Keys:
+    *_, heads, columns = _shape(views, "out_parts", 4)
+    dtype = _type(views, "out_parts", "dtype", {}, _HALF_TYPES)
+    return {"op": "merge", "heads": heads, "head_dim": columns, **dtype}

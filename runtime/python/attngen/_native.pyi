@@ -1,0 +1,40 @@
+version: str
+
+class Error(RuntimeError): ...
+class InvalidArgument(Error, ValueError): ...
+class DriverError(Error): ...
+class CacheMiss(Error): ...
+
+class Tensor:
+    shape: list[int]
+    stride_bytes: list[int]
+    element_bytes: int
+    dtype: str
+    device: str
+    writable: bool
+    def __init__(self, capsule: object, /) -> None: ...
+
+class Kernel:
+    spec: str
+    target: str
+    device: str
+    cache_key: str
+    schedule: str
+    def __init__(
+        self,
+        spec: str,
+        simulator: bool | None,
+        ordinal: int | None,
+        target: str | None,
+        strict: bool,
+        /,
+    ) -> None: ...
+    def workspace_bytes(self, sizes: dict[str, int], /) -> int: ...
+    def launch(
+        self,
+        sizes: dict[str, int],
+        arguments: list[tuple[str, Tensor, list[int]]],
+        workspace: Tensor | None,
+        stream: int,
+        /,
+    ) -> None: ...

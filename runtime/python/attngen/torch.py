@@ -1,0 +1,161 @@
+"""attngen's functions as PyTorch operators, which torch.compile keeps in its graph.
+
+They take the arguments of attngen.attention and the others, but always make their own results.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+from . import _functions
+from ._inference import head_dim_of
+from ._native import InvalidArgument
+
+__all__ = ["append", "attention", "calibrate", "merge"]
+
+# An operator's schema is fixed, and the keywords are not. So tensors and numbers travel in lists,
+# which keeps them symbolic, and `layout` has a line for each keyword that says where it is.
+_ARGUMENTS = "Tensor[] tensors, Scalar[] numbers, str layout"
+_UPDATE = f"(Tensor(a!)[] written, {_ARGUMENTS}) -> ()"
+_RESULTS = f"({_ARGUMENTS}) -> Tensor[]"
+
+
+def _pack(keywords: dict[str, Any], writes: Sequence[str] = ()) -> tuple[Any, ...]:
+    lists: dict[str, list[Any]] = {"written": [], "tensor": [], "number": []}
+    layout = ""
+    for name, value in keywords.items():
+        if value is None:
+            continue
+        if isinstance(value, torch.Tensor):
+            kind = "written" if name in writes else "tensor"
+            # A cache has no history, so nothing is lost; a result's backward pass fails instead.
+            lists[kind].append(value.detach() if writes and kind == "tensor" else value)
+        elif isinstance(value, (int, float, torch.SymInt, torch.SymFloat)) and not isinstance(
+            value, bool
+        ):
+            kind = "number"
+            lists[kind].append(value)
+        elif isinstance(value, (bool, str, torch.dtype)):
+            kind = ("flag " if isinstance(value, bool) else "text ") + str(value).replace("\n", " ")
+        else:
+            raise InvalidArgument(f"{name} must be a tensor, a number or text, not {type(value)}")
+        layout += f"{name} {kind}\n"
+    return lists["written"], lists["tensor"], lists["number"], layout
+
+
+def _unpack(written: Any, tensors: Any, numbers: Any, layout: str) -> dict[str, Any]:
+    lists = {"written": iter(written), "tensor": iter(tensors), "number": iter(numbers)}
+    keywords: dict[str, Any] = {}
+    for line in layout.split("\n")[:-1]:
+        name, kind, text = f"{line} ".split(" ", 2)
+        if kind in lists:
+            keywords[name] = next(lists[kind])
+        else:
+            keywords[name] = text == "True " if kind == "flag" else text[:-1]
+    return keywords
+
+
+def _define_results(name: str, function: Any, describe: Any) -> Any:
+    def run(*arguments: Any) -> list[torch.Tensor]:
+        keywords = _unpack((), *arguments)
+        results = function(**keywords)
+        return list(results) if keywords["lse"] else [results]
+
+    def fake(*arguments: Any) -> list[torch.Tensor]:
+        keywords = _unpack((), *arguments)
+        out = describe(keywords)
+        lse = out.new_empty(out.shape[:-1], dtype=torch.float32)
+        return [out, lse] if keywords["lse"] else [out]
+
+    operator = torch.library.custom_op(f"attngen::{name}", run, mutates_args=(), schema=_RESULTS)
+    operator.register_fake(fake)
+    return operator
+
+
+def _define_update(name: str, function: Any, may_be_none: Sequence[str]) -> Any:
+    def run(*arguments: Any) -> None:
+        function(**{**dict.fromkeys(may_be_none), **_unpack(*arguments)})
+
+    return torch.library.custom_op(
+        f"attngen::{name}", run, mutates_args=["written"], schema=_UPDATE
+    )
+
+
+def _attention_out(keywords: dict[str, Any]) -> torch.Tensor:
+    q = keywords["q"]
+    columns = head_dim_of(q.shape[-1], "q_rope" in keywords, keywords)
+    if "v" in keywords:
+        columns = keywords["v"].shape[-1]
+    dtype = q.dtype if q.dtype == torch.float16 else torch.bfloat16
+    if "dtype" in keywords:  # The library reads every spelling, and each of bf16's has "bf".
+        dtype = torch.bfloat16 if "bf" in keywords["dtype"].lower() else torch.float16
+    return q.new_empty((*q.shape[:-1], keywords.get("v_head_dim", columns)), dtype=dtype)
+
+
+def _merge_out(keywords: dict[str, Any]) -> torch.Tensor:
+    return keywords["out_parts"].new_empty(keywords["out_parts"].shape[1:])
+
+
+_attention = _define_results("attention", _functions.attention, _attention_out)
+_merge = _define_results("merge", _functions.merge, _merge_out)
+_append = _define_update("append", _functions.append, ["v_new"])
+_calibrate = _define_update("calibrate", _functions.calibrate, ["v_new", "v_scale"])
+
+
+def _results(operator: Any, lse: bool, keywords: dict[str, Any]) -> Any:
+    if not isinstance(lse, bool) or "out" in keywords or "workspace" in keywords:
+        raise InvalidArgument("attngen.torch makes its own out, lse and workspace")
+    results = operator(*_pack({**keywords, "lse": lse})[1:])
+    return tuple(results) if lse else results[0]
+
+
+def attention(
+    q: torch.Tensor,
+    k: torch.Tensor,
+    v: torch.Tensor | None = None,
+    *,
+    lse: bool = False,
+    **keywords: Any,
+) -> Any:
+    """See attngen.attention."""
+    return _results(_attention, lse, {"q": q, "k": k, "v": v, **keywords})
+
+
+def merge(
+    out_parts: torch.Tensor, lse_parts: torch.Tensor, *, lse: bool = False, **keywords: Any
+) -> Any:
+    """See attngen.merge."""
+    return _results(_merge, lse, {"out_parts": out_parts, "lse_parts": lse_parts, **keywords})
+
+
+def append(
+    k_new: torch.Tensor,
+    v_new: torch.Tensor | None,
+    slots: torch.Tensor,
+    k: torch.Tensor,
+    v: torch.Tensor | None = None,
+    **keywords: Any,
+) -> None:
+    """See attngen.append."""
+    writes = ["k", "v", "k_rope", "saturated"]
+    if getattr(keywords.get("k_scale"), "ndim", 0) > 1:
+        writes += ["k_scale", "v_scale"]
+    tensors = {"k_new": k_new, "v_new": v_new, "slots": slots, "k": k, "v": v}
+    _append(*_pack({**tensors, **keywords}, writes))
+
+
+def calibrate(
+    k_new: torch.Tensor,
+    v_new: torch.Tensor | None,
+    k_scale: torch.Tensor,
+    v_scale: torch.Tensor | None,
+    calibrated: torch.Tensor,
+    **keywords: Any,
+) -> None:
+    """See attngen.calibrate."""
+    scales = {"k_scale": k_scale, "v_scale": v_scale, "calibrated": calibrated}
+    tensors = {"k_new": k_new, "v_new": v_new, **scales, **keywords}
+    _calibrate(*_pack(tensors, [*scales, "q_scale"]))

@@ -1,0 +1,12 @@
+"""Importing this makes attn_implementation="attngen" known to transformers."""
+
+from transformers import AttentionInterface, AttentionMaskInterface
+
+from ._attention import attend
+from ._fp8_cache import Fp8Cache
+from ._masks import describe_mask
+
+__all__ = ["Fp8Cache"]
+
+AttentionInterface.register("attngen", attend)
+AttentionMaskInterface.register("attngen", describe_mask)

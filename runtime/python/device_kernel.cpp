@@ -1,0 +1,133 @@
+#include "runtime/python/device_kernel.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "tools/sim/include/attngen_sim.h"
+
+namespace attngen::python {
+namespace {
+
+/// Stands for a tensor with no elements, since null would say that it was not given.
+alignas(16) constexpr std::byte kNoElements{};
+
+attngen_sizes sizes_of(const Sizes& named) {
+  static const std::map<std::string, std::int32_t attngen_sizes::*> kFields = {
+      {"requests", &attngen_sizes::requests},    {"tokens", &attngen_sizes::tokens},
+      {"max_q_len", &attngen_sizes::max_q_len},  {"max_kv_len", &attngen_sizes::max_kv_len},
+      {"parts", &attngen_sizes::parts},          {"capacity", &attngen_sizes::capacity},
+      {"slot_bytes", &attngen_sizes::slot_bytes}};
+  attngen_sizes sizes{};
+  for (const auto& [name, value] : named) {
+    if (value < 0 || !std::in_range<std::int32_t>(value)) {
+      throw InvalidArgument(fmt::format("{} is {}, which is negative or too large", name, value));
+    }
+    sizes.*kFields.at(name) = static_cast<std::int32_t>(value);
+  }
+  return sizes;
+}
+
+void check(attngen_status status) {
+  if (status == ATTNGEN_INVALID_ARGUMENT) throw InvalidArgument(attngen_last_error());
+  if (status == ATTNGEN_DRIVER_ERROR) throw DriverError(attngen_last_error());
+  if (status != ATTNGEN_OK) throw Error(attngen_last_error());
+}
+
+jit::Kernel load_on(driver::Driver& driver, int ordinal, const Spec& spec,
+                    const jit::Options& options) {
+  const int before = driver.current_context().device;
+  if (ordinal == before) return jit::get_kernel(spec, options);
+  if (ordinal >= driver.device_count()) {
+    throw InvalidArgument(
+        fmt::format("there is no device {}: the driver finds {}", ordinal, driver.device_count()));
+  }
+  driver.select_device(ordinal);
+  try {
+    jit::Kernel kernel = jit::get_kernel(spec, options);
+    driver.select_device(before);
+    return kernel;
+  } catch (...) {
+    driver.select_device(before);
+    throw;
+  }
+}
+
+/// Finds the device addresses of one launch. The simulator borrows host memory for that long.
+class Addresses {
+ public:
+  Addresses(driver::Driver& driver, bool maps_host_memory)
+      : driver_(driver), maps_host_memory_(maps_host_memory) {}
+  Addresses(const Addresses&) = delete;
+  Addresses& operator=(const Addresses&) = delete;
+  ~Addresses() {
+    for (void* mapping : mappings_) driver_.free(mapping);
+  }
+
+  std::byte* of(const Tensor& tensor) {
+    if (std::ranges::count(tensor.shape, 0) > 0) return const_cast<std::byte*>(&kNoElements);
+    if (!maps_host_memory_) return tensor.data;
+    std::int64_t first = 0;
+    std::int64_t end = tensor.element_bytes;
+    for (std::size_t axis = 0; axis < tensor.shape.size(); ++axis) {
+      const std::int64_t reach = (tensor.shape[axis] - 1) * tensor.stride_bytes[axis];
+      (reach < 0 ? first : end) += reach;
+    }
+    return map(tensor.data + first, end - first) - first;
+  }
+
+ private:
+  std::byte* map(std::byte* host, std::size_t bytes) {
+    driver_.current_context();
+    const auto map_host = reinterpret_cast<decltype(&attngenSimMapHostMemory)>(
+        driver_.find_symbol("attngenSimMapHostMemory"));
+    void* device = map_host != nullptr ? map_host(host, bytes) : nullptr;
+    if (device == nullptr) throw DriverError(driver_.library_path() + " cannot map host memory");
+    return static_cast<std::byte*>(mappings_.emplace_back(device));
+  }
+
+  driver::Driver& driver_;
+  bool maps_host_memory_;
+  std::vector<void*> mappings_;
+};
+
+}  // namespace
+
+DeviceKernel::DeviceKernel(const Spec& spec, const jit::Options& options,
+                           std::optional<int> ordinal)
+    : driver_(driver::open(options.device, options.target)),
+      uses_host_memory_(driver::resolve_device(options.device) == jit::Device::Simulator),
+      ordinal_(ordinal.value_or(driver_.current_context().device)),
+      handle_{load_on(driver_, ordinal_, spec, options)} {}
+
+std::string DeviceKernel::device() const {
+  if (uses_host_memory_) return "cpu";
+  return fmt::format("{}:{}", driver_.vendor() == Vendor::Amd ? "rocm" : "cuda", ordinal_);
+}
+
+std::size_t DeviceKernel::workspace_bytes(const Sizes& sizes) const {
+  const attngen_sizes fields = sizes_of(sizes);
+  std::size_t bytes = 0;
+  check(attngen_workspace_bytes(&handle_, &fields, &bytes));
+  return bytes;
+}
+
+void DeviceKernel::launch(const Sizes& sizes, const std::vector<Argument>& arguments,
+                          const Tensor* workspace, std::uintptr_t stream) const {
+  Addresses addresses(driver_, uses_host_memory_);
+  std::vector<attngen_tensor> tensors;
+  for (const auto& [name, tensor, stride_bytes] : arguments) {
+    attngen_tensor& named = tensors.emplace_back(name.c_str(), addresses.of(*tensor));
+    named.stride_count = static_cast<std::int32_t>(stride_bytes.size());
+    std::copy_n(stride_bytes.begin(), std::min(stride_bytes.size(), std::size(named.stride_bytes)),
+                named.stride_bytes);
+  }
+  const attngen_sizes fields = sizes_of(sizes);
+  check(attngen_launch(&handle_, &fields, tensors.data(), tensors.size(),
+                       workspace != nullptr ? addresses.of(*workspace) : nullptr,
+                       workspace != nullptr ? workspace->shape.at(0) * workspace->element_bytes : 0,
+                       reinterpret_cast<void*>(stream)));  // NOLINT(performance-no-int-to-ptr)
+}
+
+}  // namespace attngen::python

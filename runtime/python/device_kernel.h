@@ -1,0 +1,43 @@
+// A kernel on a device that was named, launched on tensors in place of addresses.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "runtime/c_api/named_launch.h"
+#include "runtime/driver/driver.h"
+#include "runtime/python/tensor.h"
+
+namespace attngen::python {
+
+/// The fields of attngen_sizes, by name.
+using Sizes = std::map<std::string, std::int64_t>;
+
+/// A name, its tensor, and the strides that the library wants for it.
+using Argument = std::tuple<std::string, const Tensor*, std::vector<std::int64_t>>;
+
+class DeviceKernel {
+ public:
+  /// Without an ordinal, it is loaded on the thread's current device.
+  DeviceKernel(const Spec& spec, const jit::Options& options, std::optional<int> ordinal);
+
+  const jit::Kernel& kernel() const { return handle_.kernel; }
+
+  /// Where its tensors must be, as Tensor::device spells it.
+  std::string device() const;
+
+  std::size_t workspace_bytes(const Sizes& sizes) const;
+  void launch(const Sizes& sizes, const std::vector<Argument>& arguments, const Tensor* workspace,
+              std::uintptr_t stream) const;
+
+ private:
+  driver::Driver& driver_;
+  bool uses_host_memory_;
+  int ordinal_;
+  attngen_kernel handle_;
+};
+
+}  // namespace attngen::python

@@ -1,0 +1,209 @@
+"""Small random models with attn_implementation="attngen", against eager attention."""
+
+import copy
+
+import torch
+import transformers
+from attngen.transformers import Fp8Cache
+from reference import TorchTest
+
+WINDOW, PROMPT, TOTAL, VOCABULARY = 8, 20, 31, 96
+SMALL = {
+    "vocab_size": VOCABULARY,
+    "hidden_size": 64,
+    "intermediate_size": 64,
+    "num_hidden_layers": 2,
+    "num_attention_heads": 4,
+    "num_key_value_heads": 2,
+    "head_dim": 16,
+    "sliding_window": WINDOW,
+    "initializer_range": 0.2,  # So that attention is far from uniform.
+    "bos_token_id": None,
+    "eos_token_id": None,
+    "pad_token_id": 0,
+}
+FAMILIES = {
+    "gemma2": {"attn_logit_softcapping": 2.0, "query_pre_attn_scalar": 24},
+    "mistral": {},
+    # With every expert in use, no rounding can send a token to another one.
+    "gpt_oss": {"num_local_experts": 2, "num_experts_per_tok": 2},
+}
+
+
+def small_model(family):
+    config = transformers.AutoConfig.for_model(family, **SMALL, **FAMILIES[family])
+    model = transformers.AutoModelForCausalLM.from_config(
+        config, dtype=torch.bfloat16, attn_implementation="attngen"
+    )
+    for name, parameter in model.named_parameters():
+        if name.endswith("sinks"):
+            parameter.data.normal_(3, 2)
+    return model.eval().requires_grad_(False)
+
+
+def eager(model, dtype=torch.bfloat16):
+    model = copy.deepcopy(model).to(dtype)
+    model.set_attn_implementation("eager")
+    return model
+
+
+def padding(*rows):
+    """Each row has these slices of padding."""
+    real = torch.ones(len(rows), TOTAL, dtype=torch.long)
+    for row, gap in enumerate(rows):
+        real[row, gap] = 0
+    return real
+
+
+# The last row has fewer tokens than the window after the prompt, and more at the end.
+LEFT_PADDED = padding(slice(0), slice(5), slice(PROMPT - 2))
+
+
+def logits(model, tokens, real, cache=None):
+    """Of the real tokens: the prompt, a chunk of three, and then one at a time."""
+    positions, steps, start = (real.cumsum(1) - 1).clamp(min=0), [], 0
+    for end in (PROMPT, *range(PROMPT + 3, TOTAL + 1)):
+        result = model(
+            tokens[:, start:end],
+            attention_mask=real[:, :end],
+            position_ids=positions[:, start:end],
+            cache=cache,
+        )
+        steps.append(result.logits)
+        cache, start = result.cache, end
+    return torch.cat(steps, 1)[real.bool()].double()
+
+
+class Models(TorchTest):
+    def setUp(self):
+        super().setUp()
+        self.tokens = torch.randint(1, VOCABULARY, (3, TOTAL))
+
+    def assert_like_eager(self, model, run):
+        """Within twice the error of eager attention in BF16, overall and at the worst logit."""
+        exact = run(eager(model, torch.float32))
+        ours, theirs = run(model) - exact, run(eager(model)) - exact
+        self.assertLess(ours.norm(), 2 * theirs.norm())
+        self.assertLess(ours.abs().max(), 2 * theirs.abs().max())
+        self.assertLess(theirs.norm(), exact.norm() / 16)  # Or the bound would say little.
+
+
+class Logits(Models):
+    def test_a_left_padded_batch_through_prefill_and_past_the_window(self):
+        caches = {
+            "the model's own": lambda _: None,
+            "static": lambda model: transformers.StaticCache(model.config, max_cache_len=TOTAL + 5),
+            "never sliding": lambda _: transformers.DynamicCache(),
+        }
+        for family in FAMILIES:
+            for name, make in caches.items():
+                with self.subTest(family=family, cache=name):
+                    self.assert_like_eager(
+                        small_model(family),
+                        lambda model, make=make: logits(
+                            model, self.tokens, LEFT_PADDED, make(model)
+                        ),
+                    )
+
+    def test_no_padding_or_padding_on_the_right(self):
+        model, real = small_model("gemma2"), padding(slice(0), slice(25, None), slice(3, None))
+        self.assert_like_eager(model, lambda model: model(self.tokens).logits.double())
+        self.assert_like_eager(model, lambda model: logits(model, self.tokens, real))
+
+    def test_generate_with_a_static_cache(self):
+        for family in ("gemma2", "mistral"):
+            model = small_model(family)
+            prompt = {
+                "input_ids": self.tokens[:, :PROMPT],
+                "attention_mask": LEFT_PADDED[:, :PROMPT],
+            }
+
+            def forced(model, prompt=prompt):
+                result = model.generate(
+                    **prompt,
+                    max_length=TOTAL,
+                    cache_implementation="static",
+                    prefix_allowed_tokens_fn=lambda row, past: [self.tokens[row, len(past)]],
+                    output_logits=True,
+                    return_dict_in_generate=True,
+                )
+                return torch.stack(result.logits).double()
+
+            self.assert_like_eager(model, forced)
+
+    def test_refusals(self):
+        model = small_model("mistral")
+        with self.assertRaisesRegex(ValueError, "no attention weights"):
+            model(self.tokens, output_attentions=True)
+        model.model.layers[0].self_attn.attention_dropout = 0.1
+        with self.assertRaisesRegex(ValueError, "no dropout"):
+            model.train()(self.tokens)
+        with self.assertRaisesRegex(ValueError, "load the model with dtype="):
+            model.eval().float()(self.tokens)
+
+
+class Dequantised(Fp8Cache):
+    """Gives eager attention the values that attngen's reads."""
+
+    def update(self, key_states, value_states, *arguments, **keywords):
+        held = super().update(
+            key_states.bfloat16(), value_states.bfloat16(), *arguments, **keywords
+        )
+        scales = (rows.attngen_scale for rows in held)
+        scales = (s.transpose(1, 2)[..., None] if s.ndim > 1 else s[:, None, None] for s in scales)
+        return [(rows.float() * scale).to(key_states.dtype) for rows, scale in zip(held, scales)]
+
+
+class Fp8(Models):
+    def test_each_kind_of_scale(self):
+        ours = small_model("gemma2")
+        for options in (
+            {"kv_scale": "token"},
+            {"kv_scale": "head"},
+            {"kv_scale": "tensor", "scales": [(0.5, 2.0), (3.0, torch.tensor(0.25))]},
+        ):
+
+            def run(model, options=options):
+                kind = Fp8Cache if model is ours else Dequantised
+                return logits(model, self.tokens, LEFT_PADDED, kind(ours.config, **options))
+
+            with self.subTest(options):
+                self.assert_like_eager(ours, run)
+
+    def test_it_holds_bytes_that_stay_near_the_values_as_it_is_rearranged(self):
+        config = small_model("gemma2").config
+        for kv_scale in ("token", "head"):
+            caches = (
+                Dequantised(config, kv_scale=kv_scale),
+                transformers.DynamicCache(config=config),
+            )
+            # Rows of unlike sizes show a scale that has lost its row.
+            old, new = (
+                torch.randn(2, n, 2, 12, 16) * (torch.rand(n, 2, 12, 1) + 0.5) for n in (2, 3)
+            )
+            held = []
+            for cache in caches:
+                cache.activate_past_recording()
+                for layer in range(2):
+                    cache.update(*old.bfloat16(), layer)
+                cache.crop(-3)
+                cache.batch_repeat_interleave(2)
+                cache.reorder_cache(torch.tensor([3, 0, 2, 1]))
+                cache.batch_select_indices(torch.tensor([0, 1, 3]))
+                held.append(
+                    [torch.stack(list(cache.update(*new.bfloat16(), layer))) for layer in range(2)]
+                )
+            for ours, expected in zip(*held):
+                self.assert_rows_close(ours, expected.double(), 2**-4)
+            self.assertEqual(caches[0].layers[1].keys.element_size(), 1)
+
+    def test_refusals(self):
+        model = small_model("mistral")
+        for config, options, message in [
+            (eager(model).config, {}, "needs a model with attn_implementation"),
+            (model.config, {"kv_dtype": "fp8"}, "kv_dtype is 'fp8'"),
+            (model.config, {"kv_scale": "row"}, "kv_scale is 'row'"),
+            (model.config, {"scales": [(1, 1)] * 2}, "scales needs kv_scale"),
+        ]:
+            with self.assertRaisesRegex(ValueError, message):
+                Fp8Cache(config, **options)
