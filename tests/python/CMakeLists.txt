@@ -5,7 +5,8 @@ function(add_python_test name)
   add_test(NAME python/${name} COMMAND Python::Interpreter -B -m unittest ${ARGN}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_property(TEST python/${name} PROPERTY ENVIRONMENT
-    PYTHONPATH=${PROJECT_BINARY_DIR}/python ATTNGEN_DEVICE=sim ATTNGEN_PTXAS=none OMP_NUM_THREADS=1)
+    PYTHONPATH=${PROJECT_BINARY_DIR}/python ATTNGEN_DEVICE=sim ATTNGEN_PTXAS=none OMP_NUM_THREADS=1
+    CXX=${CMAKE_CXX_COMPILER} TORCHINDUCTOR_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/inductor)
 endfunction()
 
 add_python_test(package test_package)

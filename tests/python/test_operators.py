@@ -57,6 +57,16 @@ class Operators(TorchTest):
     def test_one_graph_writes_scales_per_token(self):
         self.check_steps(torch.zeros(2, 3, 24, 2), None, lambda _: None)
 
+    def test_inductor_writes_each_half_of_a_cache_whose_size_is_dynamic(self):
+        def write(k_new, v_new, slots, cache):
+            attngen.torch.append(k_new, v_new, slots, cache[0], cache[1])
+
+        write = torch.compile(write, fullgraph=True, dynamic=True)
+        for rows in (5, 7):
+            new, cache = normal(2, 3, 4, 16), torch.zeros(2, rows, 4, 16).bfloat16()
+            write(*new, ints(0, 1, 2), cache)
+            self.assertTrue(torch.equal(cache[:, :3], new))
+
     def test_numbers_may_change_between_calls(self):
         def halves(q, k, v, scale):
             parts = [

@@ -79,9 +79,24 @@ def _define_update(name: str, function: Any, may_be_none: Sequence[str]) -> Any:
     def run(*arguments: Any) -> None:
         function(**{**dict.fromkeys(may_be_none), **_unpack(*arguments)})
 
-    return torch.library.custom_op(
+    operator = torch.library.custom_op(
         f"attngen::{name}", run, mutates_args=["written"], schema=_UPDATE
     )
+    operator.register_fake(lambda written, *_: _make_offsets_constant(written))
+    return operator
+
+
+def _make_offsets_constant(written: Sequence[torch.Tensor]) -> None:
+    """Inductor (2.16) takes a written view's offset for 0 if it is a product of dynamic sizes.
+
+    cache[1] would then overwrite cache[0]. Reading the sizes makes the graph specialise on them.
+    """
+    for view in written:
+        offset = view.storage_offset()
+        if isinstance(offset, torch.SymInt) and not offset.node.expr.is_Atom:
+            base = view if view._base is None else view._base
+            for size in (*base.shape, *base.stride(), offset):
+                int(size)
 
 
 def _attention_out(keywords: dict[str, Any]) -> torch.Tensor:
