@@ -8,6 +8,7 @@ add_library(attngen_codegen STATIC
   algorithm/queries.cpp
   algorithm/region_call.cpp
   algorithm/results.cpp
+  algorithm/row_parts.cpp
   algorithm/softmax.cpp
   algorithm/token_scales.cpp
   algorithm/visible_keys.cpp
@@ -33,6 +34,7 @@ add_library(attngen_codegen STATIC
   plan/products.cpp
   plan/tiling.cpp
   schedule/attn_to_tile.cpp
+  schedule/latent.cpp
   schedule/multistage.cpp
   schedule/prefetching.cpp
   schedule/schedule.cpp

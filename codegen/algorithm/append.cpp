@@ -4,109 +4,149 @@ namespace attngen::codegen {
 namespace {
 
 using attn::ScaleScope;
+using Parameters = AppendParameters<Expr, Expr, Expr>;
 using Tensor = TensorParameter<Expr>;
 
-/// Writes one warp's heads of one token.
-class TokenWriter {
+/// One warp's rows of K, or of V. Making it starts their loads.
+class RowWriter {
  public:
-  TokenWriter(Builder& b, attn::AppendOp op, const Chip& chip, Expr token, Expr first_head,
-              int heads, Expr slot, Expr capacity)
-      : b_(b), op_(op), chip_(chip), token_(token), first_head_(first_head), heads_(heads) {
-    outer_ = b.i64(0);
-    row_ = slot;
-    if (op.getKvLayout() == attn::CacheLayout::Ragged) return;
-    const Expr rows =
-        wide(op.getPageSize() ? b.i32(static_cast<int>(*op.getPageSize())) : capacity);
-    outer_ = slot / rows;
-    row_ = slot - outer_ * rows;
+  RowWriter(Builder& b, attn::AppendOp op, const Chip& chip, const Parameters& args,
+            const RowTile& tile, int rows, const Tensor& from, int columns)
+      : b_(b), op_(op), args_(args), columns_(columns) {
+    const TileType type = type_of_rows(tile, rows, op.getNewType(), chip);
+    const Expr number = (b.block() * kAppendWarps + b.warp()) * rows + b.row_numbers(type);
+    const Expr token = min(number / op.getKvHeads(), args.tokens - 1);
+    head_ = number % op.getKvHeads();
+    const Expr high = slot_sign_word(b, args, token);
+    const Expr low = b.load(args.slots + wide(token) * wide(args.slot_bytes), b.getI32Type());
+    valid_ = (number < args.tokens * op.getKvHeads()) & (high >= 0);
+    find_slot(wide(low) + wide(select(args.slot_bytes > 4, high, 0)) * 0x1p32);
+
+    const RowFormat format(unpacked(format_of(op)), *dtype_of(op.getNewType()), columns);
+    values_ = join(load_parts(
+        b, format, type.shape, type.layout,
+        [&](bool in_rope_tensor, int /*offset_bytes*/, const TileType& part, int part_columns) {
+          return b.fetch(row_address(in_rope_tensor ? args.k_new_rope : from, token, head_), 0,
+                         valid_, part_columns, part, /*skipping=*/true);
+        }));
   }
 
-  struct Rows {
-    Expr values, head, valid;
-    int columns;
-  };
-
-  /// Heads past the last are zeros, with the last one's scale.
-  Rows load(const Tensor& from, const RowTile& tile, int columns) {
-    const TileType type = type_of_rows(tile, heads_, op_.getNewType(), chip_);
-    const Expr number = first_head_ + b_.row_numbers(type);
-    const Expr head = min(number, op_.getKvHeads() - 1);
-    const Expr valid = number < op_.getKvHeads();
-    return {b_.fetch(row_address(from, token_, head), 0, valid, columns, type, /*skipping=*/true),
-            head, valid, columns};
-  }
-
-  /// `counter` is the address of the count of saturated values, if `counts`.
-  void store(const Rows& rows, const Tensor& to, const Tensor& scales, Expr counts, Expr counter) {
-    const Layout layout = rows.values.type().layout;
-    Expr values = rows.values;
-    if (op_.getKvType() != op_.getNewType()) values = convert(values, b_.getF32Type());
+  /// `counter` is the index of its count of saturated values.
+  void write(const Tensor& to, const Tensor& scales, int counter) {
+    const RowFormat format(format_of(op_), kv_type(), columns_);
+    if (is_packed(format.format)) return write_packed(format);
+    Expr values = values_;
     if (is_fp8(kv_type())) {
-      values = divide_exactly(values, scale_of(rows, values, scales));
-      b_.when(counts, {}, [&] { count_saturated(values, rows.valid, counter); });
+      values = convert(values, b_.getF32Type());
+      values = divide_exactly(values, scale_of(values, scales));
+      b_.when(~equal(args_.saturated, 0), {}, [&] { count_saturated(values, counter); });
     }
-    b_.store_rows(convert(values, op_.getKvType(), layout), address(to, rows.head), rows.columns,
-                  rows.valid);
+    for (const RowPart& part : format.all_parts()) {
+      write_part(part,
+                 format.part_count > 1 ? slice(values, part.first_column, part.columns) : values,
+                 to);
+    }
   }
 
  private:
   DType kv_type() { return *dtype_of(op_.getKvType()); }
 
-  Expr address(const Tensor& tensor, Expr head) const {
-    return tensor.address + outer_ * tensor.outer_stride + row_ * tensor.row_stride +
-           wide(head) * tensor.head_stride;
+  void find_slot(Expr slot) {
+    outer_ = b_.i64(0);
+    row_ = slot;
+    if (!op_.getPageSize() && !has_capacity(static_cast<KvLayout>(op_.getKvLayout()))) return;
+    const Expr rows = wide(op_.getPageSize() ? b_.i32(static_cast<int>(*op_.getPageSize()))
+                                             : args_.cache.capacity);
+    outer_ = slot / rows;
+    row_ = slot - outer_ * rows;
   }
 
-  Expr scale_of(const Rows& rows, Expr values, const Tensor& scales) {
+  Expr address(const Tensor& tensor) const {
+    return tensor.address + outer_ * tensor.outer_stride + row_ * tensor.row_stride +
+           wide(head_) * tensor.head_stride;
+  }
+
+  void write_part(const RowPart& part, Expr values, const Tensor& main) {
+    const mlir::Type type = b_.type(part.type);
+    if (values.type().element != type) values = convert(values, b_.getF32Type());
+    b_.store_rows(convert(values, type, values_.type().layout),
+                  address(part.in_rope_tensor ? args_.cache.k_rope : main) + part.offset_bytes,
+                  part.columns, valid_);
+  }
+
+  void write_packed(const RowFormat& format) {
+    constexpr float kLeastScale = 1e-4F;
+    constexpr int kExponentOne = 1 << 23;
+    const auto& [codes, rope] = format.parts;
+    // A dsv4 row ends with its scale bytes, each twice, and then zeros.
+    const bool has_bytes = format.format == KvFormat::Dsv4;
+    const int words = has_bytes ? (format.main_bytes - codes.columns) / 4 : kScaleWords;
+    const Layout rows = values_.type().layout;
+    const TileType tail_type{{values_.type().shape.row, words},
+                             b_.getI32Type(),
+                             Layout::row_major(words / rows.lanes_per_row(), rows.lanes_per_row(),
+                                               1 << rows.lanes.size())};
+    Expr tail = b_.fill(tail_type, 0);
+    llvm::SmallVector<Expr> groups;
+    for (int group = 0; group * format.group_columns < codes.columns; ++group) {
+      const Expr values = convert(
+          slice(values_, group * format.group_columns, format.group_columns), b_.getF32Type());
+      const Expr least =
+          max(divide_exactly(largest_finite(values), fp8_format(codes.type).largest), kLeastScale);
+      const Expr exponent = divide_up(bitcast(least), kExponentOne);
+      groups.push_back(values * scale_of_exponent(254 - exponent));
+      const Expr word = exponent * (has_bytes ? 0x0101 << 16 * (group % 2) : kExponentOne);
+      tail = tail |
+             select(equal(b_.column_numbers(tail_type), has_bytes ? group / 2 : group), word, 0);
+    }
+    write_part(codes, join(groups), args_.cache.k);
+    b_.store_rows(tail, address(args_.cache.k) + format.scales_offset_bytes(), words, valid_);
+    write_part(rope, slice(values_, rope.first_column, rope.columns), args_.cache.k);
+  }
+
+  Expr scale_of(Expr values, const Tensor& scales) {
     const ScaleScope scope = op_.getKvScale().value_or(ScaleScope::Tensor);
     if (scope != ScaleScope::Token) {
-      return b_.load_f32(scales.address, scope == ScaleScope::Head ? rows.head : b_.i32(0));
+      return b_.load_f32(scales.address, scope == ScaleScope::Head ? head_ : b_.i32(0));
     }
     const Expr quotient = divide_exactly(largest_finite(values), fp8_format(kv_type()).largest);
     const Expr scale = select(quotient > 0, quotient, 1);
-    b_.store(scale, address(scales, rows.head), rows.valid);
+    b_.store(scale, address(scales), valid_);
     return scale;
   }
 
   /// Those that an unbounded exponent would have rounded to more than the largest value.
-  void count_saturated(Expr quotients, Expr valid, Expr counter) {
+  void count_saturated(Expr quotients, int counter) {
     const Fp8Format format = fp8_format(kv_type());
-    const Expr beyond = valid & (abs(quotients) > format.largest + format.half_step_at_largest);
-    b_.when(any(beyond), {}, [&] { b_.count(wide(total(select(beyond, 1, 0))), counter); });
+    const Expr beyond = valid_ & (abs(quotients) > format.largest + format.half_step_at_largest);
+    b_.when(any(beyond), {},
+            [&] { b_.count(wide(total(select(beyond, 1, 0))), args_.saturated + 8 * counter); });
   }
 
   Builder& b_;
   attn::AppendOp op_;
-  const Chip& chip_;
-  Expr token_, first_head_;
-  int heads_;
-  Expr outer_, row_;
+  const Parameters& args_;
+  int columns_;
+  Expr head_, valid_, outer_, row_, values_;
 };
 
 }  // namespace
 
 void build_append_kernel(Builder& b, attn::AppendOp op, const Chip& chip) {
-  const auto args = b.begin_kernel<AppendParameters>(op.getSymName(), kAppendWarps, 0);
+  const Parameters args = b.begin_kernel<AppendParameters>(op.getSymName(), kAppendWarps, 0);
   const int head_dim = static_cast<int>(op.getHeadDim());
   const int v_head_dim = static_cast<int>(op.getVHeadDim());
-  const AppendTiles tiles(static_cast<int>(op.getKvHeads()), head_dim, v_head_dim,
-                          *dtype_of(op.getKvType()), chip.lanes);
-  const Expr warp = b.block() * kAppendWarps + b.warp();
-  const Expr token = warp / tiles.warps_per_token;
-  b.when(token < args.tokens, {}, [&] {
-    const Expr high = slot_sign_word(b, args, token);
-    const Expr low = b.load(args.slots + wide(token) * wide(args.slot_bytes), b.getI32Type());
-    b.when(high >= 0, {}, [&] {
-      const Expr slot = wide(low) + wide(select(args.slot_bytes > 4, high, 0)) * 0x1p32;
-      TokenWriter writer(b, op, chip, token, warp % tiles.warps_per_token * tiles.heads_per_warp,
-                         tiles.heads_per_warp, slot, args.capacity);
-      const TokenWriter::Rows keys = writer.load(args.k_new, tiles.keys, head_dim);
-      const TokenWriter::Rows values = writer.load(args.v_new, tiles.values, v_head_dim);
-      const Expr counts = ~equal(args.saturated, 0);
-      writer.store(keys, args.k, args.k_scale, counts, args.saturated);
-      writer.store(values, args.v, args.v_scale, counts, args.saturated + 8);
-    });
-  });
+  const KvFormat format = format_of(op);
+  const AppendTiles tiles(
+      {unpacked(format), *dtype_of(op.getNewType()), head_dim}, head_dim, v_head_dim,
+      RowFormat(format, *dtype_of(op.getKvType()), head_dim).parts[0].type, chip.lanes);
+  RowWriter keys(b, op, chip, args, tiles.keys, tiles.rows, args.k_new, head_dim);
+  std::optional<RowWriter> values;
+  if (format == KvFormat::Plain) {
+    values.emplace(b, op, chip, args, tiles.values, tiles.rows, args.v_new, v_head_dim);
+  }
+  keys.write(args.cache.k, args.cache.k_scale, 0);
+  if (values) values->write(args.cache.v, args.cache.v_scale, 1);
 }
 
 }  // namespace attngen::codegen

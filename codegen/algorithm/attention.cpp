@@ -110,6 +110,9 @@ Scores Attention::scores(Expr step, Expr dot_products) const {
     }
     scores = select(visible, scores, -kInfinity);
   });
+  if (kernel.problem.is_indexed()) {
+    scores = select(places.page_of(key_positions()) >= 0, scores, -kInfinity);
+  }
   return {scores, factor};
 }
 

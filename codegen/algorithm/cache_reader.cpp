@@ -19,8 +19,8 @@ CacheReader CacheReader::for_keys(const Kernel& kernel, const WorkItem& item,
   return {kernel,
           item,
           places,
-          {kernel.args.k, kernel.problem.head_dim, tiling.keys, tiling.layouts.stored_key,
-           tiling.layouts.key}};
+          {&Cache::k, kernel.problem.key_format(), kernel.problem.head_dim, tiling.keys,
+           tiling.layouts.stored_key, tiling.layouts.key}};
 }
 
 CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item,
@@ -29,7 +29,11 @@ CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item,
   return {kernel,
           item,
           places,
-          {kernel.args.v, kernel.problem.v_head_dim, tiling.values, tiling.layouts.stored_value,
+          {&Cache::v,
+           {KvFormat::Plain, kernel.problem.kv_type, kernel.problem.v_head_dim},
+           kernel.problem.v_head_dim,
+           tiling.values,
+           tiling.layouts.stored_value,
            tiling.layouts.value}};
 }
 
@@ -39,13 +43,15 @@ CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPl
       item_(item),
       places_(places),
       source_(std::move(source)),
-      layout_(kernel.tiling.route == Route::Registers
+      layout_(is_packed(source_.format.format) ? kernel.tiling.packed_layout()
+              : kernel.tiling.route == Route::Registers
                   ? source_.stored
                   : kernel.tiling.copy_layout(source_.region, source_.columns)),
       run_keys_(kernel.tiling.run_keys()),
       gathers_(run_keys_ % std::max(layout::Swizzle::kLeastRows, layout_.lane_rows()) != 0) {
   if (gathers_) run_keys_ = kernel.tiling.copied_keys;
   base_ = places.base(source_.tensor);
+  if (source_.format.has_rope_tensor()) rope_base_ = places.base(&Cache::k_rope);
 }
 
 Expr CacheReader::first_key(Expr step, int run) const {
@@ -65,25 +71,38 @@ Expr CacheReader::run_keys(Expr step, int run) const {
 
 CacheReader::Pages CacheReader::look_up(Expr step) const {
   Pages pages;
-  for (int run = 0; kernel_.problem.page_size > 0 && run * run_keys_ < kernel_.tiling.copied_keys;
-       ++run) {
+  for (int run = 0; places_.has_pages() && run * run_keys_ < kernel_.tiling.copied_keys; ++run) {
     pages.push_back(places_.page_of(run_keys(step, run)));
   }
   return pages;
 }
 
-Expr CacheReader::run_address(Expr step, const Pages& pages, int run) const {
-  return base_ +
-         places_.offset(source_.tensor, run_keys(step, run), pages.empty() ? Expr() : pages[run]);
+Expr CacheReader::run_address(bool in_rope_tensor, Expr step, const Pages& pages, int run) const {
+  return (in_rope_tensor ? rope_base_ : base_) +
+         places_.offset(in_rope_tensor ? &Cache::k_rope : source_.tensor, run_keys(step, run),
+                        pages.empty() ? Expr() : pages[run]);
+}
+
+Expr CacheReader::run_stride(bool in_rope_tensor) const {
+  const Cache& cache = kernel_.args.cache;
+  return gathers_ ? 0 : (in_rope_tensor ? cache.k_rope : cache.*source_.tensor).row_stride;
+}
+
+Expr CacheReader::mask(Expr step, const Pages& pages, int run, int count) const {
+  return places_.without_blanks(item_.keys.contains(first_key(step, run), rows(count)),
+                                pages.empty() ? Expr() : pages[run]);
 }
 
 void CacheReader::copy(Expr step, const Pages& pages, Expr stage) const {
   Builder& b = kernel_.b;
-  const Expr to = buffer(stage);
-  for (int run = 0; run * run_keys_ < kernel_.tiling.copied_keys; ++run) {
-    b.copy(run_address(step, pages, run), gathers_ ? 0 : source_.tensor.row_stride,
-           item_.keys.contains(first_key(step, run), rows(run_keys_)), source_.columns, to,
-           kernel_.loading_warp() * kernel_.tiling.copied_keys + run * run_keys_);
+  for (const RowPart& part : source_.format.all_parts()) {
+    const Expr to = view_of_part(b, source_.format, part, source_.region, stage);
+    for (int run = 0; run * run_keys_ < kernel_.tiling.copied_keys; ++run) {
+      const Expr address = run_address(part.in_rope_tensor, step, pages, run);
+      b.copy(address, run_stride(part.in_rope_tensor), mask(step, pages, run, run_keys_),
+             part.columns, to,
+             kernel_.loading_warp() * kernel_.tiling.copied_keys + run * run_keys_);
+    }
   }
 }
 
@@ -101,19 +120,26 @@ void CacheReader::copy_boxes(Expr map, Expr step, const Pages& pages, Expr stage
   }
 }
 
-Expr CacheReader::fetch(Expr step, const Pages& pages) const {
+std::vector<Expr> CacheReader::fetch(Expr step, const Pages& pages) const {
   Builder& b = kernel_.b;
   const int keys = kernel_.tiling.copied_keys;
-  llvm::SmallVector<Expr> addresses;
-  for (int run = 0; run * run_keys_ < keys; ++run)
-    addresses.push_back(run_address(step, pages, run));
-  return b.fetch(addresses, gathers_ ? 0 : source_.tensor.row_stride,
-                 item_.keys.contains(first_key(step, 0), rows(keys)), source_.columns,
-                 {{keys, source_.region.columns}, b.type(kernel_.problem.kv_type), layout_});
+  const Expr seen = mask(step, pages, 0, keys);
+  return load_parts(
+      b, source_.format, {keys, source_.region.columns}, layout_,
+      [&](bool in_rope_tensor, int offset_bytes, const TileType& type, int columns) {
+        llvm::SmallVector<Expr> addresses;
+        for (int run = 0; run * run_keys_ < keys; ++run) {
+          addresses.push_back(run_address(in_rope_tensor, step, pages, run) + offset_bytes);
+        }
+        return b.fetch(addresses, run_stride(in_rope_tensor), seen, columns, type);
+      });
 }
 
-void CacheReader::publish(Expr fetched) const {
-  kernel_.b.store_shared(fetched, buffer(0), kernel_.b.warp() * kernel_.tiling.copied_keys);
+void CacheReader::publish(const std::vector<Expr>& fetched) const {
+  Builder& b = kernel_.b;
+  b.store_shared(
+      whole_rows(source_.format, fetched, b.type(kernel_.problem.kv_type), kernel_.tiling.chip),
+      buffer(0), b.warp() * kernel_.tiling.copied_keys);
 }
 
 Expr CacheReader::read(Expr held, Coord first, Coord shape) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codegen/algorithm/key_places.h"
+#include "codegen/algorithm/row_parts.h"
 
 namespace attngen::codegen {
 
@@ -23,10 +24,10 @@ class CacheReader {
   Expr are_all_seen(Expr step) const;
   void copy_boxes(Expr map, Expr step, const Pages& pages, Expr stage, Expr signal) const;
 
-  /// Starts loading a step to registers, likewise.
-  Expr fetch(Expr step, const Pages& pages) const;
+  /// Starts loading a step to registers, likewise: a tile for each part of the rows.
+  std::vector<Expr> fetch(Expr step, const Pages& pages) const;
   /// Shares what `fetch` gave with the other warps, as stage 0.
-  void publish(Expr fetched) const;
+  void publish(const std::vector<Expr>& fetched) const;
 
   /// Part of the keys that this warp computes, ready to multiply. They are `held` in a stage of
   /// shared memory, given by its number, or in the tile that `fetch` gave.
@@ -36,7 +37,8 @@ class CacheReader {
 
  private:
   struct Source {
-    TensorParameter<Expr> tensor;
+    CacheTensor tensor;
+    RowFormat format;
     int columns;
     SharedRegion region;
     Layout stored, widened;
@@ -46,7 +48,9 @@ class CacheReader {
   Expr first_key(Expr step, int run) const;
   Expr run_keys(Expr step, int run) const;
   Expr rows(int count) const;
-  Expr run_address(Expr step, const Pages& pages, int run) const;
+  Expr run_address(bool in_rope_tensor, Expr step, const Pages& pages, int run) const;
+  Expr run_stride(bool in_rope_tensor) const;
+  Expr mask(Expr step, const Pages& pages, int run, int count) const;
 
   const Kernel& kernel_;
   const WorkItem& item_;
@@ -55,7 +59,7 @@ class CacheReader {
   Layout layout_;  ///< Of the loads from global memory.
   int run_keys_;   ///< A warp's keys are copied in runs, each from one page.
   bool gathers_;   ///< Runs would be too short, so each key has its own address.
-  Expr base_;
+  Expr base_, rope_base_;
 };
 
 /// What turns a widened cache element into its value: the scale of its tensor or head, and any

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codegen/algorithm/kernel.h"
+#include "codegen/algorithm/row_parts.h"
 #include "codegen/plan/row_tiles.h"
 
 namespace attngen::codegen {
@@ -10,7 +11,8 @@ void build_append_kernel(Builder& b, attn::AppendOp op, const Chip& chip);
 void build_calibrate_kernel(Builder& b, attn::CalibrateOp op, const Chip& chip);
 
 inline TileType type_of_rows(const RowTile& tile, int rows, mlir::Type element, const Chip& chip) {
-  return {{rows, tile.padded_columns}, element,
+  return {{rows, tile.padded_columns},
+          element,
           Layout::row_major(tile.run, tile.lanes_per_row, chip.lanes)};
 }
 

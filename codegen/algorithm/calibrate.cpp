@@ -10,7 +10,7 @@ constexpr int kLoadsInFlight = 8;
 
 /// One of K, V and Q. Its heads' maxima pass through shared memory, a row each.
 struct Source {
-  TensorParameter<Expr> tensor;
+  TensorParameter<Expr> tensor, rope_tensor;
   int heads;
   int columns;
   int first_row;
@@ -48,14 +48,23 @@ class Calibration {
 
  private:
   Expr largest_of_head(const Source& source, Expr head) {
-    const RowTile tile(source.columns, source.columns, DType::BF16, chip_.lanes);
+    const RowFormat format(op_.getLatent() ? KvFormat::Mla : KvFormat::Plain,
+                           *dtype_of(op_.getNewType()), source.columns);
+    const RowTile tile(source.columns, source.columns, DType::BF16, chip_.lanes,
+                       format.part_count > 1);
     const int loads_per_row = tile.padded_columns / (tile.run * tile.lanes_per_row);
     const int tokens = tile.rows * std::max(1, kLoadsInFlight / loads_per_row);
     const TileType type = type_of_rows(tile, tokens, op_.getNewType(), chip_);
     Expr result = b_.fill(type.per_row().with(b_.getF32Type()), 0);
     b_.loop(0, args_.tokens, tokens, {&result}, [&](Expr first) {
       const Expr token = min(first + b_.row_numbers(type), args_.tokens - 1);
-      const Expr rows = b_.load_rows(row_address(source.tensor, token, head), type, source.columns);
+      const Expr rows = join(load_parts(
+          b_, format, type.shape, type.layout,
+          [&](bool in_rope_tensor, int /*offset_bytes*/, const TileType& part, int columns) {
+            return b_.load_rows(
+                row_address(in_rope_tensor ? source.rope_tensor : source.tensor, token, head), part,
+                columns);
+          }));
       Expr slot = b_.fill(token.type(), 0);
       b_.when(~equal(args_.slots, 0), {&slot}, [&] { slot = slot_sign_word(b_, args_, token); });
       result = max(result, select(slot < 0, 0, largest_finite(convert(rows, b_.getF32Type()))));
@@ -92,25 +101,28 @@ void build_calibrate_kernel(Builder& b, attn::CalibrateOp op, const Chip& chip) 
                             layout::Swizzle::kMinSlabBytes / 4, 4};
   const Parameters args =
       b.begin_kernel<CalibrateParameters>(op.getSymName(), kCalibrateWarps, region.size_bytes());
-  const Source k{args.k_new, kv_heads, head_dim, 0, args.k_scale, op.getKRangeAttr()};
-  const Source v{args.v_new, kv_heads,     static_cast<int>(op.getVHeadDim()),
+  const Source k{args.k_new, args.k_new_rope, kv_heads,          head_dim,
+                 0,          args.k_scale,    op.getKRangeAttr()};
+  const Source v{args.v_new, {},           kv_heads,          static_cast<int>(op.getVHeadDim()),
                  kv_heads,   args.v_scale, op.getVRangeAttr()};
-  const Source q{args.q, heads, head_dim, 2 * kv_heads, args.q_scale, op.getQRangeAttr()};
+  const Source q{args.q,       args.q_rope,       heads, head_dim, 2 * kv_heads,
+                 args.q_scale, op.getQRangeAttr()};
   const Expr has_q = ~equal(args.q.address, 0);
 
   b.when(equal(b.load(args.calibrated, b.getI32Type()), 0), {}, [&] {
     Calibration calibration(b, op, chip, args, region);
     calibration.measure(k);
-    calibration.measure(v);
+    if (!op.getLatent()) calibration.measure(v);
     b.when(has_q, {}, [&] { calibration.measure(q); });
     b.barrier(tile::Scope::Block);
     b.when(equal(b.warp(), 0), {}, [&] {
-      b.when((calibration.largest(k) > 0) & (calibration.largest(v) > 0), {}, [&] {
-        calibration.set_scales(k, op.getPerHead());
-        calibration.set_scales(v, op.getPerHead());
-        b.when(has_q, {}, [&] { calibration.set_scales(q, /*per_head=*/false); });
-        b.store(b.i32(1), args.calibrated);
-      });
+      b.when((calibration.largest(k) > 0) & (calibration.largest(op.getLatent() ? k : v) > 0), {},
+             [&] {
+               calibration.set_scales(k, op.getPerHead());
+               if (!op.getLatent()) calibration.set_scales(v, op.getPerHead());
+               b.when(has_q, {}, [&] { calibration.set_scales(q, /*per_head=*/false); });
+               b.store(b.i32(1), args.calibrated);
+             });
     });
   });
 }

@@ -21,6 +21,14 @@ struct Kernel {
   Expr loading_warp() const { return only_loads ? b.warp() - tiling.config.warps : b.warp(); }
 };
 
+using Cache = CacheParameters<Expr, Expr>;
+/// One of a cache's tensors, in whichever source has the key.
+using CacheTensor = TensorParameter<Expr> Cache::*;
+
+inline KvFormat format_of(auto op) {
+  return op.getKvFormat() ? static_cast<KvFormat>(*op.getKvFormat()) : KvFormat::Plain;
+}
+
 inline Expr row_address(const TensorParameter<Expr>& tensor, Expr token, Expr head) {
   return tensor.address + wide(token) * tensor.row_stride + wide(head) * tensor.head_stride;
 }

@@ -2,25 +2,38 @@
 
 namespace attngen::codegen {
 
+namespace {
+
+Expr table_of(const Cache& cache, Expr request) {
+  Builder& b = request.builder();
+  Expr offset = wide(request) * cache.table.row_stride;
+  b.when(~equal(cache.table_start, 0), {&offset},
+         [&] { offset = wide(b.load_i32(cache.table_start, request)) * 4; });
+  return cache.table.address + offset;
+}
+
+}  // namespace
+
 KeyPlaces::KeyPlaces(const Kernel& kernel, const WorkItem& item)
     : kernel_(kernel), item_(item), first_slot_(kernel.b.i32(0)) {
   Builder& b = kernel.b;
   const auto& args = kernel.args;
   const auto start = [&] { first_slot_ = b.load_i32(args.kv_start, item.request); };
   switch (kernel.problem.kv_layout) {
-    case KvLayout::Paged: {
-      Expr offset = wide(item.request) * args.page_table.row_stride;
-      b.when(~equal(args.page_start, 0), {&offset},
-             [&] { offset = wide(b.load_i32(args.page_start, item.request)) * 4; });
-      page_table_ = args.page_table.address + offset;
+    case KvLayout::Paged:
+      table_ = table_of(args.cache, item.request);
       break;
-    }
+    case KvLayout::Indexed:
+      table_ = table_of(args.cache, item.request);
+      first_extra_key_ = list_length(args.cache, item.request);
+      extra_table_ = table_of(args.extra, item.request) - wide(first_extra_key_) * 4;
+      break;
     case KvLayout::Dense:
       b.when(~equal(args.kv_start, 0), {&first_slot_}, start);
       break;
     case KvLayout::Ring: {
       const int kept = kernel.problem.kept_slots;
-      ring_slots_ = max(args.capacity - kept, 1);
+      ring_slots_ = max(args.cache.capacity - kept, 1);
       turned_keys_ = uniform(max(item.kv_len - 1 - kept, 0) / ring_slots_ * ring_slots_);
       break;
     }
@@ -30,18 +43,33 @@ KeyPlaces::KeyPlaces(const Kernel& kernel, const WorkItem& item)
 }
 
 Expr KeyPlaces::page_of(Expr key) const {
-  if (!page_table_) return {};
-  return kernel_.b.load_i32(page_table_, item_.keys.nearest(key) / kernel_.problem.page_size);
+  if (!table_) return {};
+  key = item_.keys.nearest(key);
+  if (extra_table_)
+    return kernel_.b.load_i32(select(key < first_extra_key_, table_, extra_table_), key);
+  return kernel_.b.load_i32(table_, key / kernel_.problem.page_size);
 }
 
-Expr KeyPlaces::base(const TensorParameter<Expr>& tensor) const {
+Expr KeyPlaces::without_blanks(Expr seen, Expr page) const {
+  return extra_table_ ? seen & (page >= 0) : seen;
+}
+
+Expr KeyPlaces::base(CacheTensor which) const {
+  if (extra_table_) return kernel_.b.i64(0);
+  const TensorParameter<Expr>& tensor = kernel_.args.cache.*which;
   const Expr base = row_address(tensor, first_slot_, item_.queries.kv_head);
   return has_capacity(kernel_.problem.kv_layout) ? base + wide(item_.request) * tensor.outer_stride
                                                  : base;
 }
 
-Expr KeyPlaces::offset(const TensorParameter<Expr>& tensor, Expr key, Expr page) const {
-  if (page_table_) {
+Expr KeyPlaces::offset(CacheTensor which, Expr key, Expr page) const {
+  const TensorParameter<Expr>& tensor = kernel_.args.cache.*which;
+  if (extra_table_) {
+    const Expr head = item_.queries.kv_head;
+    return select(key < first_extra_key_, row_address(tensor, page, head),
+                  row_address(kernel_.args.extra.*which, page, head));
+  }
+  if (table_) {
     return wide(page) * tensor.outer_stride +
            wide(key % kernel_.problem.page_size) * tensor.row_stride;
   }
@@ -57,7 +85,7 @@ Expr KeyPlaces::offset(const TensorParameter<Expr>& tensor, Expr key, Expr page)
 
 std::array<Expr, 3> KeyPlaces::coordinates(Expr key, Expr page) const {
   const Expr head = item_.queries.kv_head;
-  if (page_table_) return {key % kernel_.problem.page_size, head, page};
+  if (table_) return {key % kernel_.problem.page_size, head, page};
   return {first_slot_ + key, head, has_capacity(kernel_.problem.kv_layout) ? item_.request : 0};
 }
 

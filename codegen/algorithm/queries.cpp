@@ -25,23 +25,44 @@ QueryTile::Rows rows_of(const Kernel& kernel, const QueryTile& tile, Expr first,
                      kernel.problem.group());
 }
 
+Expr address_of(const Kernel& kernel, const QueryTile::Rows& rows, bool in_rope_tensor) {
+  return row_address(in_rope_tensor ? kernel.args.q_rope : kernel.args.q, rows.token, rows.head);
+}
+
+Expr load_queries(const Kernel& kernel, const QueryTile& tile, const Layout& layout) {
+  Builder& b = kernel.b;
+  const Tiling& tiling = kernel.tiling;
+  const RowFormat format = kernel.problem.query_format();
+  const QueryTile::Rows rows =
+      rows_of(kernel, tile, first_warp_row(kernel), tiling.warp_rows, layout);
+  const std::vector<Expr> parts = load_parts(
+      b, format, {tiling.warp_rows, tiling.depth}, layout,
+      [&](bool in_rope_tensor, int offset_bytes, const TileType& type, int columns) {
+        return b.load_rows(address_of(kernel, rows, in_rope_tensor) + offset_bytes, type, columns);
+      });
+  return whole_rows(format, parts, b.type(kernel.problem.q_type), tiling.chip);
+}
+
 }  // namespace
 
 Expr first_warp_row(const Kernel& kernel) {
   return kernel.tiling.splits_keys() ? kernel.b.i32(0) : kernel.b.warp() * kernel.tiling.warp_rows;
 }
 
-void copy_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int count, Expr buffer,
+void copy_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int count, Expr region,
                   Expr row) {
-  const int columns = kernel.problem.head_dim;
+  const SharedRegion& queries = kernel.tiling.queries;
+  const RowFormat format = kernel.problem.query_format();
   const QueryTile::Rows rows = rows_of(kernel, tile, first, count,
-                                       kernel.tiling.copy_layout(kernel.tiling.queries, columns));
-  kernel.b.copy(row_address(kernel.args.q, rows.token, rows.head), 0, rows.valid, columns, buffer,
-                row);
+                                       kernel.tiling.copy_layout(queries, kernel.problem.head_dim));
+  for (const RowPart& part : format.all_parts()) {
+    kernel.b.copy(address_of(kernel, rows, part.in_rope_tensor), 0, rows.valid, part.columns,
+                  view_of_part(kernel.b, format, part, queries, region), row);
+  }
 }
 
 Queries::Queries(const Kernel& kernel, const QueryTile& tile)
-    : kernel_(kernel), scale_(cache_scale(kernel, kernel.args.k_scale, tile.kv_head)) {
+    : kernel_(kernel), scale_(cache_scale(kernel, kernel.args.cache.k_scale, tile.kv_head)) {
   Builder& b = kernel.b;
   const Tiling& tiling = kernel.tiling;
   const Problem& problem = kernel.problem;
@@ -50,18 +71,18 @@ Queries::Queries(const Kernel& kernel, const QueryTile& tile)
     scale_ = scale_ ? scale_ * own : own;
   }
   if (!tiling.copies_queries()) {
-    const Layout& layout = tiling.layouts.stored_query;
-    const QueryTile::Rows rows =
-        rows_of(kernel, tile, first_warp_row(kernel), tiling.warp_rows, layout);
-    loaded_ = b.load_rows(row_address(kernel.args.q, rows.token, rows.head),
-                          {{tiling.warp_rows, tiling.depth}, b.type(problem.q_type), layout},
-                          problem.head_dim);
+    loaded_ = load_queries(kernel, tile, tiling.layouts.stored_query);
     return;
   }
   buffer_ = b.view(tiling.queries, b.type(problem.q_type), region_index());
   if (tiling.route == Route::Groups) return;
-  b.when(equal(region_index(), b.warp()), {},
-         [&] { copy_queries(kernel, tile, first_warp_row(kernel), tiling.warp_rows, buffer_, 0); });
+  b.when(equal(region_index(), b.warp()), {}, [&] {
+    if (problem.packed_queries) {
+      b.store_shared(load_queries(kernel, tile, tiling.packed_layout()), buffer_, 0);
+    } else {
+      copy_queries(kernel, tile, first_warp_row(kernel), tiling.warp_rows, region_index(), 0);
+    }
+  });
 }
 
 Expr Queries::region_index() const {

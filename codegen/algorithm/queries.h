@@ -33,8 +33,8 @@ class Queries {
   std::vector<Expr> slices_;
 };
 
-/// Starts copying `rows` rows of the tile, from `first` on, to a row of the buffer.
-void copy_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int rows, Expr buffer,
+/// Starts copying `count` rows of the tile, from `first` on, to a row of one of the regions.
+void copy_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int count, Expr region,
                   Expr row);
 
 /// The first of this warp's rows in the query tile.

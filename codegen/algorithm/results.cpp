@@ -43,7 +43,7 @@ void write_outputs(const Kernel& kernel, const QueryTile& tile, Expr first_row,
   QueryTile::Rows rows = rows_of(softmax.type());
   const AttentionResult result =
       softmax.finish(problem.sink_logits ? b.load_f32(kernel.args.sink_logits, rows.head) : Expr(),
-                     cache_scale(kernel, kernel.args.v_scale, tile.kv_head));
+                     cache_scale(kernel, kernel.args.cache.v_scale, tile.kv_head));
   if (problem.lse)
     b.store(result.lse, row_address(kernel.args.lse, rows.token, rows.head), rows.valid);
 
@@ -78,6 +78,7 @@ void write_item(const Kernel& kernel, const WorkItem& item, Expr first_row,
 }
 
 void clear_padding(const Kernel& kernel) {
+  if (kernel.problem.is_indexed()) return;
   Builder& b = kernel.b;
   const Problem& problem = kernel.problem;
   const int warps = kernel.tiling.config.warps;

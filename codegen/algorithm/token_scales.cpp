@@ -13,8 +13,9 @@ TokenScales::TokenScales(const Kernel& kernel, const WorkItem& item, const KeyPl
       item_(item),
       places_(places),
       columns_(scores.per_column()),
-      loaded_{columns_.shape, columns_.element, columns_.layout.without_copies(columns_.shape.column)},
-      bases_{places.base(kernel.args.k_scale), places.base(kernel.args.v_scale)},
+      loaded_{columns_.shape, columns_.element,
+              columns_.layout.without_copies(columns_.shape.column)},
+      bases_{places.base(&Cache::k_scale), places.base(&Cache::v_scale)},
       next_(load(kernel.b.i32(0), places.page_of(keys_of(kernel.b.i32(0))))),
       page_(places.page_of(keys_of(kernel.b.i32(1)))),
       unit_(kernel.b.f32(kLeastUnit)),
@@ -32,10 +33,14 @@ Expr TokenScales::keys_of(Expr step) const {
 /// A key that no query sees borrows a neighbour's scale, as its own may be NaN or unmapped.
 TokenScales::Scales TokenScales::load(Expr step, Expr page) const {
   const Expr key = item_.keys.nearest(keys_of(step));
-  const auto from = [&](Expr base, const TensorParameter<Expr>& tensor) {
-    return kernel_.b.load(base + places_.offset(tensor, key, page), loaded_.element);
+  const auto from = [&](Expr base, CacheTensor tensor) {
+    const Expr address = base + places_.offset(tensor, key, page);
+    if (!kernel_.problem.is_indexed()) return kernel_.b.load(address, loaded_.element);
+    // A blank in the list has no scale, so it reads a word that is there and drops it.
+    const Expr safe = select(page >= 0, address, kernel_.args.q.address);
+    return select(page >= 0, kernel_.b.load(safe, loaded_.element), 0);
   };
-  return {from(bases_.keys, kernel_.args.k_scale), from(bases_.values, kernel_.args.v_scale)};
+  return {from(bases_.keys, &Cache::k_scale), from(bases_.values, &Cache::v_scale)};
 }
 
 void TokenScales::advance(Expr step) {

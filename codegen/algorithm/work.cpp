@@ -11,7 +11,9 @@ struct Request : QuerySpan {
       : QuerySpan(kernel, index),
         kernel(kernel),
         index(index),
-        kv_len(kernel.b.load_i32(kernel.args.kv_len, index)),
+        kv_len(kernel.problem.is_indexed()
+                   ? list_length(kernel.args.cache, index) + list_length(kernel.args.extra, index)
+                   : kernel.b.load_i32(kernel.args.kv_len, index)),
         rows(q_len * kernel.problem.group()) {}
 
   Expr query_tiles() const { return divide_up(rows, kernel.plan.query_tile); }
@@ -281,8 +283,19 @@ void split_work(const Kernel& kernel, const Variables& variables, ItemBody body)
 
 }  // namespace
 
+Expr list_length(const Cache& cache, Expr token) {
+  Builder& b = token.builder();
+  Expr length = b.fill(token.type(), cache.capacity);
+  b.when(~equal(cache.table_start, 0), {&length}, [&] {
+    length = b.load_i32(cache.table_start + 4, token) - b.load_i32(cache.table_start, token);
+  });
+  return length;
+}
+
 QuerySpan::QuerySpan(const Kernel& kernel, Expr index)
-    : first_token(kernel.b.load_i32(kernel.args.q_start, index)) {
+    : first_token(index), q_len(kernel.b.fill(index.type(), 1)) {
+  if (kernel.problem.is_indexed()) return;
+  first_token = kernel.b.load_i32(kernel.args.q_start, index);
   const Expr implied = equal(kernel.args.q_len, 0);
   q_len = kernel.b.load_i32(select(implied, kernel.args.q_start + 4, kernel.args.q_len), index) -
           select(implied, first_token, 0);

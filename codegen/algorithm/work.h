@@ -27,6 +27,9 @@ inline Expr first_warp_key(const Kernel& kernel, const WorkItem& item, Expr step
 void for_each_work_item(const Kernel& kernel, const Variables& variables,
                         llvm::function_ref<void(const WorkItem&)> body);
 
+/// How many rows one source of an indexed cache lists for a token, which may be a tile.
+Expr list_length(const Cache& cache, Expr token);
+
 /// The rows of `q` that hold a request's queries. `index` may be a tile.
 struct QuerySpan {
   QuerySpan(const Kernel& kernel, Expr index);

@@ -155,9 +155,15 @@ void Builder::store_rows(Expr value, Expr address, int columns, Expr mask) {
 }
 
 Expr Builder::view(const SharedRegion& region, Type element, Expr index) {
-  const Expr offset = Expr(*this, this->index(index)) * region.size_bytes() + region.offset_bytes;
-  return make<tile::ViewOp>(
-      tile::SharedType::get(getContext(), region.rows, region.columns, element), offset.value());
+  return view(region, element, index, 0, region.columns);
+}
+
+Expr Builder::view(const SharedRegion& region, Type element, Expr index, int first_column,
+                   int columns) {
+  const Expr offset = Expr(*this, this->index(index)) * region.size_bytes() +
+                      (region.offset_bytes + first_column * region.rows * region.element_bytes);
+  return make<tile::ViewOp>(tile::SharedType::get(getContext(), region.rows, columns, element),
+                            offset.value());
 }
 
 Expr Builder::load_shared(Expr buffer, Expr row, int column, Coord shape, const Layout& layout) {

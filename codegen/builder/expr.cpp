@@ -171,6 +171,18 @@ Expr slice(Expr a, Coord first, Coord shape) {
   return a.builder().make<tile::SliceOp>(type.get(), a.value(), first.column, first.row);
 }
 
+Expr column_of(Expr a, int column) {
+  return a.builder().make<tile::SliceOp>(a.type().per_row().get(), a.value(), column, 0);
+}
+
+Expr join(ArrayRef<Expr> tiles) {
+  if (tiles.size() == 1) return tiles.front();
+  TileType type = tiles.front().type();
+  for (const Expr& tile : tiles.drop_front()) type.shape.column += tile.type().shape.column;
+  return tiles.front().builder().make<tile::JoinOp>(
+      type.get(), llvm::map_to_vector(tiles, [](Expr tile) { return tile.value(); }));
+}
+
 Expr row_sum(Expr a) { return reduce(a, tile::Combine::Sum, a.type().per_row()); }
 Expr row_max(Expr a) { return reduce(a, tile::Combine::Max, a.type().per_row()); }
 Expr lane_sum(Expr a) { return reduce(a, tile::Combine::Sum, a.type().per_row_and_lane()); }

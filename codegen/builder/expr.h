@@ -86,6 +86,9 @@ Expr convert(Expr a, mlir::Type element, const Layout& layout, int exponent = 0)
 Expr convert_roughly(Expr a, mlir::Type element, const Layout& layout);
 Expr slice(Expr a, int column, int columns);
 Expr slice(Expr a, Coord first, Coord shape);
+/// Of a tile whose rows each lane holds whole.
+Expr column_of(Expr a, int column);
+Expr join(llvm::ArrayRef<Expr> tiles);
 
 /// One value per row; or one per row and lane, which needs no traffic among lanes.
 Expr row_sum(Expr a);

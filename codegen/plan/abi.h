@@ -23,13 +23,28 @@ struct TensorParameter {
   }
 };
 
+template <class Wide, class Int>
+struct CacheParameters {
+  TensorParameter<Wide> k, v, k_rope, k_scale, v_scale;
+  TensorParameter<Wide> table;  ///< Of pages, or of an indexed cache's rows.
+  Wide table_start{};
+  Int capacity{};  ///< Of a request's slots, or of a list that has no start.
+
+  template <class Visit>
+  void for_each(Visit&& visit) {
+    for (auto* tensor : {&k, &v, &k_rope, &k_scale, &v_scale, &table}) tensor->for_each(visit);
+    visit(table_start, capacity);
+  }
+};
+
 template <class Wide, class Int, class Float>
 struct AttentionParameters {
-  TensorParameter<Wide> q, k, v, out, lse, page_table, k_scale, v_scale;
-  Wide q_start{}, q_len{}, kv_len{}, page_start{}, kv_start{};
+  TensorParameter<Wide> q, q_rope, out, lse;
+  CacheParameters<Wide, Int> cache, extra;
+  Wide q_start{}, q_len{}, kv_len{}, kv_start{};
   Wide q_scale{}, sink_logits{}, alibi_slopes{};
   Wide part_headers{}, part_lse{}, part_out{};  ///< The workspace.
-  Int requests{}, tokens{}, capacity{};
+  Int requests{}, tokens{};
   Int part_slots{};  ///< How many partial results the workspace holds.
   Int most_parts{};  ///< Of one query tile.
   /// Whether the tensor maps are valid, which follow these parameters in a kernel that takes them.
@@ -39,12 +54,11 @@ struct AttentionParameters {
   /// Calls `visit` with groups of fields, in the order of the kernel's parameters.
   template <class Visit>
   void for_each(Visit&& visit) {
-    for (auto* tensor : {&q, &k, &v, &out, &lse, &page_table, &k_scale, &v_scale}) {
-      tensor->for_each(visit);
-    }
-    visit(q_start, q_len, kv_len, page_start, kv_start, q_scale, sink_logits, alibi_slopes,
-          part_headers, part_lse, part_out, requests, tokens, capacity, part_slots, most_parts,
-          has_maps, scale);
+    for (auto* tensor : {&q, &out, &lse, &q_rope}) tensor->for_each(visit);
+    visit(q_start, q_len, kv_len, kv_start, q_scale, sink_logits, alibi_slopes, part_headers,
+          part_lse, part_out, requests, tokens, part_slots, most_parts, has_maps, scale);
+    cache.for_each(visit);
+    extra.for_each(visit);
   }
 };
 
@@ -66,26 +80,28 @@ struct MergeParameters {
 
 template <class Wide, class Int, class Float>
 struct AppendParameters {
-  TensorParameter<Wide> k_new, v_new, k, v, k_scale, v_scale;
+  TensorParameter<Wide> k_new, v_new, k_new_rope;
+  CacheParameters<Wide, Int> cache;
   Wide slots{}, saturated{};
-  Int slot_bytes{}, tokens{}, capacity{};
+  Int slot_bytes{}, tokens{};
 
   template <class Visit>
   void for_each(Visit&& visit) {
-    for (auto* tensor : {&k_new, &v_new, &k, &v, &k_scale, &v_scale}) tensor->for_each(visit);
-    visit(slots, saturated, slot_bytes, tokens, capacity);
+    for (auto* tensor : {&k_new, &v_new, &k_new_rope}) tensor->for_each(visit);
+    visit(slots, saturated, slot_bytes, tokens);
+    cache.for_each(visit);
   }
 };
 
 template <class Wide, class Int, class Float>
 struct CalibrateParameters {
-  TensorParameter<Wide> k_new, v_new, q;
+  TensorParameter<Wide> k_new, v_new, q, k_new_rope, q_rope;
   Wide k_scale{}, v_scale{}, q_scale{}, calibrated{}, slots{};
   Int slot_bytes{}, tokens{};
 
   template <class Visit>
   void for_each(Visit&& visit) {
-    for (auto* tensor : {&k_new, &v_new, &q}) tensor->for_each(visit);
+    for (auto* tensor : {&k_new, &v_new, &q, &k_new_rope, &q_rope}) tensor->for_each(visit);
     visit(k_scale, v_scale, q_scale, calibrated, slots, slot_bytes, tokens);
   }
 };

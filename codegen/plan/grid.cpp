@@ -19,7 +19,7 @@ WorkPlan::WorkPlan(const Tiling& tiling)
       key_box(tiling.box(tiling.keys, problem.head_dim)),
       value_box(tiling.box(tiling.values, problem.v_head_dim)) {
   if (key_box.rows == 0 || value_box.rows == 0) key_box = value_box = {};
-  if (tiling.chip.prefetches_to_registers) {
+  if (tiling.chip.prefetches_to_registers && tiling.run_keys() > 1) {
     most_token_stride_bytes = kRunSpanBytes / tiling.copied_keys;
   }
 }

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "attngen/spec.h"
+#include "codegen/plan/row_formats.h"
 
 namespace attngen::codegen {
 
@@ -28,6 +28,9 @@ struct Problem {
   DType out_type{};
   KvLayout kv_layout{};
   KvScale kv_scale{};
+  /// Packed keys and queries are unpacked as they load. Their types above are the unpacked ones.
+  KvFormat kv_format{};
+  bool packed_queries = false;
   int page_size = 0;   ///< 0 unless the cache is paged.
   int kept_slots = 0;  ///< The leading slots that a ring never overwrites.
   int q_tokens = 1;
@@ -36,6 +39,14 @@ struct Problem {
   bool lse = false;
   bool changes_scores = false;
   std::optional<int> most_keys;  ///< That one query sees, if the mask limits them.
+
+  /// Whether a value is the leading columns of its key.
+  bool is_latent() const { return kv_format != KvFormat::Plain; }
+  bool is_indexed() const { return kv_layout == KvLayout::Indexed; }
+  RowFormat key_format() const { return {kv_format, kv_type, head_dim}; }
+  RowFormat query_format() const {
+    return {packed_queries ? KvFormat::Dsv4 : unpacked(kv_format), q_type, head_dim};
+  }
 
   int group() const { return heads / kv_heads; }
 

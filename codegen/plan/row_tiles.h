@@ -13,31 +13,36 @@ inline constexpr int kAppendWarps = 4;
 /// Calibration acts once, so it takes one block and needs neither a workspace nor atomics.
 inline constexpr int kCalibrateWarps = 8;
 
-/// Each lane takes a run of columns that fills one widest access to rows of `stored`.
+/// Each lane takes a run of columns that fills one widest access to rows of `stored`. A row that
+/// has parts is taken in pieces as wide as its rotary part.
 struct RowTile {
   /// It has lanes enough for rows of `widest` columns, so that K and V can share their rows.
-  RowTile(int columns, int widest, DType stored, int lanes)
+  RowTile(int columns, int widest, DType stored, int lanes, bool has_parts)
       : run(layout::copy_piece_bytes(columns * size_bytes(stored)) / size_bytes(stored)),
-        lanes_per_row(std::min<int>(lanes, std::bit_ceil<unsigned>(ceil_div(widest, run)))),
+        lanes_per_row(has_parts
+                          ? kRopeColumns / run
+                          : std::min<int>(lanes, std::bit_ceil<unsigned>(ceil_div(widest, run)))),
         padded_columns(round_up(columns, run * lanes_per_row)),
         rows(lanes / lanes_per_row) {}
 
   int run, lanes_per_row, padded_columns, rows;
 };
 
-/// A warp writes some heads of one token, in both K and V.
+/// A row is one head of one token, and a warp writes some neighbouring rows of both K and V.
 struct AppendTiles {
-  AppendTiles(int kv_heads, int head_dim, int v_head_dim, DType kv_type, int lanes)
-      : keys(head_dim, std::max(head_dim, v_head_dim), kv_type, lanes),
-        values(v_head_dim, std::max(head_dim, v_head_dim), kv_type, lanes),
-        heads_per_warp(std::max(keys.rows, values.rows)) {
-    // Two rounds of loads halve what the slot and the scales add to the traffic.
-    if (kv_heads > heads_per_warp && heads_per_warp > 1) heads_per_warp *= 2;
-    warps_per_token = ceil_div(kv_heads, heads_per_warp);
+  /// `new_keys` is their format, and `stored` the narrowest type in the cache.
+  AppendTiles(const RowFormat& new_keys, int head_dim, int v_head_dim, DType stored, int lanes)
+      : keys(head_dim, std::max(head_dim, v_head_dim), stored, lanes, new_keys.part_count > 1),
+        values(v_head_dim, std::max(head_dim, v_head_dim), stored, lanes, /*has_parts=*/false),
+        rows(keys.rows) {
+    if (new_keys.format != KvFormat::Plain) return;
+    rows = std::max(keys.rows, values.rows);
+    // Two rounds of loads halve what the slots and the scales add to the traffic.
+    if (rows > 1) rows *= 2;
   }
 
   RowTile keys, values;
-  int heads_per_warp, warps_per_token;
+  int rows;
 };
 
 }  // namespace attngen::codegen

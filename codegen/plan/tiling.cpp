@@ -103,6 +103,7 @@ Tiling::Tiling(const Problem& problem, const Chip& chip, const TileConfig& confi
   if (chip.prefetches_to_registers && config.stages == 1) {
     route = splits_keys() ? Route::Registers : Route::Staged;
   }
+  if (is_packed(problem.kv_format)) route = Route::Staged;
   if (config.warp_split == WarpSplit::Groups) route = Route::Groups;
   copied_keys = config.key_tile / loading_warps(config);
   warp_rows = splits_keys() ? config.query_tile : config.query_tile / config.warps;
@@ -113,7 +114,7 @@ Tiling::Tiling(const Problem& problem, const Chip& chip, const TileConfig& confi
   if (may_use_fp8(problem, chip) && chip.has_groups == (route == Route::Groups))
     choose_products(true);
   if (!in_fp8()) choose_products(false);
-  parks_queries = route == Route::Copies && copies_queries() && !splits_keys() &&
+  parks_queries = route != Route::Groups && copies_queries() && !splits_keys() &&
                   registers(true) > chip.available_registers(config.warps);
   place_regions();
 }
@@ -145,6 +146,7 @@ void Tiling::place_regions() {
   const bool plain_reads = route != Route::Registers && chip.transposed_read_bytes == 0;
   values = buffer(config.stages * keys.size_bytes(),
                   plain_reads ? round_up(width, Swizzle::kMaxSlabBytes / kv_bytes) : width);
+  if (problem.is_latent()) values = keys = buffer(0, std::max(depth, width));
   if (route == Route::Groups) return place_regions_of_groups();
   // Parked queries may be wider than those that were copied.
   const int q_bytes = size_bytes(problem.q_type);
@@ -188,6 +190,17 @@ Box Tiling::box(const SharedRegion& region, int columns) const {
   return {run_keys(), Swizzle{region.rows, region.columns * region.element_bytes}.slab_bytes()};
 }
 
+int Tiling::key_bytes() const {
+  if (!is_packed(problem.kv_format))
+    return (problem.is_latent() ? depth : depth + width) * size_bytes(problem.kv_type);
+  const RowFormat format = problem.key_format();
+  return format.scales_offset_bytes() + 4 * kScaleWords + 2 * kRopeColumns;
+}
+
+Layout Tiling::packed_layout() const {
+  return Layout::row_major(16, kRopeColumns / 16, chip.lanes);
+}
+
 int Tiling::registers(bool with_queries) const {
   const bool groups = route == Route::Groups;
   const bool extra_step = problem.kv_type != cache_type || problem.changes_scores;
@@ -196,9 +209,7 @@ int Tiling::registers(bool with_queries) const {
       with_queries && !shares_queries() ? depth * size_bytes(query_type) / 4 : 0;
   // A group holds the last step's weights beside this step's scores, but no keys or values.
   const int weight_words = groups ? warp_keys * size_bytes(weight_type) / 4 : 0;
-  const int in_flight = route == Route::Copies || groups
-                            ? 0
-                            : copied_keys * (depth + width) * size_bytes(problem.kv_type) / 4;
+  const int in_flight = route == Route::Copies || groups ? 0 : copied_keys * key_bytes() / 4;
   // Where LLVM allocates registers, a mask with two edges takes about one for every two scores.
   const int mask_words = problem.most_keys && chip.prefetches_to_registers ? warp_keys / 2 : 0;
   return (warp_rows * (sums + warp_keys + query_words + weight_words + mask_words) + in_flight) /
@@ -227,9 +238,27 @@ std::string Tiling::objection_to_groups() const {
 }
 
 std::string Tiling::objection_to_route() const {
+  if (problem.is_latent()) {
+    if (route == Route::Registers || route == Route::Groups ||
+        (route == Route::Staged && splits_keys())) {
+      return "this schedule does not take latent keys; use warp_split=queries";
+    }
+    if ((route == Route::Copies) != (config.stages > 1)) {
+      return route == Route::Copies
+                 ? "a latent key stays for both products, so stages must be at least 2"
+                 : "packed keys wait in registers, so stages must be 1";
+    }
+    if (const int rows = packed_layout().lane_rows();
+        is_packed(problem.kv_format) && copied_keys % rows != 0) {
+      return fmt::format("packed keys need a key_tile that is a multiple of {}",
+                         rows * config.warps);
+    }
+  }
   if (route == Route::Registers) return "";
   if (route == Route::Groups) return objection_to_groups();
-  for (auto [region, columns] : {std::pair(keys, problem.head_dim), {values, problem.v_head_dim}}) {
+  for (auto [region, columns] :
+       {std::pair(keys, problem.head_dim),
+        {values, problem.is_latent() ? problem.head_dim : problem.v_head_dim}}) {
     const int piece_bytes = layout::copy_piece_bytes(columns * region.element_bytes);
     if (route == Route::Copies &&
         (chip.least_copy_bytes == 0 || piece_bytes < chip.least_copy_bytes)) {

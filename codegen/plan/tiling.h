@@ -59,13 +59,20 @@ struct Tiling : Products {
 
   /// The most keys, of a warp's in one step, that are sure to be evenly spaced in the cache.
   int run_keys() const {
-    return problem.kv_layout == KvLayout::Ring ? 1 : std::gcd(copied_keys, problem.page_size);
+    return problem.kv_layout == KvLayout::Ring || problem.is_indexed()
+               ? 1
+               : std::gcd(copied_keys, problem.page_size);
   }
   /// What the copy engine moves at a time into a region of rows of `columns`.
   Box box(const SharedRegion& region, int columns) const;
 
   /// The layout in which a warp copies rows of `columns` elements into a region.
   layout::Layout copy_layout(const SharedRegion& region, int columns) const;
+
+  /// The layout in which a warp loads packed rows.
+  layout::Layout packed_layout() const;
+  /// What is loaded of one key and its value.
+  int key_bytes() const;
 
   std::string describe() const;
 

@@ -59,25 +59,37 @@ struct AttnToTile : TargetPass<AttnToTile> {
 }  // namespace
 
 Problem problem_of(attn::AttentionOp op) {
-  return {.decode = op.getPhase() == attn::Phase::Decode,
-          .heads = static_cast<int>(op.getHeads()),
-          .kv_heads = static_cast<int>(op.getKvHeads()),
-          .head_dim = static_cast<int>(op.getHeadDim()),
-          .v_head_dim = static_cast<int>(op.getVHeadDim()),
-          .q_type = *dtype_of(op.getQType()),
-          .kv_type = *dtype_of(op.getKvType()),
-          .out_type = *dtype_of(op.getOutType()),
-          .kv_layout = static_cast<KvLayout>(op.getKvLayout()),
-          .kv_scale = static_cast<KvScale>(op.getKvScale().value_or(attn::ScaleScope::Tensor)),
-          .page_size = static_cast<int>(op.getPageSize().value_or(0)),
-          .kept_slots = static_cast<int>(op.getKeptSlots().value_or(0)),
-          .q_tokens = static_cast<int>(op.getQTokens().value_or(1)),
-          .split_k = op.getInvariant() ? kSplitInvariant
-                                       : static_cast<int>(op.getSplitK().value_or(kSplitAuto)),
-          .sink_logits = op.getSinkLogits(),
-          .lse = op.getLse(),
-          .changes_scores = !op.getScore().empty(),
-          .most_keys = op.getMostKeys()};
+  Problem problem{
+      .decode = op.getPhase() == attn::Phase::Decode,
+      .heads = static_cast<int>(op.getHeads()),
+      .kv_heads = static_cast<int>(op.getKvHeads()),
+      .head_dim = static_cast<int>(op.getHeadDim()),
+      .v_head_dim = static_cast<int>(op.getVHeadDim()),
+      .q_type = *dtype_of(op.getQType()),
+      .kv_type = *dtype_of(op.getKvType()),
+      .out_type = *dtype_of(op.getOutType()),
+      .kv_layout = static_cast<KvLayout>(op.getKvLayout()),
+      .kv_scale = static_cast<KvScale>(op.getKvScale().value_or(attn::ScaleScope::Tensor)),
+      .kv_format = format_of(op),
+      .page_size = static_cast<int>(op.getPageSize().value_or(0)),
+      .kept_slots = static_cast<int>(op.getKeptSlots().value_or(0)),
+      .q_tokens = static_cast<int>(op.getQTokens().value_or(1)),
+      .split_k = op.getInvariant() ? kSplitInvariant
+                                   : static_cast<int>(op.getSplitK().value_or(kSplitAuto)),
+      .sink_logits = op.getSinkLogits(),
+      .lse = op.getLse(),
+      .changes_scores = !op.getScore().empty(),
+      .most_keys = op.getMostKeys()};
+  if (problem.kv_format == KvFormat::Dsv4 && problem.q_type == DType::E4M3) {
+    problem.packed_queries = true;
+    problem.q_type = problem.kv_type;
+  }
+  if (problem.is_indexed()) {
+    // Each token is a request. The two sources' scales differ, so each key looks its own up.
+    problem.decode = true;
+    if (is_fp8(problem.kv_type)) problem.kv_scale = KvScale::Token;
+  }
+  return problem;
 }
 
 std::unique_ptr<Pass> create_attn_to_tile(Target target, std::optional<jit::TileConfig> config) {

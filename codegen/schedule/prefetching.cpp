@@ -7,32 +7,32 @@ namespace attngen::codegen {
 void run_prefetching(Attention& attention) {
   Builder& b = attention.kernel.b;
   const auto fetch = [&](const CacheReader& reader, Expr step, const CacheReader::Pages& pages) {
-    const Expr fetched = reader.fetch(step, pages);
+    std::vector<Expr> fetched = reader.fetch(step, pages);
     b.commit();
     return fetched;
   };
   // Each barrier also shows that all warps have finished with the buffer that is written next.
-  const auto advance = [&](const CacheReader& reader, Expr& fetched, Expr next_step,
+  const auto advance = [&](const CacheReader& reader, std::vector<Expr>& fetched, Expr next_step,
                            const CacheReader::Pages& pages, llvm::function_ref<void(Expr)> use) {
     if (attention.kernel.tiling.route == Route::Registers) {
-      use(fetched);
-      fetched = fetch(reader, next_step, pages);
+      use(fetched.front());
+      llvm::copy(fetch(reader, next_step, pages), fetched.begin());
       return;
     }
     reader.publish(fetched);
-    fetched = fetch(reader, next_step, pages);
+    llvm::copy(fetch(reader, next_step, pages), fetched.begin());
     b.barrier(tile::Scope::Block);
     use(0);
   };
 
   const StepPages first(attention, b.i32(0));
   StepPages ahead(attention, b.i32(1));
-  Expr keys = fetch(attention.keys, b.i32(0), first.keys);
-  Expr values = fetch(attention.values, b.i32(0), first.values);
+  std::vector<Expr> keys = fetch(attention.keys, b.i32(0), first.keys);
+  std::vector<Expr> values = fetch(attention.values, b.i32(0), first.values);
   attention.queries.prepare();
 
-  Variables variables{&keys, &values};
-  for (auto* carried : {&ahead.keys, &ahead.values}) carry(*carried, variables);
+  Variables variables;
+  for (auto* carried : {&keys, &values, &ahead.keys, &ahead.values}) carry(*carried, variables);
   attention.for_each_step(0, variables, [&](Expr step) {
     const StepPages next(attention, step + 2);
     Scores scores;

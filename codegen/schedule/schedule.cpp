@@ -26,11 +26,13 @@ void run_item(const Kernel& kernel, const WorkItem& item) {
   Attention attention(kernel, item);
   b.commit();
   b.when(item.keys.steps() > 0, attention.softmax.variables(), [&] {
-    (kernel.tiling.route == Route::Copies ? run_multistage : run_prefetching)(attention);
+    (kernel.problem.is_latent()             ? run_latent
+     : kernel.tiling.route == Route::Copies ? run_multistage
+                                            : run_prefetching)(attention);
   });
 
   // The results reuse the buffers, which copies past the last step are still filling with zeros.
-  if (kernel.tiling.route == Route::Copies) b.wait(0);
+  if (kernel.tiling.route == Route::Copies || kernel.tiling.copies_queries()) b.wait(0);
   if (kernel.tiling.route != Route::Registers) b.barrier(Scope::Block);
   b.forget();
   if (kernel.tiling.splits_keys()) {

@@ -17,6 +17,7 @@ void write_rows(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax&
 /// The loops over an item's keys, of which it has some.
 void run_multistage(Attention& attention);
 void run_prefetching(Attention& attention);
+void run_latent(Attention& attention);
 
 /// A step's pages. K and V mostly look up the same words, which then merge into one load.
 struct StepPages {

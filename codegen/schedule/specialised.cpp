@@ -68,12 +68,11 @@ class Loader {
   void load_queries() {
     const Tiling& tiling = kernel_.tiling;
     const int rows = tiling.config.query_tile / kGroupWarps;
-    const Expr buffer = b_.view(tiling.queries, b_.type(kernel_.problem.q_type));
     const Expr first = kernel_.loading_warp() * rows;
     channels_.queries.await_empty(channels_.items);
     // A few rows at a time, for want of registers.
     b_.loop(first, first + rows, layout::Swizzle::kLeastRows, {}, [&](Expr row) {
-      copy_queries(kernel_, item_.queries, row, layout::Swizzle::kLeastRows, buffer, row);
+      copy_queries(kernel_, item_.queries, row, layout::Swizzle::kLeastRows, 0, row);
     });
     channels_.queries.fill(channels_.items, After::Copies);
   }

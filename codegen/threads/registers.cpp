@@ -152,6 +152,19 @@ Words select_words(const TileType& result, const Fragment& source, Coord shift) 
   return words;
 }
 
+Words join_words(const TileType& result, ArrayRef<Fragment> sources) {
+  Fragment joined{result};
+  joined.words.resize(joined.word_count());
+  int column = 0;
+  for (const Fragment& source : sources) {
+    for (Coord position : source.positions()) {
+      joined.word_at(position + layout::column_step(column)) = source.word_at(position);
+    }
+    column += source.type.shape.column;
+  }
+  return joined.words;
+}
+
 Words lower(Thread& thread, tile::IotaOp op) {
   const Fragment result{TileType::of(op.getType())};
   const bool rows = op.getAxis() == tile::Axis::Rows;

@@ -80,6 +80,7 @@ Words lower(Thread& thread, tile::MmaOp op, const Fragment& lhs, const Fragment&
             const Fragment& sum);
 /// For broadcasts and slices: the source's words at the result's positions, moved by `shift`.
 Words select_words(const TileType& result, const Fragment& source, Coord shift);
+Words join_words(const TileType& result, llvm::ArrayRef<Fragment> sources);
 
 Words lower(Thread& thread, tile::LoadOp op, const Fragment& address);
 Words lower(Thread& thread, tile::FetchOp op, llvm::ArrayRef<Fragment> addresses, Expr stride_bytes,

@@ -116,6 +116,11 @@ class BlockLowering {
           return select_words(TileType::of(op.getType()), fragment(op.getSource()),
                               {static_cast<int>(op.getRow()), static_cast<int>(op.getColumn())});
         })
+        .Case([&](JoinOp op) {
+          return join_words(
+              TileType::of(op.getType()),
+              llvm::map_to_vector<1>(op.getSources(), [&](Value a) { return fragment(a); }));
+        })
         .Case<ConvertOp, ExchangeOp, ReduceOp, ScanOp>(
             [&](auto op) { return lower(thread_, op, fragment(op.getSource())); })
         .Case([&](AnyOp op) {

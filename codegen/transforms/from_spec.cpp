@@ -45,12 +45,17 @@ IntegerAttr count_if(Builder& b, bool present, int count) {
   return present ? b.getI64IntegerAttr(count) : IntegerAttr();
 }
 
-/// The dialect numbers layouts and scales as the spec does.
+/// The dialect numbers layouts, scales and formats as the spec does.
 struct Cache {
   Cache(Builder& b, const Spec& spec)
-      : type(b.type(*spec.kv_dtype)),
+      : type(b.type(!is_packed(spec.kv_format)   ? *spec.kv_dtype
+                    : spec.q_dtype == DType::F16 ? DType::F16
+                                                 : DType::BF16)),
         layout(static_cast<attn::CacheLayout>(spec.kv_layout)),
         page_size(count_if(b, spec.kv_layout == KvLayout::Paged, spec.page_size)) {
+    if (spec.kv_format != KvFormat::Plain) {
+      format = attn::LatentAttr::get(b.getContext(), static_cast<attn::Latent>(spec.kv_format));
+    }
     if (spec.kv_scale == KvScale::Tensor) return;
     scale = attn::ScaleScopeAttr::get(b.getContext(), static_cast<attn::ScaleScope>(spec.kv_scale));
   }
@@ -59,6 +64,7 @@ struct Cache {
   attn::CacheLayout layout;
   IntegerAttr page_size;
   attn::ScaleScopeAttr scale;
+  attn::LatentAttr format;
 };
 
 void build_attention(Builder& b, const Spec& spec, StringRef name) {
@@ -70,8 +76,9 @@ void build_attention(Builder& b, const Spec& spec, StringRef name) {
       count_if(b, spec.q_tokens > 1, spec.q_tokens), count_if(b, spec.split_k > 0, spec.split_k),
       spec.split_k == kSplitInvariant, cache.scale,
       count_if(b, spec.kv_layout == KvLayout::Ring && spec.sink_tokens > 0, spec.sink_tokens),
-      spec.sink_logits, spec.lse, IntegerAttr(), FloatAttr(), FloatAttr());
-  if (spec.causal || spec.window > 0 || spec.chunk > 0) build_mask(b, op.getMask(), spec);
+      cache.format, spec.sink_logits, spec.lse, IntegerAttr(), FloatAttr(), FloatAttr());
+  const bool has_mask = spec.causal || spec.window > 0 || spec.chunk > 0;
+  if (has_mask && spec.kv_layout != KvLayout::Indexed) build_mask(b, op.getMask(), spec);
   if (spec.softcap > 0 || spec.alibi) build_score(b, op.getScore(), spec);
 }
 
@@ -87,12 +94,14 @@ OwningOpRef<ModuleOp> module_from_spec(MLIRContext& context, const Spec& spec) {
   } else if (spec.op == Op::Append) {
     const Cache cache(b, spec);
     attn::AppendOp::create(b, name, spec.kv_heads, spec.head_dim, spec.v_head_dim,
-                           b.type(spec.dtype), cache.type, cache.layout, cache.page_size, cache.scale);
+                           b.type(spec.dtype), cache.type, cache.layout, cache.page_size,
+                           cache.scale, cache.format);
   } else if (spec.op == Op::Calibrate) {
     const auto range = [](double value) { return APFloat(static_cast<float>(value)); };
     attn::CalibrateOp::create(b, name, spec.heads, spec.kv_heads, spec.head_dim, spec.v_head_dim,
                               b.type(spec.dtype), range(spec.k_range), range(spec.v_range),
-                              range(spec.q_range), spec.kv_scale == KvScale::Head);
+                              range(spec.q_range), spec.kv_scale == KvScale::Head,
+                              spec.kv_format != KvFormat::Plain);
   } else {
     build_attention(b, spec, name);
   }

@@ -83,6 +83,14 @@ LogicalResult verify_cache(auto op) {
   if (op.getKvScale() && !op.getKvType().isFloat(8)) {
     return op.emitOpError("only an FP8 cache takes a kv_scale");
   }
+  const std::optional<Latent> format = op.getKvFormat();
+  if (format && (op.getKvHeads() != 1 || op.getVHeadDim() > op.getHeadDim())) {
+    return op.emitOpError("a latent format has one KV head, whose values are part of its keys");
+  }
+  if (format && format != Latent::Mla &&
+      (op.getHeadDim() != (format == Latent::Dsv32 ? 576 : 512) || op.getKvType().isFloat(8))) {
+    return op.emitOpError("a packed format has a fixed head_dim, and is unpacked to 16 bits");
+  }
   return success();
 }
 
@@ -107,6 +115,9 @@ LogicalResult AttentionOp::verify() {
   }
   if (getKeptSlots() && getKvLayout() != CacheLayout::Ring) {
     return emitOpError("only a ring takes kept_slots");
+  }
+  if (getKvLayout() == CacheLayout::Indexed && (getQTokens() || !getMask().empty())) {
+    return emitOpError("an indexed cache has no q_tokens and no mask");
   }
   if (getInvariant() && getSplitK()) return emitOpError("takes split_k or invariant, not both");
   if (getQTokens() && getPhase() != Phase::Decode) return emitOpError("only decode takes q_tokens");

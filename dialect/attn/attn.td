@@ -19,11 +19,17 @@ let cppNamespace = "::attngen::attn" in {
     I32EnumAttrCase<"Decode", 0, "decode">,
     I32EnumAttrCase<"Prefill", 1, "prefill">]>;
 
-  def Attn_CacheLayout : I32EnumAttr<"CacheLayout", "paged, ragged, dense or ring", [
+  def Attn_CacheLayout : I32EnumAttr<"CacheLayout", "paged, ragged, dense, ring or indexed", [
     I32EnumAttrCase<"Paged", 0, "paged">,
     I32EnumAttrCase<"Ragged", 1, "ragged">,
     I32EnumAttrCase<"Dense", 2, "dense">,
-    I32EnumAttrCase<"Ring", 3, "ring">]>;
+    I32EnumAttrCase<"Ring", 3, "ring">,
+    I32EnumAttrCase<"Indexed", 4, "indexed">]>;
+
+  def Attn_Latent : I32EnumAttr<"Latent", "mla, dsv32 or dsv4", [
+    I32EnumAttrCase<"Mla", 1, "mla">,
+    I32EnumAttrCase<"Dsv32", 2, "dsv32">,
+    I32EnumAttrCase<"Dsv4", 3, "dsv4">]>;
 
   def Attn_ScaleScope : I32EnumAttr<"ScaleScope", "tensor, head or token", [
     I32EnumAttrCase<"Tensor", 0, "tensor">,
@@ -86,6 +92,7 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     UnitAttr:$invariant,
     OptionalAttr<Attn_ScaleScope>:$kv_scale,
     OptionalAttr<Attn_Range<1, 1073741824>>:$kept_slots,
+    OptionalAttr<Attn_Latent>:$kv_format,
     UnitAttr:$sink_logits,
     UnitAttr:$lse,
     OptionalAttr<Attn_Range<0, 1073741824>>:$most_keys,
@@ -98,7 +105,7 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     `types` `(` $q_type `,` $kv_type `)` `->` $out_type $kv_layout
     oilist(`page_size` `=` $page_size | `q_tokens` `=` $q_tokens | `split_k` `=` $split_k
          | `invariant` $invariant | `kv_scale` `=` $kv_scale | `kept_slots` `=` $kept_slots
-         | `sink_logits` $sink_logits | `lse` $lse | `most_keys` `=` $most_keys
+         | `kv_format` `=` $kv_format | `sink_logits` $sink_logits | `lse` $lse | `most_keys` `=` $most_keys
          | `score_in` `=` $score_in | `score_out` `=` $score_out)
     (`mask` $mask^)? (`score` $score^)? (`keys` $keys^)? attr-dict-with-keyword
   }];
@@ -132,11 +139,13 @@ def Attn_AppendOp : Attn_Op<"append", [Symbol, HasParent<"::mlir::ModuleOp">]> {
     Attn_CacheType:$kv_type,
     Attn_CacheLayout:$kv_layout,
     OptionalAttr<Attn_Range<1, 1073741824>>:$page_size,
-    OptionalAttr<Attn_ScaleScope>:$kv_scale);
+    OptionalAttr<Attn_ScaleScope>:$kv_scale,
+    OptionalAttr<Attn_Latent>:$kv_format);
   let assemblyFormat = [{
     $sym_name `kv_heads` `=` $kv_heads `head_dim` `=` $head_dim `v_head_dim` `=` $v_head_dim
     `types` `(` $new_type `)` `->` $kv_type $kv_layout
-    oilist(`page_size` `=` $page_size | `kv_scale` `=` $kv_scale) attr-dict-with-keyword
+    oilist(`page_size` `=` $page_size | `kv_scale` `=` $kv_scale | `kv_format` `=` $kv_format)
+    attr-dict-with-keyword
   }];
   let hasVerifier = 1;
 }
@@ -153,12 +162,13 @@ def Attn_CalibrateOp : Attn_Op<"calibrate", [Symbol, HasParent<"::mlir::ModuleOp
     F32Attr:$k_range,
     F32Attr:$v_range,
     F32Attr:$q_range,
-    UnitAttr:$per_head);
+    UnitAttr:$per_head,
+    UnitAttr:$latent);
   let assemblyFormat = [{
     $sym_name `heads` `=` $heads `kv_heads` `=` $kv_heads
     `head_dim` `=` $head_dim `v_head_dim` `=` $v_head_dim `types` `(` $new_type `)`
     `k_range` `=` $k_range `v_range` `=` $v_range `q_range` `=` $q_range (`per_head` $per_head^)?
-    attr-dict-with-keyword
+    (`latent` $latent^)? attr-dict-with-keyword
   }];
   let hasVerifier = 1;
 }

@@ -67,6 +67,10 @@ LogicalResult BroadcastOp::verify() {
 LogicalResult SliceOp::verify() {
   const TileType from = type_of(getSource());
   const TileType to = type_of(getResult());
+  if (from.element_bits() >= 32 && from.layout.lanes_per_row() == 1 && getRow() == 0 &&
+      getType() == from.per_row().get() && std::cmp_less(getColumn(), from.shape.column)) {
+    return success();
+  }
   if (from.element != to.element || from.layout != to.layout) {
     return emitOpError("must keep the element type and the layout");
   }
@@ -76,6 +80,19 @@ LogicalResult SliceOp::verify() {
       std::cmp_greater(getRow() + to.shape.row, from.shape.row)) {
     return emitOpError("must take whole atoms inside the source");
   }
+  return success();
+}
+
+LogicalResult JoinOp::verify() {
+  const TileType whole = type_of(getResult());
+  int columns = 0;
+  for (Value source : getSources()) {
+    TileType part = type_of(source);
+    columns += std::exchange(part.shape.column, whole.shape.column);
+    if (part.get() != getType())
+      return emitOpError("needs tiles that differ only in their columns");
+  }
+  if (columns != whole.shape.column) return emitOpError("must have the columns of all its sources");
   return success();
 }
 

@@ -111,9 +111,17 @@ class Tile_UnaryOp<string mnemonic, string text, dag attributes = (ins), string 
 
 def Tile_BroadcastOp : Tile_UnaryOp<"broadcast", "Repeats a scalar, a row or a column">;
 
-def Tile_SliceOp : Tile_UnaryOp<"slice", "Takes whole atoms of a tile, from a column and a row on",
+def Tile_SliceOp : Tile_UnaryOp<"slice", "Takes whole atoms of a tile, from a column and a row on; or one column that all lanes hold",
     (ins Tile_Offset:$column, DefaultValuedAttr<Tile_Offset, "0">:$row),
     "$source `at` $column (`row` $row^)?">;
+
+def Tile_JoinOp : Tile_Op<"join", [Pure]> {
+  let summary = "Puts tiles of one layout side by side";
+  let arguments = (ins Variadic<Tile_Any>:$sources);
+  let results = (outs Tile_Any:$result);
+  let assemblyFormat = "$sources attr-dict `:` type($sources) `->` type($result)";
+  let hasVerifier = 1;
+}
 
 def Tile_ConvertOp : Tile_UnaryOp<"convert",
     "Changes the float type, times 2^exponent. Elements stay in their lanes",

@@ -44,27 +44,55 @@ struct Field {
 #define ATTNGEN_FIELD(name) \
   {#name, [](auto& args, const attngen_tensor& tensor) { assign(args.name, tensor); }}
 
-constexpr Field<AttentionArgs> kAttentionFields[] = {
-    ATTNGEN_FIELD(q),          ATTNGEN_FIELD(k),           ATTNGEN_FIELD(v),
-    ATTNGEN_FIELD(out),        ATTNGEN_FIELD(lse),         ATTNGEN_FIELD(q_start),
-    ATTNGEN_FIELD(q_len),      ATTNGEN_FIELD(kv_len),      ATTNGEN_FIELD(page_table),
-    ATTNGEN_FIELD(page_start), ATTNGEN_FIELD(kv_start),    ATTNGEN_FIELD(k_scale),
-    ATTNGEN_FIELD(v_scale),    ATTNGEN_FIELD(sink_logits), ATTNGEN_FIELD(alibi_slopes),
-    ATTNGEN_FIELD(q_scale)};
+#define ATTNGEN_EXTRA_FIELD(name) \
+  {"extra_" #name,                \
+   [](auto& args, const attngen_tensor& tensor) { assign(args.extra.name, tensor); }}
 
-constexpr Field<AppendArgs> kAppendFields[] = {
-    ATTNGEN_FIELD(k_new), ATTNGEN_FIELD(v_new),   ATTNGEN_FIELD(slots),   ATTNGEN_FIELD(k),
-    ATTNGEN_FIELD(v),     ATTNGEN_FIELD(k_scale), ATTNGEN_FIELD(v_scale), ATTNGEN_FIELD(saturated)};
+constexpr Field<AttentionArgs> kAttentionFields[] = {ATTNGEN_FIELD(q),
+                                                     ATTNGEN_FIELD(k),
+                                                     ATTNGEN_FIELD(v),
+                                                     ATTNGEN_FIELD(out),
+                                                     ATTNGEN_FIELD(lse),
+                                                     ATTNGEN_FIELD(q_start),
+                                                     ATTNGEN_FIELD(q_len),
+                                                     ATTNGEN_FIELD(kv_len),
+                                                     ATTNGEN_FIELD(page_table),
+                                                     ATTNGEN_FIELD(page_start),
+                                                     ATTNGEN_FIELD(kv_start),
+                                                     ATTNGEN_FIELD(k_scale),
+                                                     ATTNGEN_FIELD(v_scale),
+                                                     ATTNGEN_FIELD(sink_logits),
+                                                     ATTNGEN_FIELD(alibi_slopes),
+                                                     ATTNGEN_FIELD(q_scale),
+                                                     ATTNGEN_FIELD(q_rope),
+                                                     ATTNGEN_FIELD(k_rope),
+                                                     ATTNGEN_FIELD(kv_index),
+                                                     ATTNGEN_FIELD(kv_index_start),
+                                                     ATTNGEN_EXTRA_FIELD(k),
+                                                     ATTNGEN_EXTRA_FIELD(v),
+                                                     ATTNGEN_EXTRA_FIELD(k_rope),
+                                                     ATTNGEN_EXTRA_FIELD(k_scale),
+                                                     ATTNGEN_EXTRA_FIELD(v_scale),
+                                                     ATTNGEN_EXTRA_FIELD(kv_index),
+                                                     ATTNGEN_EXTRA_FIELD(kv_index_start)};
+
+constexpr Field<AppendArgs> kAppendFields[] = {ATTNGEN_FIELD(k_new),      ATTNGEN_FIELD(v_new),
+                                               ATTNGEN_FIELD(slots),      ATTNGEN_FIELD(k),
+                                               ATTNGEN_FIELD(v),          ATTNGEN_FIELD(k_scale),
+                                               ATTNGEN_FIELD(v_scale),    ATTNGEN_FIELD(saturated),
+                                               ATTNGEN_FIELD(k_new_rope), ATTNGEN_FIELD(k_rope)};
 
 constexpr Field<CalibrateArgs> kCalibrateFields[] = {
-    ATTNGEN_FIELD(k_new),   ATTNGEN_FIELD(v_new),     ATTNGEN_FIELD(q),
-    ATTNGEN_FIELD(slots),   ATTNGEN_FIELD(k_scale),   ATTNGEN_FIELD(v_scale),
-    ATTNGEN_FIELD(q_scale), ATTNGEN_FIELD(calibrated)};
+    ATTNGEN_FIELD(k_new),   ATTNGEN_FIELD(v_new),      ATTNGEN_FIELD(q),
+    ATTNGEN_FIELD(slots),   ATTNGEN_FIELD(k_scale),    ATTNGEN_FIELD(v_scale),
+    ATTNGEN_FIELD(q_scale), ATTNGEN_FIELD(calibrated), ATTNGEN_FIELD(k_new_rope),
+    ATTNGEN_FIELD(q_rope)};
 
 constexpr Field<MergeArgs> kMergeFields[] = {ATTNGEN_FIELD(out_parts), ATTNGEN_FIELD(lse_parts),
                                              ATTNGEN_FIELD(out), ATTNGEN_FIELD(lse)};
 
 #undef ATTNGEN_FIELD
+#undef ATTNGEN_EXTRA_FIELD
 
 template <class Args, std::size_t kCount>
 Args with_tensors(Args args, const Field<Args> (&fields)[kCount],
@@ -113,9 +141,13 @@ void launch(const jit::Kernel& kernel, const attngen_sizes& sizes,
     const AttentionArgs args{.limits = limits_of(sizes),
                              .capacity = sizes.capacity,
                              .workspace = workspace,
-                             .workspace_bytes = workspace_bytes};
+                             .workspace_bytes = workspace_bytes,
+                             .kv_index_width = sizes.kv_index_width,
+                             .extra = {.kv_index_width = sizes.extra_kv_index_width}};
     return kernel.launch(with_tensors(args, kAttentionFields, tensors), stream);
   }
+  check_unused("kv_index_width", sizes.kv_index_width, op);
+  check_unused("extra_kv_index_width", sizes.extra_kv_index_width, op);
   check_unused("requests", sizes.requests, op);
   check_unused("max_q_len", sizes.max_q_len, op);
   check_unused("max_kv_len", sizes.max_kv_len, op);

@@ -16,6 +16,14 @@ constexpr int kIndexBytes = 4;
 constexpr int kWorkspaceAlignment = 16;
 
 codegen::Grid grid_for(const LoadedModule& module, const Spec& spec, Limits limits) {
+  if (spec.kv_layout == KvLayout::Indexed) {
+    if ((limits.requests != 0 && limits.requests != limits.tokens) || limits.max_q_len > 1) {
+      throw InvalidArgument(
+          "kv_layout=indexed has no requests: leave out limits.requests and max_q_len");
+    }
+    limits.requests = limits.tokens;
+    limits.max_q_len = 1;
+  }
   check_range("limits.requests", limits.requests, 0, kMaxCount / spec.heads);
   check_range("limits.tokens", limits.tokens, 0, kMaxCount / spec.heads);
   const int most_queries = spec.op == Op::Decode ? spec.q_tokens : kMaxCount;
@@ -55,37 +63,90 @@ void check_capacity(const Spec& spec, const AttentionArgs& args) {
       args.capacity, spec.sink_tokens, spec.window, queries, needed));
 }
 
+/// One source of an indexed cache. A source with only empty lists needs no pool.
+CacheParameters bind_source(const Spec& spec, const auto& source, const Limits& limits,
+                            bool is_extra) {
+  const bool indexed = spec.kv_layout == KvLayout::Indexed;
+  const bool has_lists = source.kv_index_start != nullptr || source.kv_index_width > 0;
+  const bool lists_rows = source.kv_index.data != nullptr;
+  const CacheTensors tensors(spec, 0,
+                             !indexed || (is_extra && !has_lists && !lists_rows)
+                                 ? Need::Unused
+                                 : unless_empty(Need::Required, !lists_rows),
+                             is_extra);
+  CacheParameters cache = tensors.bind(source);
+  const Need list = indexed ? Need::Optional : Need::Unused;
+  const int width = source.kv_index_width;
+  check_range(tensors.name("extra_kv_index_width"), width, 0, indexed ? kMaxCount / 2 : 0);
+  cache.capacity = width;
+  cache.table_start = address_of({tensors.name("extra_kv_index_start"), list, "kv_layout=indexed"},
+                                 source.kv_index_start, kIndexBytes);
+  const bool needs_rows = width > 0 && limits.tokens > 0;
+  cache.table = tensor_of(
+      {tensors.name("extra_kv_index"), needs_rows ? Need::Required : list, "kv_layout=indexed"},
+      source.kv_index, {width * kIndexBytes, kIndexBytes, 0});
+  if (lists_rows ? (width > 0) == (source.kv_index_start != nullptr)
+                 : !is_extra && !has_lists && limits.tokens > 0 && limits.max_kv_len != 0 &&
+                       source.k.data != nullptr) {
+    throw InvalidArgument(fmt::format("{0} needs either {0}_width or, if it is flat, {0}_start",
+                                      tensors.name("extra_kv_index")));
+  }
+  return cache;
+}
+
 void bind_cache(const Spec& spec, const AttentionArgs& args, AttentionParameters& parameters) {
   const bool paged = spec.kv_layout == KvLayout::Paged;
+  const bool indexed = spec.kv_layout == KvLayout::Indexed;
   const bool no_requests = args.limits.requests == 0;
   const bool no_keys = no_requests || args.limits.max_kv_len == 0;
-  CacheTensors(spec, args.capacity, no_keys).bind(args, parameters);
+  const CacheTensors tensors(spec, args.capacity, unless_empty(Need::Required, no_keys));
+  if (!indexed && (args.kv_index.data != nullptr || args.kv_index_start != nullptr ||
+                   args.kv_index_width != 0)) {
+    throw InvalidArgument(
+        "kv_index was given, but this kernel would ignore it: it needs kv_layout=indexed");
+  }
+  parameters.cache =
+      indexed ? bind_source(spec, args, args.limits, /*is_extra=*/false) : tensors.bind(args);
+  parameters.extra = bind_source(spec, args.extra, args.limits, /*is_extra=*/true);
   if (!no_keys) check_capacity(spec, args);
 
+  const char* const with_requests = "a kv_layout other than indexed";
+  parameters.q_start =
+      address_of({"q_start", required_if(!indexed), with_requests}, args.q_start, kIndexBytes);
+  parameters.q_len = address_of({"q_len", indexed ? Need::Unused : Need::Optional, with_requests},
+                                args.q_len, kIndexBytes);
   parameters.kv_len =
-      address_of({"kv_len", unless_empty(Need::Required, no_requests)}, args.kv_len, kIndexBytes);
+      address_of({"kv_len", unless_empty(required_if(!indexed), no_requests), with_requests},
+                 args.kv_len, kIndexBytes);
   const Need starts = spec.kv_layout == KvLayout::Dense
                           ? Need::Optional
                           : required_if(spec.kv_layout == KvLayout::Ragged);
   parameters.kv_start =
       address_of({"kv_start", unless_empty(starts, no_requests), "kv_layout=ragged or dense"},
                  args.kv_start, kIndexBytes);
-  parameters.page_start =
+  const std::int64_t page_start =
       address_of({"page_start", paged ? Need::Optional : Need::Unused, "kv_layout=paged"},
                  args.page_start, kIndexBytes);
-  parameters.page_table =
+  const TensorParameter page_table =
       tensor_of({"page_table", unless_empty(required_if(paged), no_keys), "kv_layout=paged"},
                 args.page_table, {0, kIndexBytes, 0});
   if (args.page_table.data != nullptr &&
       args.page_table.stride_bytes.empty() == (args.page_start == nullptr)) {
     throw InvalidArgument("page_table needs either its row stride or, if it is flat, page_start");
   }
+  if (!paged) return;
+  parameters.cache.table = page_table;
+  parameters.cache.table_start = page_start;
 }
 
 void check_token_strides(const codegen::WorkPlan& plan, const AttentionParameters& parameters) {
   if (const auto most = plan.most_token_stride_bytes) {
-    check_range("on this target, k's stride between tokens", parameters.k.row_stride, 0, *most);
-    check_range("on this target, v's stride between tokens", parameters.v.row_stride, 0, *most);
+    check_range("on this target, k_rope's stride between tokens",
+                parameters.cache.k_rope.row_stride, 0, *most);
+    check_range("on this target, k's stride between tokens", parameters.cache.k.row_stride, 0,
+                *most);
+    check_range("on this target, v's stride between tokens", parameters.cache.v.row_stride, 0,
+                *most);
   }
 }
 
@@ -113,8 +174,8 @@ bool encode_maps(const LoadedModule& module, const AttentionParameters& paramete
                 .box_rows = box.rows},
                map);
   };
-  return encode(parameters.k, problem.head_dim, plan.key_box, maps[0]) &&
-         encode(parameters.v, problem.v_head_dim, plan.value_box, maps[1]);
+  return encode(parameters.cache.k, problem.head_dim, plan.key_box, maps[0]) &&
+         encode(parameters.cache.v, problem.v_head_dim, plan.value_box, maps[1]);
 }
 
 void bind_workspace(const codegen::Grid& grid, const AttentionArgs& args,
@@ -193,19 +254,22 @@ void Kernel::launch(const AttentionArgs& args, Stream stream) const {
   const codegen::Grid grid = grid_for(*module_, spec_, args.limits);
   const bool empty = args.limits.tokens == 0;
   AttentionParameters parameters{
-      .q = tensor_of({"q", unless_empty(Need::Required, empty)}, args.q,
-                     rows_shape(spec_.heads, spec_.head_dim, *spec_.q_dtype)),
-      .q_start = address_of({"q_start", Need::Required}, args.q_start, kIndexBytes),
-      .q_len = address_of({"q_len", Need::Optional}, args.q_len, kIndexBytes),
-      .q_scale = address_of({"q_scale", required_if(is_fp8(*spec_.q_dtype)), "an FP8 q_dtype"},
-                            args.q_scale, 4),
+      .q_scale =
+          address_of({"q_scale", required_if(is_fp8(*spec_.q_dtype) && !packs_queries(spec_)),
+                      "FP8 queries that are not packed"},
+                     args.q_scale, 4),
       .sink_logits = address_of({"sink_logits", required_if(spec_.sink_logits), "sink_logits=true"},
                                 args.sink_logits, 4),
       .alibi_slopes = address_of({"alibi_slopes", required_if(spec_.alibi), "alibi=true"},
                                  args.alibi_slopes, 4),
-      .requests = args.limits.requests,
+      .requests = spec_.kv_layout == KvLayout::Indexed ? args.limits.tokens : args.limits.requests,
       .tokens = args.limits.tokens,
       .scale = checked_scale(args.scale.value_or(*spec_.scale))};
+  SplitRows{{"q", unless_empty(Need::Required, empty)},
+            "q_rope",
+            module_->compiled->plan->problem.query_format(),
+            spec_.heads}
+      .bind(args.q, args.q_rope, parameters.q, parameters.q_rope);
   bind_outputs(spec_, args, empty, parameters);
   bind_cache(spec_, args, parameters);
   check_token_strides(*module_->compiled->plan, parameters);

@@ -6,15 +6,20 @@
 namespace attngen::jit {
 namespace {
 
+codegen::RowFormat new_format(const Spec& spec) {
+  return {codegen::unpacked(spec.kv_format), spec.dtype, spec.head_dim};
+}
+
 template <class Args, class Parameters>
 void bind_new_rows(const Spec& spec, const Args& args, Need slots, Parameters& parameters) {
   check_range("tokens", args.tokens, 0, kMaxCount / spec.heads);
   const bool empty = args.tokens == 0;
   const Need need = unless_empty(Need::Required, empty);
-  parameters.k_new =
-      tensor_of({"k_new", need}, args.k_new, rows_shape(spec.kv_heads, spec.head_dim, spec.dtype));
-  parameters.v_new = tensor_of({"v_new", need}, args.v_new,
-                               rows_shape(spec.kv_heads, spec.v_head_dim, spec.dtype));
+  SplitRows{{"k_new", need}, "k_new_rope", new_format(spec), spec.kv_heads}.bind(
+      args.k_new, args.k_new_rope, parameters.k_new, parameters.k_new_rope);
+  parameters.v_new = tensor_of(
+      {"v_new", spec.kv_format == KvFormat::Plain ? need : Need::Unused, "kv_format=plain"},
+      args.v_new, rows_shape(spec.kv_heads, spec.v_head_dim, spec.dtype));
   const int bytes = args.slots.data != nullptr ? args.slots.element_bytes : sizeof(std::int64_t);
   if (bytes != 4 && bytes != 8) {
     throw InvalidArgument("an entry of slots has " + std::to_string(bytes) +
@@ -31,17 +36,20 @@ void Kernel::launch(const AppendArgs& args, Stream stream) const {
   check_args_type(spec_, "AppendArgs");
   codegen::AppendParameters<std::int64_t, std::int32_t, float> parameters;
   bind_new_rows(spec_, args, Need::Required, parameters);
-  CacheTensors(spec_, args.capacity, args.tokens == 0).bind(args, parameters);
+  parameters.cache =
+      CacheTensors(spec_, args.capacity, unless_empty(Need::Required, args.tokens == 0)).bind(args);
   parameters.saturated = address_of(
       {"saturated", is_fp8(*spec_.kv_dtype) ? Need::Optional : Need::Unused, "an FP8 kv_dtype"},
       args.saturated, sizeof(*args.saturated));
   if (args.tokens == 0) return;
   const int lanes = artifact().entry_points.front().threads / codegen::kAppendWarps;
-  const codegen::AppendTiles tiles(spec_.kv_heads, spec_.head_dim, spec_.v_head_dim,
-                                   *spec_.kv_dtype, lanes);
+  const DType stored =
+      codegen::RowFormat(spec_.kv_format, *spec_.kv_dtype, spec_.head_dim).parts[0].type;
+  const codegen::AppendTiles tiles(new_format(spec_), spec_.head_dim, spec_.v_head_dim, stored,
+                                   lanes);
   enqueue(*module_, 0,
-          codegen::ceil_div(args.tokens * tiles.warps_per_token, codegen::kAppendWarps), parameters,
-          stream);
+          codegen::ceil_div(args.tokens * spec_.kv_heads, codegen::kAppendWarps * tiles.rows),
+          parameters, stream);
 }
 
 void Kernel::launch(const CalibrateArgs& args, Stream stream) const {
@@ -50,13 +58,18 @@ void Kernel::launch(const CalibrateArgs& args, Stream stream) const {
                        : args.tokens == 0     ? Need::Optional
                                               : Need::Unused;
   codegen::CalibrateParameters<std::int64_t, std::int32_t, float> parameters{
-      .q = tensor_of({"q", Need::Optional}, args.q,
-                     rows_shape(spec_.heads, spec_.head_dim, spec_.dtype)),
       .k_scale = address_of({"k_scale", Need::Required}, args.k_scale, sizeof(float)),
-      .v_scale = address_of({"v_scale", Need::Required}, args.v_scale, sizeof(float)),
+      .v_scale = address_of(
+          {"v_scale", required_if(spec_.kv_format == KvFormat::Plain), "kv_format=plain"},
+          args.v_scale, sizeof(float)),
       .q_scale = address_of({"q_scale", q_scale, "q"}, args.q_scale, sizeof(float)),
       .calibrated =
           address_of({"calibrated", Need::Required}, args.calibrated, sizeof(std::int32_t))};
+  SplitRows{{"q", args.q_rope.data != nullptr ? Need::Required : Need::Optional},
+            "q_rope",
+            new_format(spec_),
+            spec_.heads}
+      .bind(args.q, args.q_rope, parameters.q, parameters.q_rope);
   bind_new_rows(spec_, args, Need::Optional, parameters);
   if (args.tokens > 0) enqueue(*module_, 0, 1, parameters, stream);
 }

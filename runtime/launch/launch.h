@@ -12,29 +12,48 @@ inline constexpr int kMaxCount = (1 << 30) - 1;
 /// Throws unless the spec's op is launched with the structure of that name.
 void check_args_type(const Spec& spec, std::string_view given);
 
+using CacheParameters = codegen::CacheParameters<std::int64_t, std::int32_t>;
+
+/// A tensor of rows, and the tensor that may hold their rotary parts.
+struct SplitRows {
+  Argument main;
+  const char* rope_name;
+  codegen::RowFormat format;
+  int heads;
+  std::int64_t rows_per_outer = -1;
+
+  /// Without a rope tensor, the kernel's points into the main one.
+  void bind(const Input& rows, const Input& rope_rows, TensorParameter& to,
+            TensorParameter& rope_to) const;
+};
+
 /// Checks the tensors of a KV cache, whether they are read or written.
 class CacheTensors {
  public:
-  /// `empty`: the launch touches no key, so the tensors may be null.
-  CacheTensors(const Spec& spec, int capacity, bool empty);
+  /// `need`: Optional if the launch touches no key. `is_extra`: of the second source.
+  CacheTensors(const Spec& spec, int capacity, Need need, bool is_extra = false);
 
-  TensorParameter rows(const char* name, const void* data, const Strides& strides,
-                       int columns) const;
-  TensorParameter scales(const char* name, const void* data, const Strides& strides) const;
+  CacheParameters bind(const auto& args) const {
+    const auto input = [](const auto& tensor) { return Input{tensor.data, tensor.stride_bytes}; };
+    return bind_inputs(input(args.k), input(args.v), input(args.k_rope), input(args.k_scale),
+                       input(args.v_scale));
+  }
 
-  template <class Args, class Parameters>
-  void bind(const Args& args, Parameters& parameters) const {
-    parameters.k = rows("k", args.k.data, args.k.stride_bytes, spec_.head_dim);
-    parameters.v = rows("v", args.v.data, args.v.stride_bytes, spec_.v_head_dim);
-    parameters.k_scale = scales("k_scale", args.k_scale.data, args.k_scale.stride_bytes);
-    parameters.v_scale = scales("v_scale", args.v_scale.data, args.v_scale.stride_bytes);
-    parameters.capacity = args.capacity;
+  /// Gives "extra_k" as it is for the second source, and otherwise "k".
+  const char* name(const char* of_extra) const {
+    return of_extra + (is_extra_ ? 0 : sizeof("extra_") - 1);
   }
 
  private:
+  CacheParameters bind_inputs(const Input& k, const Input& v, const Input& k_rope,
+                              const Input& k_scale, const Input& v_scale) const;
+  TensorParameter scales(const Argument& argument, const Input& tensor) const;
+
   const Spec& spec_;
+  int capacity_;
+  Need need_;
+  bool is_extra_;
   std::int64_t rows_per_outer_ = -1;
-  bool empty_;
 };
 
 template <class Parameters>

@@ -81,10 +81,6 @@ std::vector<Field> Field::items() const {
 Config::Config(const json& file, std::string_view model_type) {
   if (!file.is_object()) throw InvalidArgument("it is not a JSON object");
   descend(file);
-  for (const char* key : {"kv_lora_rank", "compress_ratios", "compress_rates", "index_topk"}) {
-    if (get(key)) get(key).refuse("but this version has no kernels for latent or sparse attention");
-  }
-
   if (model_type.empty()) {
     const Field own = get("model_type");
     const Field named =
@@ -94,6 +90,13 @@ Config::Config(const json& file, std::string_view model_type) {
     family_ = &find_family("the model type", model_type);
   }
   defaults_ = defaults_of(*family_, !prefix_.empty());
+
+  for (const char* key : {"kv_lora_rank", "compress_ratios", "compress_rates", "index_topk"}) {
+    if (get(key) && !is_familys_key(key)) {
+      get(key).refuse(
+          "but this version knows latent and sparse attention only in DeepSeek's families");
+    }
+  }
 
   if (const Field group = get("attn_config"); group && is_familys_key("attn_config")) {
     if (!group.value().is_object()) group.refuse("but must be an object");

@@ -67,6 +67,15 @@ constexpr std::string_view kGriffin =
     R"("attention_window_size": 2048, "block_types": ["recurrent", "recurrent", "attention"])";
 
 // Each size is the default of transformers' class, and not that of any one checkpoint.
+constexpr std::string_view kLatent =
+    R"("kv_lora_rank": 512, "qk_nope_head_dim": 128, "qk_rope_head_dim": 64, "qk_head_dim": null)";
+constexpr std::string_view kSparseLatent =
+    R"("kv_lora_rank": 512, "qk_nope_head_dim": 128, "qk_rope_head_dim": 64, "qk_head_dim": null,
+       "index_topk": 2048, "index_n_heads": null, "index_head_dim": null)";
+constexpr std::string_view kCompressed =
+    R"("compress_ratios": null, "sliding_window": 128, "index_topk": 512, "index_n_heads": null,
+       "index_head_dim": null)";
+
 // clang-format off
 constexpr Family kFamilies[] = {
     //                     hidden layers heads kv dim
@@ -82,6 +91,10 @@ constexpr Family kFamilies[] = {
     {"cohere2_moe",        8192, 40, 64, 0,  128, kCohereMoe, Listed},
     {"cwm",                6144, 64, 48, 8,  128, R"("sliding_window": 8192)", FirstOfFourFull},
     {"dbrx",               2048, 24, 16, 1,  0,   R"("attn_config": null)"},
+    {"deepseek_v2",        4096, 32, 32, 0,  0,   kLatent},
+    {"deepseek_v3",        7168, 61, 128, 0, 0,   kLatent},
+    {"deepseek_v32",       7168, 61, 128, 0, 0,   kSparseLatent},
+    {"deepseek_v4",        4096, 43, 64, 1,  512, kCompressed, Uniform, kSinks},
     {"dots1",              4608, 62, 32, 32, 0,   kDots, LaterSlide},
     {"ernie4_5",           1024, 18, 16, 2,  128},
     {"ernie4_5_moe",       2560, 28, 20, 4,  0},

@@ -93,9 +93,48 @@ void set_mask(const Config& config, int layer, LayerKind kind, Spec& spec) {
   if (!spec.causal && spec.window != 0) spec.window = spec.window / 2 + 1;
 }
 
+/// YaRN sharpens DeepSeek's softmax, by the square of this.
+double yarn_factor(const Config& config) {
+  const Field rope = config.get({"rope_scaling", "rope_parameters"});
+  if (!rope) return 1;
+  if (!rope.value().is_object()) rope.refuse("but must be an object");
+  const auto member = [&](const char* key) {
+    const auto found = rope.value().find(key);
+    return Field(rope.name() + "." + key, found != rope.value().end() ? &*found : nullptr);
+  };
+  const Field weight = member("mscale_all_dim");
+  if (!weight || weight.value() == 0) return 1;
+  return 1 + 0.1 * weight.positive_number() *
+                 std::log(std::max(1.0, member("factor").positive_number()));
+}
+
+/// In the absorbed form, where the cache holds one latent row a token.
+Spec latent_spec_of(const Config& config, const Field& heads) {
+  Spec spec{.heads = heads.count(),
+            .kv_heads = 1,
+            .dtype = dtype_of(config),
+            .kv_format = KvFormat::Mla,
+            .sink_logits = config.family().sink_logits};
+  if (config.is_familys_key("index_topk")) spec.kv_layout = KvLayout::Indexed;
+  if (!config.is_familys_key("kv_lora_rank")) {
+    spec.head_dim = spec.v_head_dim = config.get("head_dim").count();
+    spec.scale = 1 / std::sqrt(spec.head_dim);
+    return spec;
+  }
+  const int rope = config.get("qk_rope_head_dim").count();
+  spec.v_head_dim = config.get("kv_lora_rank").count();
+  spec.head_dim = spec.v_head_dim + rope;
+  spec.scale =
+      std::pow(yarn_factor(config), 2) / std::sqrt(config.get("qk_nope_head_dim").count() + rope);
+  return spec;
+}
+
 Spec spec_of(const Config& config, int layer, LayerKind kind) {
   refuse_unknown_keys(config);
   const Field heads = config.get({"num_attention_heads", "n_head", "n_heads", "num_heads"});
+  if (config.is_familys_key("kv_lora_rank") || config.is_familys_key("compress_ratios")) {
+    return latent_spec_of(config, heads);
+  }
   Spec spec{.heads = heads.count(),
             .kv_heads = kv_heads_of(config, kind, heads),
             .head_dim = head_dim_of(config, kind, heads),

@@ -21,6 +21,7 @@ const std::vector<Preset>& presets() {
                               fmt::format("op={} {}", op, model.spec),
                               fmt::format("{}: {}", model.description, op)};
         result.push_back(plain);
+        if (plain.spec.find("kv_format=dsv") != plain.spec.npos) continue;
         result.push_back({plain.name + "-fp8", plain.spec + " kv_dtype=e4m3",
                           plain.description + " with an FP8 cache"});
       }

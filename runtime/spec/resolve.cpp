@@ -46,26 +46,49 @@ Spec keys_that_concern(const Spec& spec) {
 }
 
 Spec with_defaults(Spec spec) {
-  if (spec.kv_heads == 0) spec.kv_heads = spec.heads;
+  if (spec.kv_heads == 0) spec.kv_heads = spec.kv_format == KvFormat::Plain ? spec.heads : 1;
   if (spec.v_head_dim == 0) spec.v_head_dim = spec.head_dim;
   if (!spec.kv_dtype) spec.kv_dtype = spec.dtype;
   if (!spec.q_dtype) spec.q_dtype = spec.dtype;
   for (DType* type : {&*spec.kv_dtype, &*spec.q_dtype}) {
     if (*type == DType::FP8) *type = DType::E4M3;
   }
+  if (spec.kv_layout == KvLayout::Indexed) spec.causal = Spec{}.causal;
   if (!spec.scale) spec.scale = 1 / std::sqrt(spec.head_dim);
   return spec;
 }
 
-void check_supported(const Spec& spec) {
-  auto unsupported = [](std::string_view key, std::string_view value, std::string_view supported) {
-    refuse("this version has no kernel for {0}={1}; {0} may be {2}", key, value, supported);
-  };
-  if (spec.kv_format != KvFormat::Plain) {
-    unsupported("kv_format", spec_text::to_string(spec.kv_format), "plain");
+void check_format(const Spec& spec) {
+  if (spec.kv_format == KvFormat::Plain) return;
+  const std::string_view format = spec_text::to_string(spec.kv_format);
+  if (spec.kv_heads != 1)
+    refuse("kv_heads={}: kv_format={} has one KV head", spec.kv_heads, format);
+  if (spec.v_head_dim > spec.head_dim) {
+    refuse("v_head_dim={}: with kv_format={} a value is part of its key, whose head_dim is {}",
+           spec.v_head_dim, format, spec.head_dim);
   }
-  if (spec.kv_layout == KvLayout::Indexed) {
-    unsupported("kv_layout", to_string(spec.kv_layout), "paged, ragged, dense or ring");
+  if (!is_packed(spec.kv_format)) return;
+  if (const int columns = spec.kv_format == KvFormat::Dsv32 ? 576 : 512; spec.head_dim != columns) {
+    refuse("head_dim={}: kv_format={} has keys of {}", spec.head_dim, format, columns);
+  }
+  if (spec.kv_dtype != spec.dtype || spec.kv_scale != KvScale::Tensor || spec.op == Op::Calibrate) {
+    refuse("kv_format={} has its own types and scales, so it takes no {}", format,
+           spec.op == Op::Calibrate      ? "op=calibrate"
+           : spec.kv_dtype != spec.dtype ? "kv_dtype"
+                                         : "kv_scale");
+  }
+}
+
+void check_lists(const Spec& spec) {
+  if (spec.kv_layout != KvLayout::Indexed) return;
+  for (auto [key, given] : {std::pair("window", spec.window != 0),
+                            {"sink_tokens", spec.sink_tokens != 0},
+                            {"chunk", spec.chunk != 0},
+                            {"alibi", spec.alibi},
+                            {"q_tokens", spec.q_tokens != 1}}) {
+    if (given)
+      refuse("kv_layout=indexed takes no {}: it has lists of rows, and no requests or positions",
+             key);
   }
 }
 
@@ -96,7 +119,8 @@ void check_consistent(const Spec& spec) {
         "kv_layout=ring overwrites old keys, so it needs a window; set one, or use "
         "kv_layout=dense");
   }
-  if (is_attention(*spec.op) && spec.q_dtype == DType::F16 && spec.kv_dtype == DType::BF16) {
+  if (is_attention(*spec.op) && spec.q_dtype == DType::F16 && spec.kv_dtype == DType::BF16 &&
+      !is_packed(spec.kv_format)) {
     refuse(
         "q_dtype=f16 cannot be multiplied with kv_dtype=bf16: f16 lacks the keys' range and bf16 "
         "the queries' precision; use q_dtype=bf16 or kv_dtype=f16");
@@ -121,7 +145,8 @@ Spec resolve(const Spec& spec) {
   check_required(spec);
   for (const spec_text::Key& key : spec_text::keys()) key.check(spec, key.name);
   const Spec resolved = with_defaults(keys_that_concern(spec));
-  check_supported(resolved);
+  check_format(resolved);
+  check_lists(resolved);
   check_consistent(resolved);
   check_scales(resolved);
   return resolved;

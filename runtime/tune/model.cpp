@@ -103,10 +103,6 @@ Division divide(const codegen::WorkPlan& plan, const Demand& demand, int residen
   return division;
 }
 
-double key_bytes(const codegen::Problem& problem) {
-  return (problem.head_dim + problem.v_head_dim) * size_bytes(problem.kv_type);
-}
-
 /// One step of each of the `blocks` that share an SM.
 double step_us(const Tiling& tiling, const Card& card, double blocks, bool spills) {
   const double columns = tiling.depth + tiling.width;
@@ -114,9 +110,9 @@ double step_us(const Tiling& tiling, const Card& card, double blocks, bool spill
   // A group reads an operand once for its four warps, and issues almost nothing to do so.
   const bool groups = tiling.route == codegen::Route::Groups;
   const double read_bytes =
-      tiling.warp_keys * key_bytes(tiling.problem) / (groups ? codegen::kGroupWarps : 1);
+      tiling.warp_keys * tiling.key_bytes() / (groups ? codegen::kGroupWarps : 1);
   const double copied_bytes =
-      1.0 * tiling.config.key_tile / tiling.config.warps * key_bytes(tiling.problem);
+      1.0 * tiling.config.key_tile / tiling.config.warps * tiling.key_bytes();
   const double shared_bytes = (tiling.keys.size_bytes() > 0 ? read_bytes + copied_bytes : 0) +
                               (tiling.parks_queries ? 2 * tiling.warp_rows * tiling.depth : 0);
   const bool widens = tiling.problem.kv_type != tiling.cache_type;
@@ -175,9 +171,9 @@ double estimate_us(const Spec& spec, const Tiling& tiling, const Card& card,
   const double bytes_per_us = card.tb_per_s * 1e6;
   const double row_bytes = problem.head_dim * size_bytes(problem.q_type) +
                            problem.v_head_dim * size_bytes(problem.out_type);
-  const double memory_bytes = key_bytes(problem) * demand.keys * problem.kv_heads +
+  const double memory_bytes = tiling.key_bytes() * demand.keys * problem.kv_heads +
                               row_bytes * demand.limits.tokens * problem.heads;
-  const double l2_bytes = key_bytes(problem) * plan.key_tile * demand.steps * problem.kv_heads;
+  const double l2_bytes = tiling.key_bytes() * plan.key_tile * demand.steps * problem.kv_heads;
   const double memory_us = soft_max(memory_bytes, l2_bytes / kL2Speedup) / bytes_per_us;
   const double part_bytes =
       2 * division.parts * plan.part_rows * problem.v_head_dim * sizeof(float);

@@ -75,11 +75,36 @@ void draw_variant(Spec& spec, Random& random) {
   spec.lse = random.chance(0.6);
 }
 
+/// Changes a plain spec, and drops what no longer applies.
+void draw_format(Spec& spec, Random& random) {
+  if (random.chance(0.15)) {
+    spec.kv_layout = KvLayout::Indexed;
+    spec.page_size = Spec{}.page_size;
+    spec.window = spec.sink_tokens = spec.chunk = 0;
+    spec.alibi = false;
+    spec.q_tokens = 1;
+  }
+  if (!random.chance(0.2)) return;
+  spec.kv_format = KvFormat::Mla;
+  spec.heads /= std::exchange(spec.kv_heads, 1);
+  if (random.chance(0.4)) spec.head_dim = 576;
+  if (spec.op != Op::Calibrate && random.chance(0.4)) {
+    spec.kv_format = random.pick({KvFormat::Dsv32, KvFormat::Dsv4});
+    spec.head_dim = spec.kv_format == KvFormat::Dsv32 ? 576 : 512;
+    spec.kv_dtype.reset();
+    spec.kv_scale = KvScale::Tensor;
+    spec.dtype = DType::BF16;  // Keys are unpacked to it, which f16's tolerance would not allow.
+  }
+  spec.v_head_dim = std::min(spec.head_dim, spec.v_head_dim != 0 ? spec.v_head_dim : 512);
+  spec.scale.reset();
+}
+
 Spec draw_spec(Op op, Random& random) {
   Spec spec = {.op = op};
   draw_shapes(spec, random);
   draw_types(spec, random);
   draw_variant(spec, random);
+  draw_format(spec, random);
   if (op == Op::Calibrate && spec.kv_scale == KvScale::Token) spec.kv_scale = KvScale::Head;
   return resolve(spec);
 }
@@ -117,7 +142,9 @@ TEST_P(RandomSpec, AgreesWithTheReference) {
   if (spec.kv_layout != KvLayout::Ring && random.chance(0.3)) {
     limits = harness::limits_of(inputs);
     limits->max_kv_len += random.pick({1, 1000, 100000});
-    limits->max_q_len = spec.op == Op::Decode ? spec.q_tokens : limits->tokens;
+    limits->max_q_len = spec.op == Op::Decode || spec.kv_layout == KvLayout::Indexed
+                            ? spec.q_tokens
+                            : limits->tokens;
     if (random.chance(0.3)) limits->max_q_len = limits->max_kv_len = kNoBound;
   }
   EXPECT_TRUE(kernel_agrees(spec, inputs, limits));

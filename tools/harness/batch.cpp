@@ -54,7 +54,29 @@ std::vector<KeyRange> seen_keys(const Spec& spec, Lengths lengths) {
   return join(std::move(ranges));
 }
 
+std::vector<std::int64_t> listed_rows(const Tensors& inputs, const std::string& source, int token) {
+  const auto index = inputs.find(source + "kv_index");
+  if (index == inputs.end()) return {};
+  const auto starts = inputs.find(source + "kv_index_start");
+  const auto start = [&](int at) {
+    return starts != inputs.end() ? starts->second.integer(at) : at * index->second.shape[1];
+  };
+  std::vector<std::int64_t> rows;
+  for (std::int64_t i = start(token); i < start(token + 1); ++i)
+    rows.push_back(index->second.integer(i));
+  return rows;
+}
+
 std::vector<Request> requests_of(const Tensors& inputs) {
+  if (inputs.contains("kv_index")) {
+    std::vector<Request> tokens(inputs.at("q").shape[0]);
+    for (int token = 0; token < std::ssize(tokens); ++token) {
+      tokens[token] = {{1, 0}, token};
+      for (const char* source : kSources)
+        tokens[token].kv_len += std::ssize(listed_rows(inputs, source, token));
+    }
+    return tokens;
+  }
   const Tensor& q_start = inputs.at("q_start");
   const Tensor& kv_len = inputs.at("kv_len");
   const auto q_len = inputs.find("q_len");

@@ -38,7 +38,13 @@ std::vector<KeyRange> visible_keys(const Spec& spec, std::int64_t position, int 
 /// Likewise the keys that at least one query sees.
 std::vector<KeyRange> seen_keys(const Spec& spec, Lengths lengths);
 
-/// Needs valid `q_start`, `q_len` and `kv_len`.
+/// What the names of a source's tensors begin with.
+inline constexpr std::array<const char*, 2> kSources = {"", "extra_"};
+
+/// The list of one token in an indexed cache, with its entries of -1.
+std::vector<std::int64_t> listed_rows(const Tensors& inputs, const std::string& source, int token);
+
+/// Needs valid `q_start`, `q_len` and `kv_len`, or lists: each token is then a request.
 std::vector<Request> requests_of(const Tensors& inputs);
 
 /// The tightest limits that hold the batch.

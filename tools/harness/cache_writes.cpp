@@ -7,14 +7,14 @@
 #include <limits>
 
 #include "tools/harness/batch.h"
+#include "tools/harness/rows.h"
 
 namespace attngen::harness {
 namespace {
 
-std::vector<double> row_of(const Tensor& tensor, std::int64_t token, std::int64_t head) {
-  std::vector<double> row(tensor.shape[2]);
-  tensor.get_run((token * tensor.shape[1] + head) * tensor.shape[2], row);
-  return row;
+std::vector<double> row_of(const Tensors& inputs, const std::string& name, std::int64_t token,
+                           std::int64_t head) {
+  return read_row(KvFormat::Plain, inputs, name, token * inputs.at(name).shape[1] + head);
 }
 
 float largest_finite_in(const std::vector<double>& row) {
@@ -39,7 +39,7 @@ void append(const Spec& spec, const Tensors& inputs, const std::string& name, Te
   for (std::int64_t token = 0; token < slots.elements(); ++token) {
     const std::int64_t slot = slots.integer(token);
     for (int head = 0; slot >= 0 && head < spec.kv_heads; ++head) {
-      std::vector<double> row = row_of(inputs.at(name + "_new"), token, head);
+      std::vector<double> row = row_of(inputs, name + "_new", token, head);
       if (is_fp8(type)) {
         Tensor& scales = outputs.at(name + "_scale");
         const std::int64_t index = scale_index(spec, slot, head);
@@ -49,7 +49,7 @@ void append(const Spec& spec, const Tensors& inputs, const std::string& name, Te
         }
         saturated += scale_row(row, static_cast<float>(scales.get(index)), type);
       }
-      outputs.at(name).set_run((slot * spec.kv_heads + head) * std::ssize(row), row);
+      write_row(spec.kv_format, outputs, name, slot * spec.kv_heads + head, row);
     }
   }
   if (const auto counts = outputs.find("saturated"); counts != outputs.end()) {
@@ -66,7 +66,7 @@ std::vector<float> maxima(const Tensors& inputs, const std::string& name, const 
     if (inputs.contains("slots") && inputs.at("slots").integer(token) < 0) continue;
     for (std::int64_t head = 0; head < rows.shape[1]; ++head) {
       float& largest = result[head % result.size()];
-      largest = std::max(largest, largest_finite_in(row_of(rows, token, head)));
+      largest = std::max(largest, largest_finite_in(row_of(inputs, name, token, head)));
     }
   }
   return result;
@@ -85,7 +85,8 @@ void calibrate(const Spec& spec, const Tensors& inputs, Tensors& outputs) {
     }
     return std::ranges::max(largest) > 0;
   };
-  if (!set_scales("k_new", "k_scale", spec.k_range) || !set_scales("v_new", "v_scale", spec.v_range)) {
+  if (!set_scales("k_new", "k_scale", spec.k_range) ||
+      (inputs.contains("v_new") && !set_scales("v_new", "v_scale", spec.v_range))) {
     return;
   }
   if (inputs.contains("q")) set_scales("q", "q_scale", spec.q_range);
@@ -97,7 +98,7 @@ void calibrate(const Spec& spec, const Tensors& inputs, Tensors& outputs) {
 
 std::vector<std::string> written_names(const Spec& spec, const Tensors& inputs) {
   std::vector<std::string> names = {"k_scale", "v_scale", "q_scale", "calibrated"};
-  if (spec.op == Op::Append) names = {"k", "v", "k_scale", "v_scale", "saturated"};
+  if (spec.op == Op::Append) names = {"k", "v", "k_rope", "k_scale", "v_scale", "saturated"};
   std::erase_if(names, [&](const std::string& name) { return !inputs.contains(name); });
   return names;
 }
@@ -108,7 +109,8 @@ Tensors expected_writes(const Spec& spec, const Tensors& inputs) {
   if (spec.op == Op::Calibrate) {
     calibrate(spec, inputs, outputs);
   } else {
-    for (const char* name : {"k", "v"}) append(spec, inputs, name, outputs);
+    append(spec, inputs, "k", outputs);
+    if (inputs.contains("v")) append(spec, inputs, "v", outputs);
   }
   return outputs;
 }

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "tools/harness/batch.h"
+#include "tools/harness/rows.h"
 
 namespace attngen::harness {
 namespace {
@@ -89,36 +90,71 @@ void take_merge_tensors(const Spec& spec, Inventory& inventory) {
   inventory.take("lse_parts", Scalar::F32, {{"parts", parts[0]}, {"tokens", parts[1]}, heads});
 }
 
-void take_scales(const Spec& spec, Inventory& inventory, std::vector<Axis> pool) {
+/// `pool` counts only if the scales are per token.
+void take_scales(const Spec& spec, Inventory& inventory, const std::string& source,
+                 std::vector<Axis> pool) {
   if (spec.kv_scale != KvScale::Token) pool.clear();
   pool.push_back(spec.kv_scale == KvScale::Tensor ? Axis{"", 1} : Axis{"kv_heads", spec.kv_heads});
-  for (const char* name : {"k_scale", "v_scale"}) inventory.take(name, Scalar::F32, pool);
+  inventory.take(source + "k_scale", Scalar::F32, pool);
+  if (spec.kv_format == KvFormat::Plain) inventory.take(source + "v_scale", Scalar::F32, pool);
 }
 
-/// Takes two tensors of rows, whose other `axes` must agree. Gives those axes, with their extents.
-std::vector<Axis> take_keys_and_values(const Spec& spec, Inventory& inventory,
-                                       const std::string& suffix, DType type,
-                                       std::vector<Axis> axes) {
-  for (auto [name, row] : {std::pair("k", Axis{"head_dim", spec.head_dim}),
-                           {"v", Axis{"v_head_dim", spec.v_head_dim}}}) {
-    std::vector<Axis> all = axes;
-    all.insert(all.end(), {{"kv_heads", spec.kv_heads}, row});
-    const Shape shape = inventory.take(name + suffix, scalar_of(type), all);
-    for (std::size_t i = 0; i < axes.size(); ++i) axes[i].extent = shape[i];
-  }
+/// Takes keys or queries, with their rotary parts if those lie apart. Gives `axes` with extents.
+std::vector<Axis> take_rows(const Spec& spec, Inventory& inventory, const std::string& name,
+                            DType type, KvFormat format, std::vector<Axis> axes) {
+  const bool may_part = may_lie_apart(spec, type, format);
+  const bool apart = format == KvFormat::Dsv4 || (may_part && inventory.has(name + "_rope"));
+  axes.push_back(is_packed(format) ? Axis{"packed bytes", packed_row_bytes(format)}
+                 : apart           ? Axis{"head_dim-64", spec.head_dim - kRopeColumns}
+                                   : Axis{"head_dim", spec.head_dim});
+  const Shape shape = inventory.take(name, scalar_of(is_packed(format) ? DType::E4M3 : type), axes);
+  for (std::size_t i = 0; i < axes.size(); ++i) axes[i].extent = shape[i];
+  axes.back() = {"", kRopeColumns};
+  if (apart)
+    inventory.take(name + "_rope", scalar_of(is_packed(format) ? DType::BF16 : type), axes);
+  axes.pop_back();
   return axes;
 }
 
-void take_cache(const Spec& spec, Inventory& inventory, const Axis& requests) {
+/// Takes two tensors of rows, whose other `axes` must agree. Gives those axes, with their extents.
+std::vector<Axis> take_keys_and_values(const Spec& spec, Inventory& inventory, const std::string& k,
+                                       const std::string& v, DType type, KvFormat format,
+                                       std::vector<Axis> axes) {
+  axes.push_back({"kv_heads", spec.kv_heads});
+  axes = take_rows(spec, inventory, k, type, format, axes);
+  axes.push_back({"v_head_dim", spec.v_head_dim});
+  if (spec.kv_format == KvFormat::Plain) inventory.take(v, scalar_of(type), axes);
+  axes.resize(axes.size() - 2);
+  return axes;
+}
+
+void take_cache(const Spec& spec, Inventory& inventory, const Axis& requests,
+                const std::string& source = "") {
   std::vector<Axis> pool = {{"rows"}};
   if (spec.kv_layout == KvLayout::Paged) pool = {{"pages"}, {"page_size", spec.page_size}};
   if (has_capacity(spec.kv_layout)) pool = {requests, {"capacity"}};
-  pool = take_keys_and_values(spec, inventory, "", *spec.kv_dtype, pool);
-  if (is_fp8(*spec.kv_dtype)) take_scales(spec, inventory, pool);
+  pool = take_keys_and_values(spec, inventory, source + "k", source + "v", *spec.kv_dtype,
+                              spec.kv_format, pool);
+  if (is_fp8(*spec.kv_dtype)) take_scales(spec, inventory, source, pool);
+}
+
+void take_lists(const Spec& spec, Inventory& inventory, const Axis& tokens) {
+  for (const std::string source : kSources) {
+    if (!source.empty() && !inventory.has(source + "kv_index") && !inventory.has(source + "k"))
+      continue;
+    take_cache(spec, inventory, tokens, source);
+    if (inventory.has(source + "kv_index_start")) {
+      inventory.take(source + "kv_index_start", Scalar::I32, {{"tokens+1", *tokens.extent + 1}});
+      inventory.take(source + "kv_index", Scalar::I32, {{"entries, as the starts are given"}});
+    } else {
+      inventory.take(source + "kv_index", Scalar::I32, {tokens, {"entries"}});
+    }
+  }
 }
 
 void take_write_tensors(const Spec& spec, Inventory& inventory) {
-  const Axis tokens = take_keys_and_values(spec, inventory, "_new", spec.dtype, {{"tokens"}})[0];
+  const Axis tokens = take_keys_and_values(spec, inventory, "k_new", "v_new", spec.dtype,
+                                           KvFormat::Plain, {{"tokens"}})[0];
   if (spec.op == Op::Append || inventory.has("slots"))
     inventory.take("slots", Scalar::I32, {tokens});
   if (spec.op == Op::Append) {
@@ -128,17 +164,14 @@ void take_write_tensors(const Spec& spec, Inventory& inventory) {
     }
     return;
   }
-  take_scales(spec, inventory, {});
+  take_scales(spec, inventory, "", {});
   inventory.take("calibrated", Scalar::I32, {{"", 1}});
   if (!inventory.has("q")) return;
-  inventory.take("q", scalar_of(spec.dtype),
-                 {tokens, {"heads", spec.heads}, {"head_dim", spec.head_dim}});
+  take_rows(spec, inventory, "q", spec.dtype, KvFormat::Plain, {tokens, {"heads", spec.heads}});
   inventory.take("q_scale", Scalar::F32, {{"", 1}});
 }
 
-void take_attention_tensors(const Spec& spec, Inventory& inventory) {
-  const Axis heads{"heads", spec.heads};
-  inventory.take("q", scalar_of(*spec.q_dtype), {{"tokens"}, heads, {"head_dim", spec.head_dim}});
+void take_requests(const Spec& spec, Inventory& inventory) {
   const Axis requests{"requests", inventory.take("kv_len", Scalar::I32, {{"requests"}})[0]};
   take_cache(spec, inventory, requests);
   const Axis boundaries{"requests+1", *requests.extent + 1};
@@ -155,7 +188,16 @@ void take_attention_tensors(const Spec& spec, Inventory& inventory) {
   } else {
     inventory.take("page_table", Scalar::I32, {requests, {"most pages"}});
   }
-  if (is_fp8(*spec.q_dtype)) inventory.take("q_scale", Scalar::F32, {{"", 1}});
+}
+
+void take_attention_tensors(const Spec& spec, Inventory& inventory) {
+  const Axis heads{"heads", spec.heads};
+  const Axis tokens = take_rows(spec, inventory, "q", *spec.q_dtype, format_of_queries(spec),
+                                {{"tokens"}, heads})[0];
+  spec.kv_layout == KvLayout::Indexed ? take_lists(spec, inventory, tokens)
+                                      : take_requests(spec, inventory);
+  if (is_fp8(*spec.q_dtype) && !packs_queries(spec))
+    inventory.take("q_scale", Scalar::F32, {{"", 1}});
   if (spec.sink_logits) inventory.take("sink_logits", Scalar::F32, {heads});
   if (spec.alibi) inventory.take("alibi_slopes", Scalar::F32, {heads});
 }
@@ -221,7 +263,7 @@ void check_ring(const Spec& spec, const Tensors& inputs, int b, const Request& r
 
 void check_slots(const Spec& spec, const Tensors& inputs) {
   const Tensor& slots = inputs.at("slots");
-  const std::int64_t pool = inputs.at("k").elements() / spec.kv_heads / spec.head_dim;
+  const std::int64_t pool = inputs.at("k").elements() / spec.kv_heads / inputs.at("k").shape.back();
   std::map<std::int64_t, std::int64_t> tokens;
   for (std::int64_t token = 0; token < slots.elements(); ++token) {
     const std::int64_t slot = slots.integer(token);
@@ -251,7 +293,25 @@ void check_pages(const Spec& spec, const Tensors& inputs, int b, const Request& 
   }
 }
 
+void check_lists(const Tensors& inputs, const std::string& source) {
+  const std::string name = source + "kv_index";
+  if (!inputs.contains(name)) return;
+  if (inputs.contains(name + "_start")) check_boundaries(inputs, name + "_start", name);
+  const std::int64_t rows = inputs.at(source + "k").shape[0];
+  for (int token = 0; token < inputs.at("q").shape[0]; ++token) {
+    for (const std::int64_t row : listed_rows(inputs, source, token)) {
+      if (row >= -1 && row < rows) continue;
+      refuse("{} lists {} for token {}, but {}k has {} rows, and only -1 is skipped", name, row,
+             token, source, rows);
+    }
+  }
+}
+
 void check_indices(const Spec& spec, const Tensors& inputs) {
+  if (spec.kv_layout == KvLayout::Indexed) {
+    for (const char* source : kSources) check_lists(inputs, source);
+    return;
+  }
   check_lengths(inputs);
   if (inputs.contains("page_start")) check_boundaries(inputs, "page_start", "page_table");
   const std::vector<Request> requests = requests_of(inputs);

@@ -55,8 +55,6 @@ void DeviceBatch::bind_attention_args(const Tensors& inputs, const Limits& limit
   if (workspace_bytes > 0) add_poisoned("workspace", workspace_bytes);
   attention_args_ = {.limits = limits,
                      .q = {address("q")},
-                     .k = {address("k")},
-                     .v = {address("v")},
                      .out = {address("out")},
                      .lse = {address("lse")},
                      .q_start = address<std::int32_t>("q_start"),
@@ -66,13 +64,27 @@ void DeviceBatch::bind_attention_args(const Tensors& inputs, const Limits& limit
                      .page_start = address<std::int32_t>("page_start"),
                      .kv_start = address<std::int32_t>("kv_start"),
                      .capacity = capacity_of(kernel_.spec(), inputs),
-                     .k_scale = {address("k_scale")},
-                     .v_scale = {address("v_scale")},
                      .q_scale = address<float>("q_scale"),
                      .sink_logits = address<float>("sink_logits"),
                      .alibi_slopes = address<float>("alibi_slopes"),
                      .workspace = address("workspace"),
-                     .workspace_bytes = workspace_bytes};
+                     .workspace_bytes = workspace_bytes,
+                     .q_rope = {address("q_rope")}};
+  const auto bind_source = [&](auto& args, const std::string& source) {
+    for (auto [name, field] : {std::pair("k", &args.k),
+                               {"v", &args.v},
+                               {"k_rope", &args.k_rope},
+                               {"k_scale", &args.k_scale},
+                               {"v_scale", &args.v_scale},
+                               {"kv_index", &args.kv_index}}) {
+      *field = {address(source + name)};
+    }
+    args.kv_index_start = address<std::int32_t>(source + "kv_index_start");
+    if (args.kv_index.data == nullptr || args.kv_index_start != nullptr) return;
+    args.kv_index_width = static_cast<int>(inputs.at(source + "kv_index").shape[1]);
+  };
+  bind_source(attention_args_, kSources[0]);
+  bind_source(attention_args_.extra, kSources[1]);
   if (inputs.contains("page_table") && !inputs.contains("page_start")) {
     const std::int64_t width = inputs.at("page_table").shape[1];
     attention_args_.page_table.stride_bytes = {width * size_bytes(Scalar::I32)};
@@ -97,7 +109,9 @@ void DeviceBatch::bind_write_args(const Tensors& inputs) {
                     .capacity = capacity_of(spec, inputs),
                     .k_scale = {address("k_scale")},
                     .v_scale = {address("v_scale")},
-                    .saturated = address<std::uint64_t>("saturated")};
+                    .saturated = address<std::uint64_t>("saturated"),
+                    .k_new_rope = {address("k_new_rope")},
+                    .k_rope = {address("k_rope")}};
     return;
   }
   calibrate_args_ = {.tokens = token_count(spec, inputs),
@@ -108,7 +122,9 @@ void DeviceBatch::bind_write_args(const Tensors& inputs) {
                      .k_scale = address<float>("k_scale"),
                      .v_scale = address<float>("v_scale"),
                      .q_scale = address<float>("q_scale"),
-                     .calibrated = address<std::int32_t>("calibrated")};
+                     .calibrated = address<std::int32_t>("calibrated"),
+                     .k_new_rope = {address("k_new_rope")},
+                     .q_rope = {address("q_rope")}};
 }
 
 void DeviceBatch::launch(jit::Stream stream) const {

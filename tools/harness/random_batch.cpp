@@ -11,10 +11,13 @@
 #include <numeric>
 
 #include "tools/harness/random.h"
+#include "tools/harness/rows.h"
 
 namespace attngen::harness {
 namespace {
 
+/// A prime, so that a list jumps about its pool and seldom returns to a row.
+constexpr std::int64_t kRowStep = 1000003;
 constexpr double kMinusInfinity = -std::numeric_limits<double>::infinity();
 
 /// Refuses a size for which the system would otherwise end the process.
@@ -44,13 +47,17 @@ class NormalRows {
   /// Fills one row of the last axis, whose extent is a multiple of 8. Rows differ in size, so
   /// that every code of the type turns up.
   void fill(Tensor& tensor, std::int64_t row, double deviation) {
-    values_.resize(tensor.shape.back());
+    tensor.set_run(row * tensor.shape.back(), draw(tensor.shape.back(), deviation));
+  }
+
+  const std::vector<double>& draw(std::int64_t columns, double deviation) {
+    values_.resize(columns);
     const double factor = deviation * random_.uniform(0.6, 1.3);
     for (std::size_t i = 0; i < values_.size(); i += 8) {
       const std::uint64_t bits = random_.bits();
       for (int j = 0; j < 8; ++j) values_[i + j] = factor * table_[bits >> (8 * j) & 0xff];
     }
-    tensor.set_run(row * tensor.shape.back(), values_);
+    return values_;
   }
 
  private:
@@ -65,17 +72,34 @@ Shape scales_shape(const Spec& spec, const Shape& per_token) {
   return {spec.kv_scale == KvScale::Head ? spec.kv_heads : 1};
 }
 
+/// Adds rows of NaN. Those of a latent format have their rotary parts apart half the time.
+void add_rows(const Spec& spec, Tensors& inputs, const std::string& name, DType type,
+              KvFormat format, Shape shape, int columns, Random& random) {
+  const bool may_part = may_lie_apart(spec, type, format);
+  const bool apart = format == KvFormat::Dsv4 || (may_part && random.chance(0.5));
+  shape.push_back(is_packed(format) ? packed_row_bytes(format)
+                                    : columns - (apart ? kRopeColumns : 0));
+  inputs[name] = poisoned(name, is_packed(format) ? DType::E4M3 : type, shape);
+  shape.back() = kRopeColumns;
+  if (apart) inputs[name + "_rope"] = poisoned(name, is_packed(format) ? DType::BF16 : type, shape);
+}
+
 /// Rows of many sizes, with zeros, infinities and NaNs among them.
-Tensor new_rows(const Spec& spec, const Shape& shape, Random& random) {
+void add_new_rows(const Spec& spec, Tensors& inputs, const std::string& name, const Shape& shape,
+                  int columns, Random& random) {
   NormalRows normal(random);
-  Tensor rows = poisoned("k_new", spec.dtype, shape);
+  add_rows(spec, inputs, name, spec.dtype, KvFormat::Plain, shape, columns, random);
   for (std::int64_t row = 0; row < shape[0] * shape[1]; ++row) {
-    normal.fill(rows, row, random.chance(0.05) ? 0 : std::exp2(random.uniform(-14, 8)));
-    if (!random.chance(0.1)) continue;
-    rows.set(row * shape[2] + random.between(0, shape[2] - 1),
-             random.pick({kMinusInfinity, -kMinusInfinity, std::nan(""), -0.0}));
+    std::vector<double> values =
+        normal.draw(columns, random.chance(0.05) ? 0 : std::exp2(random.uniform(-14, 8)));
+    if (random.chance(0.1)) {
+      // A packed row is compared as bytes, so its rotary part gets no NaN, whose bits may differ.
+      const int last = columns - 1 - (is_packed(spec.kv_format) ? kRopeColumns : 0);
+      values[random.between(0, last)] =
+          random.pick({kMinusInfinity, -kMinusInfinity, std::nan(""), -0.0});
+    }
+    write_row(KvFormat::Plain, inputs, name, row, values);
   }
-  return rows;
 }
 
 class BatchBuilder {
@@ -87,11 +111,21 @@ class BatchBuilder {
 
   Tensors build() && {
     add_queries();
-    const Shape pool = spec_.kv_layout == KvLayout::Paged    ? add_page_table()
-                       : spec_.kv_layout == KvLayout::Ragged ? add_row_starts()
-                                                             : add_capacity();
-    add_cache("k", pool, spec_.head_dim, 1);
-    add_cache("v", pool, spec_.v_head_dim, 3);
+    if (spec_.kv_layout == KvLayout::Indexed) {
+      add_lists();
+    } else {
+      const Shape pool = spec_.kv_layout == KvLayout::Paged    ? add_page_table()
+                         : spec_.kv_layout == KvLayout::Ragged ? add_row_starts()
+                                                               : add_capacity();
+      std::vector<std::int64_t> rows;
+      for (int b = 0; b < std::ssize(seen_); ++b) {
+        for (const KeyRange& range : seen_[b]) {
+          for (std::int64_t key = range.begin; key < range.end; ++key)
+            rows.push_back(pool_row(spec_, inputs_, b, key));
+        }
+      }
+      add_source("", pool, rows);
+    }
     if (spec_.sink_logits) {
       add_per_head("sink_logits",
                    [&] { return random_.chance(0.1) ? kMinusInfinity : random_.uniform(-1, 6); });
@@ -116,15 +150,66 @@ class BatchBuilder {
     if (shape_.padding_rows > 0) inputs_["q_len"] = Tensor::vector(Scalar::I32, q_len);
 
     const auto tokens = static_cast<std::int64_t>(q_start.back()) + shape_.spare_rows;
-    Tensor& q = inputs_["q"] = poisoned("q", *spec_.q_dtype, {tokens, spec_.heads, spec_.head_dim});
-    const double scale = is_fp8(*spec_.q_dtype) ? random_.uniform(0.02, 0.05) : 1;
-    if (is_fp8(*spec_.q_dtype)) inputs_["q_scale"] = Tensor::vector(Scalar::F32, {scale});
+    const KvFormat format = format_of_queries(spec_);
+    add_rows(spec_, inputs_, "q", *spec_.q_dtype, format, {tokens, spec_.heads}, spec_.head_dim,
+             random_);
+    const bool has_scale = is_fp8(*spec_.q_dtype) && !is_packed(format);
+    const double scale = has_scale ? random_.uniform(0.02, 0.05) : 1;
+    if (has_scale) inputs_["q_scale"] = Tensor::vector(Scalar::F32, {scale});
     for (const Request& request : requests_of(inputs_)) {
       const std::int64_t first = std::int64_t{request.first_token} * spec_.heads;
       for (std::int64_t i = 0; i < std::int64_t{request.q_len} * spec_.heads; ++i) {
-        normal_.fill(q, first + i, 1 / scale);
+        write_row(format, inputs_, "q", first + i, normal_.draw(spec_.head_dim, 1 / scale));
       }
     }
+  }
+
+  /// Each query token lists as many rows as its request has keys, from one source or two. Rows
+  /// repeat, some entries are -1, and padding rows have empty lists.
+  void add_lists() {
+    std::vector<int> lengths(inputs_.at("q").shape[0]);
+    for (const Request& request : requests_of(inputs_)) {
+      std::fill_n(lengths.begin() + request.first_token, request.q_len, request.kv_len);
+    }
+    for (const char* name : {"q_start", "q_len", "kv_len"}) inputs_.erase(name);
+    const int sources = random_.between(1, 2);
+    for (int source = 0; source < sources; ++source) {
+      const std::string prefix = kSources.at(source);
+      const int width = std::accumulate(lengths.begin(), lengths.end(), 1, std::ranges::max);
+      // Row 0 is never listed. Requests have rows of their own, so that each must be read.
+      std::int64_t pool = 1;
+      for (const Lengths& request : shape_.requests) pool += request.kv_len;
+      std::vector<std::int64_t> rows(pool - 1);
+      std::iota(rows.begin(), rows.end(), 1);
+      std::vector<double> starts = {0};
+      std::vector<double> entries;
+      std::int64_t next = 0;
+      for (int& left : lengths) {
+        const int count = source + 1 < sources ? random_.between(0, left) : left;
+        left -= count;
+        for (int i = 0; i < count; ++i) {
+          next += random_.chance(0.02) ? 0 : kRowStep;
+          entries.push_back(random_.chance(0.03) ? -1
+                                                 : 1.0 + static_cast<double>(next % (pool - 1)));
+        }
+        if (!shape_.flat_table) entries.resize(starts.size() * width, -1);
+        starts.push_back(static_cast<double>(entries.size()));
+      }
+      Tensor& index = inputs_[prefix + "kv_index"] = Tensor::vector(Scalar::I32, entries);
+      if (shape_.flat_table) {
+        inputs_[prefix + "kv_index_start"] = Tensor::vector(Scalar::I32, starts);
+      } else {
+        index.shape = {std::ssize(lengths), width};
+      }
+      add_source(prefix, {pool}, rows);
+    }
+  }
+
+  void add_source(const std::string& source, const Shape& pool,
+                  const std::vector<std::int64_t>& rows) {
+    add_cache(source + "k", pool, rows, spec_.head_dim, 1);
+    if (spec_.kv_format == KvFormat::Plain)
+      add_cache(source + "v", pool, rows, spec_.v_head_dim, 3);
   }
 
   Shape add_row_starts() {
@@ -200,7 +285,8 @@ class BatchBuilder {
     return {std::ssize(pages) + 1, spec_.page_size};
   }
 
-  void add_cache(const std::string& name, Shape extents, int dim, double deviation) {
+  void add_cache(const std::string& name, Shape extents, const std::vector<std::int64_t>& rows,
+                 int dim, double deviation) {
     const DType type = *spec_.kv_dtype;
     const auto draw_scale = [&, range = std::min(largest_finite(type), 448.0)] {
       return static_cast<float>(random_.uniform(4, 12) * deviation / range);
@@ -214,20 +300,13 @@ class BatchBuilder {
         scales->set(i, draw_scale());
       }
     }
-    extents.push_back(dim);
-    Tensor& pool = inputs_[name] = poisoned(name, type, extents);
-    const auto fill = [&](std::int64_t row, int head) {
-      const std::int64_t index = scale_index(spec_, row, head);
-      if (spec_.kv_scale == KvScale::Token) scales->set(index, draw_scale());
-      normal_.fill(pool, row * spec_.kv_heads + head,
-                   deviation / (scales ? scales->get(index) : 1));
-    };
-    for (int b = 0; b < std::ssize(seen_); ++b) {
-      for (const KeyRange& range : seen_[b]) {
-        for (std::int64_t key = range.begin; key < range.end; ++key) {
-          const std::int64_t row = pool_row(spec_, inputs_, b, key);
-          for (int head = 0; head < spec_.kv_heads; ++head) fill(row, head);
-        }
+    add_rows(spec_, inputs_, name, type, spec_.kv_format, extents, dim, random_);
+    for (const std::int64_t row : rows) {
+      for (int head = 0; head < spec_.kv_heads; ++head) {
+        const std::int64_t index = scale_index(spec_, row, head);
+        if (scales && spec_.kv_scale == KvScale::Token) scales->set(index, draw_scale());
+        write_row(spec_.kv_format, inputs_, name, row * spec_.kv_heads + head,
+                  normal_.draw(dim, deviation / (scales ? scales->get(index) : 1)));
       }
     }
   }
@@ -258,16 +337,16 @@ Tensors random_writes(const Spec& spec, int tokens, std::uint64_t seed) {
   const int per_outer = spec.kv_layout == KvLayout::Paged ? spec.page_size : 7;
   const int outers = tokens / per_outer + 2;
   Shape pool = {outers, per_outer, spec.kv_heads};
-  if (spec.kv_layout == KvLayout::Ragged) pool = {std::int64_t{outers} * per_outer, spec.kv_heads};
+  if (spec.kv_layout == KvLayout::Ragged || spec.kv_layout == KvLayout::Indexed)
+    pool = {std::int64_t{outers} * per_outer, spec.kv_heads};
 
   Tensors inputs;
   for (auto [name, dim] :
        {std::pair<std::string, int>("k", spec.head_dim), {"v", spec.v_head_dim}}) {
-    inputs[name + "_new"] = new_rows(spec, {tokens, spec.kv_heads, dim}, random);
+    if (name == "v" && spec.kv_format != KvFormat::Plain) continue;
+    add_new_rows(spec, inputs, name + "_new", {tokens, spec.kv_heads}, dim, random);
     if (spec.op == Op::Append) {
-      Shape shape = pool;
-      shape.push_back(dim);
-      inputs[name] = poisoned(name, *spec.kv_dtype, shape);
+      add_rows(spec, inputs, name, *spec.kv_dtype, spec.kv_format, pool, dim, random);
       if (!is_fp8(*spec.kv_dtype)) continue;
       inputs["saturated"] = Tensor::vector(Scalar::I64, {3, 0x1p32 - 1});
     }
@@ -285,7 +364,7 @@ Tensors random_writes(const Spec& spec, int tokens, std::uint64_t seed) {
   for (double& slot : slots) slot = random.chance(0.15) ? random.pick({-1, -7}) : slot;
   inputs["slots"] = Tensor::vector(random.pick({Scalar::I32, Scalar::I64}), slots);
   if (spec.op == Op::Calibrate) {
-    inputs["q"] = new_rows(spec, {tokens, spec.heads, spec.head_dim}, random);
+    add_new_rows(spec, inputs, "q", {tokens, spec.heads}, spec.head_dim, random);
     inputs["q_scale"] = Tensor::vector(Scalar::F32, {1});
     inputs["calibrated"] = Tensor::vector(Scalar::I32, {0});
   }

@@ -12,7 +12,7 @@ struct BatchShape {
   std::vector<Lengths> requests;
   int padding_rows = 0;     ///< Rows of `q` after each request's queries. They bring `q_len`.
   int spare_rows = 0;       ///< Rows of `q` that no request owns.
-  bool flat_table = false;  ///< Paged: use `page_start`.
+  bool flat_table = false;  ///< Use `page_start`, or `kv_index_start`.
 };
 
 /// For op=decode and op=prefill. Pages are shuffled, and page 0 is never used.

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "tools/harness/batch.h"
+#include "tools/harness/rows.h"
 
 namespace attngen::harness {
 namespace {
@@ -30,19 +31,25 @@ double softmax_sum(const std::vector<double>& logits, double sink,
   return largest + std::log(total);
 }
 
-/// One KV head of `k` or `v`, at the given rows of the pool, times its scale.
-std::vector<double> gather(const Spec& spec, const Tensors& inputs, const std::string& name,
-                           const std::vector<std::int64_t>& rows, int kv_head) {
-  const Tensor& pool = inputs.at(name);
-  const std::int64_t dim = pool.shape.back();
-  const auto scales = inputs.find(name + "_scale");
-  std::vector<double> values(rows.size() * dim);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const std::span row = std::span(values).subspan(i * dim, dim);
-    pool.get_run((rows[i] * spec.kv_heads + kv_head) * dim, row);
-    if (scales == inputs.end()) continue;
-    const double scale = scales->second.get(scale_index(spec, rows[i], kv_head));
-    for (double& value : row) value *= scale;
+/// Where a key is.
+struct Place {
+  const char* source;
+  std::int64_t row;
+};
+
+/// The first `columns` of one KV head of `k` or `v`, at the given places, times its scale.
+std::vector<double> gather(const Spec& spec, const Tensors& inputs, const char* name, int columns,
+                           const std::vector<Place>& places, int kv_head) {
+  std::vector<double> values;
+  values.reserve(places.size() * columns);
+  for (const auto& [source, row] : places) {
+    const std::string tensor = source + std::string(name);
+    const auto scales = inputs.find(tensor + "_scale");
+    const double scale =
+        scales != inputs.end() ? scales->second.get(scale_index(spec, row, kv_head)) : 1;
+    const std::vector<double> stored =
+        read_row(spec.kv_format, inputs, tensor, row * spec.kv_heads + kv_head);
+    for (int i = 0; i < columns; ++i) values.push_back(stored[i] * scale);
   }
   return values;
 }
@@ -90,17 +97,28 @@ class Reference {
     if (first == end) return;
 
     std::vector<std::int64_t> keys;
-    std::vector<std::int64_t> rows;
-    for (const KeyRange& range : seen_keys(spec_, request)) {
-      for (std::int64_t key = range.begin; key < range.end; ++key) {
-        keys.push_back(key);
-        rows.push_back(pool_row(spec_, inputs_, b, key));
+    std::vector<Place> places;
+    if (spec_.kv_layout == KvLayout::Indexed) {
+      for (const char* source : kSources) {
+        for (std::int64_t row : listed_rows(inputs_, source, b)) {
+          if (row >= 0) places.push_back({source, row});
+        }
+      }
+      keys.resize(places.size());  // They have no positions, and key 0 is visible.
+    } else {
+      for (const KeyRange& range : seen_keys(spec_, request)) {
+        for (std::int64_t key = range.begin; key < range.end; ++key) {
+          keys.push_back(key);
+          places.push_back({"", pool_row(spec_, inputs_, b, key)});
+        }
       }
     }
+    const char* const values = spec_.kv_format == KvFormat::Plain ? "v" : "k";
     const int group = spec_.heads / spec_.kv_heads;
     for (int kv_head = 0; kv_head < spec_.kv_heads; ++kv_head) {
-      const std::vector<double> k = gather(spec_, inputs_, "k", rows, kv_head);
-      const std::vector<double> v = gather(spec_, inputs_, "v", rows, kv_head);
+      const std::vector<double> k = gather(spec_, inputs_, "k", spec_.head_dim, places, kv_head);
+      const std::vector<double> v =
+          gather(spec_, inputs_, values, spec_.v_head_dim, places, kv_head);
       for (int head = kv_head * group; head < (kv_head + 1) * group; ++head) {
         const double sink =
             spec_.sink_logits ? inputs_.at("sink_logits").get(head) : kMinusInfinity;
@@ -116,9 +134,9 @@ class Reference {
                              const std::vector<double>& k) const {
     const std::int64_t position = request.position(token - request.first_token);
     const double slope = spec_.alibi ? inputs_.at("alibi_slopes").get(head) : 0;
-    std::vector<double> q(spec_.head_dim);
-    inputs_.at("q").get_run((std::int64_t{token} * spec_.heads + head) * spec_.head_dim, q);
-    if (is_fp8(*spec_.q_dtype)) {
+    std::vector<double> q =
+        read_row(format_of_queries(spec_), inputs_, "q", std::int64_t{token} * spec_.heads + head);
+    if (inputs_.contains("q_scale")) {
       for (double& x : q) x *= inputs_.at("q_scale").get(0);
     }
     std::vector<double> result(keys.size(), kMinusInfinity);

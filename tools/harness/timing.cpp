@@ -9,6 +9,7 @@
 #include "tools/harness/device_batch.h"
 #include "tools/harness/random.h"
 #include "tools/harness/random_batch.h"
+#include "tools/harness/rows.h"
 
 namespace attngen::harness {
 namespace {
@@ -105,12 +106,19 @@ LeastWork least_work(const Spec& spec, const std::vector<Lengths>& requests) {
                           ", but must be decode or prefill");
   }
   const std::int64_t dims = spec.head_dim + spec.v_head_dim;
+  const bool indexed = spec.kv_layout == KvLayout::Indexed;
+  const std::int64_t key_bytes =
+      is_packed(spec.kv_format)
+          ? packed_row_bytes(spec.kv_format) +
+                (spec.kv_format == KvFormat::Dsv4 ? 2 * kRopeColumns : 0)
+          : (spec.kv_format == KvFormat::Plain ? dims : spec.head_dim) * size_bytes(*spec.kv_dtype);
   LeastWork work;
   for (const Lengths& request : requests) {
-    work.bytes +=
-        dims * (count_keys(seen_keys(spec, request)) * spec.kv_heads * size_bytes(*spec.kv_dtype) +
-                std::int64_t{request.q_len} * spec.heads * size_bytes(spec.dtype));
-    work.flops += 2 * dims * spec.heads * count_visible_pairs(spec, request);
+    work.bytes += count_keys(seen_keys(spec, request)) * spec.kv_heads * key_bytes +
+                  dims * request.q_len * spec.heads * size_bytes(spec.dtype);
+    work.flops += 2 * dims * spec.heads *
+                  (indexed ? std::int64_t{request.q_len} * request.kv_len
+                           : count_visible_pairs(spec, request));
   }
   if (work.flops == 0) throw InvalidArgument("no query of these requests sees a key");
   return work;

@@ -52,6 +52,13 @@ struct Limits {
   int max_kv_len = kNoBound;  ///< Likewise on its keys. A tight one may spare a kernel.
 };
 
+/// kv_layout=indexed: more keys for the same softmax. The fields are those of AttentionArgs.
+struct ExtraSource {
+  Input k, v, k_rope, k_scale, v_scale, kv_index;
+  const std::int32_t* kv_index_start = nullptr;
+  int kv_index_width = 0;
+};
+
 /// For op=decode and op=prefill. Giving a tensor that the spec does not use is an error.
 struct AttentionArgs {
   Limits limits;
@@ -76,6 +83,15 @@ struct AttentionArgs {
   std::optional<double> scale;          ///< Overrides the spec's.
   void* workspace = nullptr;            ///< Aligned to 16 bytes. May hold anything.
   std::size_t workspace_bytes = 0;
+
+  /// Latent formats: the last 64 columns, if they lie apart. dsv4's always do.
+  Input q_rope;  ///< [T, H, 64]
+  Input k_rope;  ///< [POOL, 1, 64]
+  /// kv_layout=indexed: int32 rows of the pool, or -1. [T, kv_index_width], or flat with starts.
+  Input kv_index;
+  const std::int32_t* kv_index_start = nullptr;  ///< [T + 1]
+  int kv_index_width = 0;
+  ExtraSource extra;  ///< Optional
 };
 
 /// [T], int32 or int64: where each token goes, counted through POOL. A negative slot skips it.
@@ -101,6 +117,8 @@ struct AppendArgs {
   Output v_scale;
   /// [2], optional, for FP8 caches. Grows by the values of K, and of V, that saturated.
   std::uint64_t* saturated = nullptr;
+  Input k_new_rope;  ///< Latent formats, as in AttentionArgs.
+  Output k_rope;
 };
 
 /// For op=calibrate.
@@ -114,6 +132,7 @@ struct CalibrateArgs {
   float* v_scale = nullptr;
   float* q_scale = nullptr;            ///< [1], with `q`
   std::int32_t* calibrated = nullptr;  ///< [1]. Nothing happens unless it is 0; then it becomes 1.
+  Input k_new_rope, q_rope;            ///< kv_format=mla, as in AttentionArgs.
 };
 
 /// One result to merge. All parts of a launch must have the same strides.

@@ -29,12 +29,14 @@ typedef struct attngen_kernel attngen_kernel;
 typedef struct attngen_sizes {
   int32_t requests;
   int32_t tokens;
-  int32_t max_q_len;   /* 0 is no bound. */
-  int32_t max_kv_len;  /* 0 is no bound. */
-  int32_t parts;       /* op=merge */
-  int32_t capacity;    /* The slots of each request in a dense cache or a ring. */
-  int32_t slot_bytes;  /* Of an entry of "slots": 4 or 8. */
-  int32_t reserved[9]; /* Zeros: room for the fields of later versions. */
+  int32_t max_q_len;      /* 0 is no bound. */
+  int32_t max_kv_len;     /* 0 is no bound. */
+  int32_t parts;          /* op=merge */
+  int32_t capacity;       /* The slots of each request in a dense cache or a ring. */
+  int32_t slot_bytes;     /* Of an entry of "slots": 4 or 8. */
+  int32_t kv_index_width; /* Of a "kv_index" that has no starts. */
+  int32_t extra_kv_index_width;
+  int32_t reserved[7]; /* Zeros: room for the fields of later versions. */
 } attngen_sizes;
 
 typedef struct attngen_tensor {

@@ -26,7 +26,7 @@ inline constexpr int kSplitInvariant = -1;
 struct Spec {
   std::optional<Op> op;  ///< Required.
   int heads = 0;         ///< Required.
-  int kv_heads = 0;      ///< 0 means `heads`.
+  int kv_heads = 0;      ///< 0 means `heads`, or 1 in a latent format.
   int head_dim = 0;      ///< Required.
   int v_head_dim = 0;    ///< 0 means `head_dim`.
   DType dtype = DType::BF16;
@@ -78,8 +78,17 @@ constexpr bool is_attention(Op op) { return op == Op::Decode || op == Op::Prefil
 constexpr bool has_capacity(KvLayout layout) {
   return layout == KvLayout::Dense || layout == KvLayout::Ring;
 }
+/// Whether the format has types and scales of its own.
+constexpr bool is_packed(KvFormat format) {
+  return format == KvFormat::Dsv32 || format == KvFormat::Dsv4;
+}
 constexpr bool is_fp8(DType type) { return type != DType::BF16 && type != DType::F16; }
 constexpr int size_bytes(DType type) { return is_fp8(type) ? 1 : 2; }
+
+/// Of a resolved spec: whether Q is packed like a dsv4 key, and so has no scale beside it.
+constexpr bool packs_queries(const Spec& spec) {
+  return spec.kv_format == KvFormat::Dsv4 && spec.q_dtype == DType::E4M3;
+}
 
 struct Preset {
   std::string name;

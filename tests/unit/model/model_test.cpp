@@ -2,6 +2,7 @@
 #include "attngen/model.h"
 
 #include <array>
+#include <cmath>
 
 #include "tests/support/support.h"
 
@@ -149,11 +150,33 @@ TEST(ModelScores, FollowEachFamilysKeys) {
   EXPECT_EQ(encoder.window, 257);
 }
 
+TEST(ModelLayers, DeepSeekHasOneLatentHeadAndAScaleOfItsOwn) {
+  const auto first = [](const std::string& keys, int ranks) {
+    return *parse_model(R"({"num_hidden_layers": 2, "num_attention_heads": 128, "hidden_size": 7168,
+      "rope_scaling": {"type": "yarn", "factor": 40, "mscale": 1.0, "mscale_all_dim": 1.0}, )" +
+                            keys + "}",
+                        {.tensor_parallel = ranks})
+                .spec(0);
+  };
+  const std::string v3 = R"("num_key_value_heads": 128, "kv_lora_rank": 512, "v_head_dim": 128, )";
+  Spec spec = first(v3 + R"("model_type": "deepseek_v3")", 8);
+  EXPECT_NEAR(*std::exchange(spec.scale, {}), 0.135234, 1e-6);
+  EXPECT_EQ(spec, parse_spec("heads=16 kv_heads=1 head_dim=576 v_head_dim=512 kv_format=mla"));
+  EXPECT_EQ(first(v3 + R"("model_type": "deepseek_v32")", 1).kv_layout, KvLayout::Indexed);
+
+  spec = first(
+      R"("model_type": "deepseek_v4", "head_dim": 512, "compress_ratios": [0, 4, 0], "sliding_window": 128)",
+      1);
+  EXPECT_EQ(std::exchange(spec.scale, {}), 1 / std::sqrt(512));
+  EXPECT_EQ(spec, parse_spec("heads=128 kv_heads=1 head_dim=512 v_head_dim=512 kv_format=mla "
+                             "kv_layout=indexed sink_logits=true"));
+}
+
 TEST(ModelRefusals, NameTheKey) {
   const std::vector<std::array<std::string, 3>> cases = {
       {"brand_new", "", "model_type is 'brand_new'"},
-      {"deepseek_v3", R"("kv_lora_rank": 512)", "kv_lora_rank is 512"},
-      {"deepseek_v4", R"("compress_ratios": [0, 4])", "compress_ratios is [0,4]"},
+      {"llama", R"("kv_lora_rank": 512)", "kv_lora_rank is 512"},
+      {"deepseek_v3", R"("compress_ratios": [0, 4])", "compress_ratios is [0,4]"},
       {"llama", R"("sliding_window": 4096)", "sliding_window is 4096"},
       {"llama", R"("attn_logit_softcapping": 30)", "attn_logit_softcapping is 30"},
       {"qwen2", R"("dual_chunk_attention_config": {"a": 1})", "dual_chunk_attention_config is"},

@@ -147,13 +147,16 @@ TEST(Resolve, MergeKeepsOnlyItsOwnKeys) {
 
 TEST(Resolve, RefusesWhatHasNoKernelOrWouldBeIgnored) {
   const std::pair<std::string, std::string> cases[] = {
-      {"kv_layout=indexed", "no kernel for kv_layout=indexed"},
+      {"kv_layout=indexed window=4", "kv_layout=indexed takes no window"},
       {"kv_layout=ring", "needs a window"},
       {"kv_scale=head", "only an FP8 cache has scales"},
       {"op=append kv_scale=token", "only an FP8 cache has scales"},
       {"op=calibrate kv_dtype=e4m3 kv_scale=token", "needs no op=calibrate"},
       {"v_range=60", "it applies to op=calibrate"},
-      {"kv_format=mla", "no kernel for kv_format=mla"},
+      {"kv_format=mla heads=4 kv_heads=2", "has one KV head"},
+      {"kv_format=mla kv_heads=1 v_head_dim=576", "a value is part of its key"},
+      {"kv_format=dsv4 kv_heads=1", "has keys of 512"},
+      {"kv_format=dsv4 kv_heads=1 head_dim=512 kv_dtype=e4m3", "takes no kv_dtype"},
       {"kv_heads=3", "heads=8 must be a multiple of kv_heads=3"},
       {"dtype=f16 kv_dtype=bf16", "q_dtype=f16 cannot be multiplied with kv_dtype=bf16"},
       {"sink_tokens=4", "sink_tokens=4 would be ignored"},
