@@ -9,6 +9,7 @@ add_library(attngen_codegen STATIC
   algorithm/region_call.cpp
   algorithm/results.cpp
   algorithm/row_parts.cpp
+  algorithm/scaled_blocks.cpp
   algorithm/softmax.cpp
   algorithm/token_scales.cpp
   algorithm/visible_keys.cpp
@@ -35,6 +36,7 @@ add_library(attngen_codegen STATIC
   plan/tiling.cpp
   schedule/attn_to_tile.cpp
   schedule/latent.cpp
+  schedule/loading_group.cpp
   schedule/multistage.cpp
   schedule/prefetching.cpp
   schedule/schedule.cpp

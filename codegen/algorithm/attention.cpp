@@ -41,6 +41,7 @@ Attention::Attention(const Kernel& kernel, const WorkItem& item)
       values(CacheReader::for_values(kernel, item, places)),
       softmax(kernel.b, scores_type(kernel).per_row_and_lane(), output_type(kernel)),
       score_region_(kernel, attn::AttentionOp(kernel.op).getScore()) {
+  if (kernel.tiling.multiplies_blocks()) scaled_blocks_.emplace(kernel, item.queries);
   if (!kernel.problem.changes_scores) return;
   const QueryTile::Rows rows = score_rows();
   score_region_ = score_region_.with({{}, rows.head, position(rows.token), {}});
@@ -69,13 +70,20 @@ void Attention::for_each_step(int first, Variables variables, llvm::function_ref
 }
 
 QueryTile::Rows Attention::score_rows() const {
-  return item.queries.locate(first_warp_row(kernel) + kernel.b.row_numbers(scores_type(kernel)),
+  return item.queries.locate(kernel.first_warp_row() + kernel.b.row_numbers(scores_type(kernel)),
                              kernel.problem.group());
+}
+
+void Attention::publish_latent_keys(const std::vector<Expr>& fetched) const {
+  keys.publish(fetched);
+  if (scaled_blocks_) scaled_blocks_->publish(fetched);
 }
 
 Expr Attention::dot_products(Expr held) const {
   Expr sums = kernel.b.fill(scores_type(kernel), 0);
-  for (int column = 0; column < kernel.tiling.depth; column += queries.slice_columns()) {
+  if (scaled_blocks_) sums = scaled_blocks_->add_products(sums);
+  const int first = scaled_blocks_ ? kernel.tiling.depth - kRopeColumns : 0;
+  for (int column = first; column < kernel.tiling.depth; column += queries.slice_columns()) {
     const Expr q = queries.read(column);
     const Expr k = keys.read(held, {0, column}, {kernel.tiling.warp_keys, q.type().shape.column});
     sums = product_transposed(q, k, sums);
@@ -125,7 +133,8 @@ Expr Attention::narrow(Expr weights) const {
 Expr Attention::start_dot_products(Expr stage) const {
   Builder& b = kernel.b;
   const Tiling& tiling = kernel.tiling;
-  const Expr group_row = b.warp() / kGroupWarps * (kGroupWarps * tiling.warp_rows);
+  const int group_rows = tiling.column_parts() > 1 ? 0 : kGroupWarps * tiling.warp_rows;
+  const Expr group_row = b.warp() / kGroupWarps * group_rows;
   return b.make<tile::GroupMmaOp>(
       scores_type(kernel).get(),
       (tiling.shares_queries() ? queries.buffer() : queries.read(0)).value(), group_row.value(),
@@ -139,7 +148,9 @@ void Attention::start_adding_values(Expr weights, Expr stage) {
   const bool parked = tiling.transposes_values();
   const SharedRegion& turned = tiling.turned_values;
   const Expr rhs =
-      parked ? stage * turned.size_bytes() + turned.offset_bytes : values.buffer(stage);
+      parked ? stage * turned.size_bytes() + turned.offset_bytes
+             : b.view(tiling.values, b.type(tiling.cache_type), stage, kernel.first_warp_column(),
+                      tiling.column_parts() > 1 ? tiling.width : tiling.values.columns);
   softmax.values() = b.make<tile::GroupMmaOp>(
       softmax.type().get(), weights.value(), b.i32(0).value(), rhs.value(),
       softmax.values().value(), tiling.warp_keys, /*transposed=*/false,
@@ -150,6 +161,11 @@ void Attention::accumulate(const Scores& scores, Expr held) {
   const Tiling& tiling = kernel.tiling;
   softmax.make_room(scores, tiling.weight_type);
   const Expr scales = token_scales_ ? token_scales_->for_weights(softmax.values()) : Expr();
+  if (tiling.route == Route::Groups) {
+    const Expr weights = softmax.weigh(scores);
+    start_adding_values(narrow(scales ? weights * scales : weights), held);
+    return kernel.b.finish({&softmax.values()}, 0);
+  }
   // Slice by slice, so that one slice's exponentials run under the last one's products.
   const int count =
       std::max(tiling.layouts.weights.atom().column, tiling.layouts.scores.atom().column);

@@ -4,6 +4,7 @@
 #include "codegen/algorithm/cache_reader.h"
 #include "codegen/algorithm/queries.h"
 #include "codegen/algorithm/region_call.h"
+#include "codegen/algorithm/scaled_blocks.h"
 #include "codegen/algorithm/softmax.h"
 #include "codegen/algorithm/token_scales.h"
 
@@ -18,6 +19,9 @@ struct Attention {
   void for_each_step(
       int first, Variables variables, llvm::function_ref<void(Expr step)> body,
       Builder::Body last = [] {});
+
+  /// Shares what CacheReader::fetch gave, for both products.
+  void publish_latent_keys(const std::vector<Expr>& fetched) const;
 
   /// Q K^T. `held` is where the keys are, as CacheReader::read takes it.
   Expr dot_products(Expr held) const;
@@ -45,6 +49,7 @@ struct Attention {
   QueryTile::Rows score_rows() const;
 
   RegionCall score_region_;
+  std::optional<ScaledBlocks> scaled_blocks_;
   std::optional<TokenScales> token_scales_;
 };
 

@@ -43,7 +43,7 @@ CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPl
       item_(item),
       places_(places),
       source_(std::move(source)),
-      layout_(is_packed(source_.format.format) ? kernel.tiling.packed_layout()
+      layout_(kernel.problem.unpacks_keys() ? kernel.tiling.packed_layout()
               : kernel.tiling.route == Route::Registers
                   ? source_.stored
                   : kernel.tiling.copy_layout(source_.region, source_.columns)),
@@ -135,11 +135,11 @@ std::vector<Expr> CacheReader::fetch(Expr step, const Pages& pages) const {
       });
 }
 
-void CacheReader::publish(const std::vector<Expr>& fetched) const {
+void CacheReader::publish(const std::vector<Expr>& fetched, Expr stage) const {
   Builder& b = kernel_.b;
   b.store_shared(
       whole_rows(source_.format, fetched, b.type(kernel_.problem.kv_type), kernel_.tiling.chip),
-      buffer(0), b.warp() * kernel_.tiling.copied_keys);
+      buffer(stage), kernel_.loading_warp() * kernel_.tiling.copied_keys);
 }
 
 Expr CacheReader::read(Expr held, Coord first, Coord shape) const {

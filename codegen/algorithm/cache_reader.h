@@ -26,8 +26,8 @@ class CacheReader {
 
   /// Starts loading a step to registers, likewise: a tile for each part of the rows.
   std::vector<Expr> fetch(Expr step, const Pages& pages) const;
-  /// Shares what `fetch` gave with the other warps, as stage 0.
-  void publish(const std::vector<Expr>& fetched) const;
+  /// Shares what `fetch` gave with the other warps.
+  void publish(const std::vector<Expr>& fetched, Expr stage = 0) const;
 
   /// Part of the keys that this warp computes, ready to multiply. They are `held` in a stage of
   /// shared memory, given by its number, or in the tile that `fetch` gave.

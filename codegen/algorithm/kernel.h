@@ -19,6 +19,15 @@ struct Kernel {
 
   /// This warp's number among those that load. A group that only loads comes last.
   Expr loading_warp() const { return only_loads ? b.warp() - tiling.config.warps : b.warp(); }
+
+  /// The first of this warp's rows in the query tile, and of its columns of the output.
+  Expr first_warp_row() const {
+    if (tiling.splits_keys()) return b.i32(0);
+    return (tiling.column_parts() > 1 ? b.warp() % kGroupWarps : b.warp()) * tiling.warp_rows;
+  }
+  Expr first_warp_column() const {
+    return tiling.column_parts() > 1 ? b.warp() / kGroupWarps * tiling.width : b.i32(0);
+  }
 };
 
 using Cache = CacheParameters<Expr, Expr>;

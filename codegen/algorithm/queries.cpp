@@ -29,29 +29,34 @@ Expr address_of(const Kernel& kernel, const QueryTile::Rows& rows, bool in_rope_
   return row_address(in_rope_tensor ? kernel.args.q_rope : kernel.args.q, rows.token, rows.head);
 }
 
-Expr load_queries(const Kernel& kernel, const QueryTile& tile, const Layout& layout) {
-  Builder& b = kernel.b;
-  const Tiling& tiling = kernel.tiling;
-  const RowFormat format = kernel.problem.query_format();
-  const QueryTile::Rows rows =
-      rows_of(kernel, tile, first_warp_row(kernel), tiling.warp_rows, layout);
-  const std::vector<Expr> parts = load_parts(
-      b, format, {tiling.warp_rows, tiling.depth}, layout,
-      [&](bool in_rope_tensor, int offset_bytes, const TileType& type, int columns) {
-        return b.load_rows(address_of(kernel, rows, in_rope_tensor) + offset_bytes, type, columns);
-      });
-  return whole_rows(format, parts, b.type(kernel.problem.q_type), tiling.chip);
+Expr load_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int count,
+                  const Layout& layout) {
+  return whole_rows(kernel.problem.query_format(),
+                    load_query_parts(kernel, tile, first, count, layout),
+                    kernel.b.type(kernel.problem.q_type), kernel.tiling.chip);
 }
 
 }  // namespace
 
-Expr first_warp_row(const Kernel& kernel) {
-  return kernel.tiling.splits_keys() ? kernel.b.i32(0) : kernel.b.warp() * kernel.tiling.warp_rows;
+std::vector<Expr> load_query_parts(const Kernel& kernel, const QueryTile& tile, Expr first,
+                                   int count, const Layout& layout) {
+  Builder& b = kernel.b;
+  const QueryTile::Rows rows = rows_of(kernel, tile, first, count, layout);
+  return load_parts(b, kernel.problem.query_format(), {count, kernel.tiling.depth}, layout,
+                    [&](bool in_rope_tensor, int offset_bytes, const TileType& type, int columns) {
+                      return b.load_rows(address_of(kernel, rows, in_rope_tensor) + offset_bytes,
+                                         type, columns);
+                    });
 }
 
 void copy_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int count, Expr region,
                   Expr row) {
   const SharedRegion& queries = kernel.tiling.queries;
+  if (kernel.problem.packed_queries) {
+    const Expr unpacked = load_queries(kernel, tile, first, count, kernel.tiling.packed_layout());
+    return kernel.b.store_shared(unpacked, kernel.b.view(queries, unpacked.type().element, region),
+                                 row);
+  }
   const RowFormat format = kernel.problem.query_format();
   const QueryTile::Rows rows = rows_of(kernel, tile, first, count,
                                        kernel.tiling.copy_layout(queries, kernel.problem.head_dim));
@@ -71,17 +76,14 @@ Queries::Queries(const Kernel& kernel, const QueryTile& tile)
     scale_ = scale_ ? scale_ * own : own;
   }
   if (!tiling.copies_queries()) {
-    loaded_ = load_queries(kernel, tile, tiling.layouts.stored_query);
+    loaded_ = load_queries(kernel, tile, kernel.first_warp_row(), tiling.warp_rows,
+                           tiling.layouts.stored_query);
     return;
   }
   buffer_ = b.view(tiling.queries, b.type(problem.q_type), region_index());
   if (tiling.route == Route::Groups) return;
   b.when(equal(region_index(), b.warp()), {}, [&] {
-    if (problem.packed_queries) {
-      b.store_shared(load_queries(kernel, tile, tiling.packed_layout()), buffer_, 0);
-    } else {
-      copy_queries(kernel, tile, first_warp_row(kernel), tiling.warp_rows, region_index(), 0);
-    }
+    copy_queries(kernel, tile, kernel.first_warp_row(), tiling.warp_rows, region_index(), 0);
   });
 }
 
@@ -141,7 +143,7 @@ void Queries::prepare() {
   const Tiling& tiling = kernel_.tiling;
   score_factor_ = kernel_.args.scale;
   if (tiling.shares_queries()) return;
-  const Expr row = tiling.route == Route::Groups ? first_warp_row(kernel_) : b.i32(0);
+  const Expr row = tiling.route == Route::Groups ? kernel_.first_warp_row() : b.i32(0);
   const Expr all =
       to_product_type(loaded_ ? loaded_
                               : b.load_shared(buffer_, row, 0, {tiling.warp_rows, tiling.depth},

@@ -34,10 +34,12 @@ class Queries {
 };
 
 /// Starts copying `count` rows of the tile, from `first` on, to a row of one of the regions.
+/// Packed rows are unpacked and stored at once.
 void copy_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int count, Expr region,
                   Expr row);
 
-/// The first of this warp's rows in the query tile.
-Expr first_warp_row(const Kernel& kernel);
+/// Some rows of the tile, as `load_parts` gives them.
+std::vector<Expr> load_query_parts(const Kernel& kernel, const QueryTile& tile, Expr first,
+                                   int count, const Layout& layout);
 
 }  // namespace attngen::codegen

@@ -25,6 +25,24 @@ Expr is_query(const Kernel& kernel, Expr token) {
   return owned;
 }
 
+/// The columns of the result that a warp holds: all of them, or its group's part.
+struct Columns {
+  Columns(const Kernel& kernel, const OnlineSoftmax& softmax)
+      : count(std::min(softmax.type().shape.column, kernel.problem.v_head_dim)),
+        first(count < kernel.problem.v_head_dim ? kernel.first_warp_column() : kernel.b.i32(0)) {}
+
+  void store(Expr values, Expr rows, Expr valid) const {
+    values.builder().store_rows(values, rows + wide(first * (values.type().element_bits() / 8)),
+                                count, valid);
+  }
+  void store_lse(Expr lse, Expr address, Expr valid) const {
+    lse.builder().store(lse, address, first.is_zero() ? valid : valid & equal(first, 0));
+  }
+
+  int count;
+  Expr first;
+};
+
 }  // namespace
 
 TileType merge_row_type(const Chip& chip, int v_head_dim, mlir::Type element) {
@@ -44,16 +62,17 @@ void write_outputs(const Kernel& kernel, const QueryTile& tile, Expr first_row,
   const AttentionResult result =
       softmax.finish(problem.sink_logits ? b.load_f32(kernel.args.sink_logits, rows.head) : Expr(),
                      cache_scale(kernel, kernel.args.cache.v_scale, tile.kv_head));
-  if (problem.lse)
-    b.store(result.lse, row_address(kernel.args.lse, rows.token, rows.head), rows.valid);
+  const Columns columns(kernel, softmax);
+  if (problem.lse) {
+    columns.store_lse(result.lse, row_address(kernel.args.lse, rows.token, rows.head), rows.valid);
+  }
 
   Expr values = convert(result.values, b.type(problem.out_type));
   if (regroup) {
     values = regroup(values);
     rows = rows_of(values.type());
   }
-  b.store_rows(values, row_address(kernel.args.out, rows.token, rows.head), problem.v_head_dim,
-               rows.valid);
+  columns.store(values, row_address(kernel.args.out, rows.token, rows.head), rows.valid);
 }
 
 AttentionResult part_addresses(const Kernel& kernel, Expr slot, Expr rows) {
@@ -70,8 +89,9 @@ void write_item(const Kernel& kernel, const WorkItem& item, Expr first_row,
     const Expr rows = first_row + b.row_numbers(softmax.type());
     const Expr valid = rows < item.queries.row_count;
     const AttentionResult address = part_addresses(kernel, item.slot, rows);
-    b.store(result.lse, address.lse, valid);
-    b.store_rows(result.values, address.values, kernel.problem.v_head_dim, valid);
+    const Columns columns(kernel, softmax);
+    columns.store_lse(result.lse, address.lse, valid);
+    columns.store(result.values, address.values, valid);
   };
   b.when(item.parts > 1, {}, write_part,
          [&] { write_outputs(kernel, item.queries, first_row, softmax, regroup); });

@@ -8,7 +8,9 @@ std::vector<Expr> load_parts(Builder& b, const RowFormat& format, Coord shape, c
                              PartLoader load) {
   std::vector<Expr> parts;
   for (const RowPart& part : format.all_parts()) {
-    const int columns = format.part_count == 1 ? shape.column : part.columns;
+    const bool pads = format.part_count == 1 || (is_packed(format.format) && is_fp8(part.type));
+    const int columns = pads ? shape.column : part.columns;
+    if (columns < layout.atom().column) continue;
     parts.push_back(load(part.in_rope_tensor, part.offset_bytes,
                          {{shape.row, columns}, b.type(part.type), layout}, part.columns));
   }
@@ -23,21 +25,27 @@ std::vector<Expr> load_parts(Builder& b, const RowFormat& format, Coord shape, c
 
 Expr whole_rows(const RowFormat& format, const std::vector<Expr>& parts, mlir::Type type,
                 const Chip& chip) {
-  if (!is_packed(format.format)) return join(parts);
   const Expr codes = parts[0];
+  if (codes.type().element == type) return join(parts);
   Builder& b = codes.builder();
   const Layout layout = codes.type().layout;
-  const int exponent = chip.widening_exponent(chip.target, DType::E4M3);
+  const int exponent = chip.widening_exponent(chip.target, format.parts[0].type);
+  const auto widened = [&](Expr group, Expr scale) {
+    const Expr halves = convert(group, b.getF16Type(), layout, exponent);
+    return convert(convert(halves, b.getF32Type()) * (scale * std::ldexp(1.0, -exponent)), type,
+                   layout);
+  };
+  if (!is_packed(format.format)) return widened(codes, b.f32(1));
+
   llvm::SmallVector<Expr> groups;
-  for (int group = 0; group * format.group_columns < codes.type().shape.column; ++group) {
-    const Expr scale =
-        format.format == KvFormat::Dsv32
-            ? bitcast(column_of(parts[2], group))
-            : scale_of_exponent(column_of(parts[2], group / 2) / (1 << 16 * (group % 2)) & 0xFF);
-    const Expr halves = convert(slice(codes, group * format.group_columns, format.group_columns),
-                                b.getF16Type(), layout, exponent);
-    groups.push_back(convert(convert(halves, b.getF32Type()) * (scale * std::ldexp(1.0, -exponent)),
-                             type, layout));
+  for (int index = 0; index * format.group_columns < format.parts[0].columns; ++index) {
+    const Expr group = slice(codes, index * format.group_columns, format.group_columns);
+    if (format.format == KvFormat::Dsv32) {
+      groups.push_back(widened(group, bitcast(column_of(parts[2], index))));
+      continue;
+    }
+    const Expr scale = scale_of_exponent(column_of(parts[2], index / 2) >> 16 * (index % 2) & 0xFF);
+    groups.push_back(type.isBF16() ? unpack(group, scale) : widened(group, scale));
   }
   groups.push_back(type.isBF16() ? parts[1]
                                  : convert(convert(parts[1], b.getF32Type()), type, layout));

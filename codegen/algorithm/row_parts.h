@@ -9,11 +9,12 @@ namespace attngen::codegen {
 using PartLoader = llvm::function_ref<Expr(bool in_rope_tensor, int offset_bytes,
                                            const TileType& type, int columns)>;
 
-/// The parts as they are stored, and then any scales. `shape` is that of the whole rows.
+/// The parts as they are stored, and then any scales. `shape` is that of the whole rows, and
+/// zeros pad the codes of packed rows to it. A part that is narrower than the layout is left out.
 std::vector<Expr> load_parts(Builder& b, const RowFormat& format, Coord shape, const Layout& layout,
                              PartLoader load);
 
-/// The rows that those stand for. Packed ones become `type`.
+/// The rows that those stand for. Packed and FP8 ones become `type`.
 Expr whole_rows(const RowFormat& format, const std::vector<Expr>& parts, mlir::Type type,
                 const Chip& chip);
 

@@ -8,7 +8,7 @@ constexpr float kLeastUnit = std::numeric_limits<float>::min();
 }  // namespace
 
 TokenScales::TokenScales(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places,
-                         TileType scores)
+                         const TileType& scores)
     : kernel_(kernel),
       item_(item),
       places_(places),

@@ -5,11 +5,13 @@
 
 namespace attngen::codegen {
 
-/// A lane loads the scales of few keys, a step ahead, and passes them on to the lanes that need them.
+/// A lane loads the scales of few keys, a step ahead, and passes them on to the lanes that need
+/// them.
 class TokenScales {
  public:
   /// Starts loading the first step. The item must have keys.
-  TokenScales(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places, TileType scores);
+  TokenScales(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places,
+              const TileType& scores);
 
   void carry(Variables& variables);
 

@@ -55,6 +55,10 @@ AmdChip gfx950() {
   chip.shared_banks = 64;
   chip.matrices = {mfma(16, 16), mfma(16, 32), mfma(32, 16)};
   chip.fp8_matrices.push_back(mfma(32, 64));
+  // A lane's 32 columns are two runs, which matters only when blocks have scales.
+  layout::MatrixInstruction scaled = mfma(16, 64);
+  scaled.a = scaled.b = scaled.a.widened_to(128);
+  chip.scaled_matrix = scaled;
   chip.transposed_read_bytes = 8;
   chip.transposed_unit_bytes = 1;
   chip.least_copy_bytes = 16;

@@ -134,6 +134,16 @@ class AmdInstructions : public Instructions {
                         ->getResult(0));
   }
 
+  Words scaled_mma(const Words& a, Value a_scale, const Words& b, Value b_scale,
+                   const Words& c) override {
+    const Value first = constant(0);  // Of the formats, and of a scale's bytes.
+    const Value sum = vector_of(b_, c);
+    return elements(ROCDL::mfma_scale_f32_16x16x128_f8f6f4::create(
+        b_, sum.getType(),
+        ValueRange{vector_of(b_, a), vector_of(b_, b), sum, first, first, first, a_scale, first,
+                   b_scale}));
+  }
+
   Value permute(Value low, Value high, std::array<int, 4> bytes) override {
     const int selector = bytes[0] | bytes[1] << 8 | bytes[2] << 16 | bytes[3] << 24;
     return intrinsic("llvm.amdgcn.perm", {high, low, constant(selector)});
@@ -172,6 +182,16 @@ class AmdInstructions : public Instructions {
     }
     if (!llvm::is_sorted(order)) word = permute(word, word, order);
     return {convert_pair(word, false, type), convert_pair(word, true, type)};
+  }
+
+  std::array<Value, 2> unpack(Value word, Value scale, int exponent) override {
+    if (!chip_.converts_pairs) return Instructions::unpack(word, scale, exponent);
+    const auto pair = [&](bool upper) {
+      return bitcast(ROCDL::CvtScaleF32PkBf16Fp8Op::create(b_, VectorType::get(2, b_.getBF16Type()),
+                                                           word, scale, upper),
+                     i32_);
+    };
+    return {pair(false), pair(true)};
   }
 
   Value exchange_word(Value /*word*/, const Layout& /*from*/, const Layout& /*to*/) override {

@@ -158,10 +158,12 @@ Expr Builder::view(const SharedRegion& region, Type element, Expr index) {
   return view(region, element, index, 0, region.columns);
 }
 
-Expr Builder::view(const SharedRegion& region, Type element, Expr index, int first_column,
+Expr Builder::view(const SharedRegion& region, Type element, Expr index, Expr first_column,
                    int columns) {
-  const Expr offset = Expr(*this, this->index(index)) * region.size_bytes() +
-                      (region.offset_bytes + first_column * region.rows * region.element_bytes);
+  const Expr offset =
+      Expr(*this, this->index(index)) * region.size_bytes() +
+      (Expr(*this, this->index(first_column)) * (region.rows * region.element_bytes) +
+       region.offset_bytes);
   return make<tile::ViewOp>(tile::SharedType::get(getContext(), region.rows, columns, element),
                             offset.value());
 }

@@ -94,7 +94,7 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   /// The `index`th of several regions that follow each other.
   Expr view(const SharedRegion& region, mlir::Type element, Expr index = 0);
   /// Some whole slabs of it.
-  Expr view(const SharedRegion& region, mlir::Type element, Expr index, int first_column,
+  Expr view(const SharedRegion& region, mlir::Type element, Expr index, Expr first_column,
             int columns);
   Expr load_shared(Expr buffer, Expr row, int column, Coord shape, const Layout& layout);
   Expr load_shared_rows(Expr buffer, Expr row, const TileType& type, int columns);

@@ -85,6 +85,7 @@ Expr operator%(Expr a, Expr b) { return binary<arith::RemUIOp>(a, b); }
 Expr operator&(Expr a, Expr b) { return binary<arith::AndIOp>(a, b); }
 Expr operator|(Expr a, Expr b) { return binary<arith::OrIOp>(a, b); }
 Expr operator^(Expr a, Expr b) { return binary<arith::XOrIOp>(a, b); }
+Expr operator>>(Expr a, Expr b) { return binary<arith::ShRUIOp>(a, b); }
 Expr min(Expr a, Expr b) { return binary<arith::MinSIOp, arith::MinNumFOp>(a, b); }
 Expr max(Expr a, Expr b) { return binary<arith::MaxSIOp, arith::MaxNumFOp>(a, b); }
 Expr divide_up(Expr a, Expr b) { return (a + (b ? b - 1 : Expr(b.number() - 1))) / b; }
@@ -158,6 +159,12 @@ Expr convert_roughly(Expr a, Type element, const Layout& layout) {
   const Expr result = convert(a, element, layout);
   if (auto op = result.value().getDefiningOp<tile::ConvertOp>()) op.setRoughly(true);
   return result;
+}
+
+Expr unpack(Expr codes, Expr scales) {
+  Builder& builder = codes.builder();
+  return builder.make<tile::UnpackOp>(codes.type().with(builder.getBF16Type()).get(), codes.value(),
+                                      scales.value());
 }
 
 Expr slice(Expr a, int column, int columns) {

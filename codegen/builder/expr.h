@@ -49,6 +49,8 @@ Expr operator%(Expr a, Expr b);
 Expr operator&(Expr a, Expr b);
 Expr operator|(Expr a, Expr b);
 Expr operator^(Expr a, Expr b);
+/// Zeros shift in.
+Expr operator>>(Expr a, Expr b);
 Expr operator<(Expr a, Expr b);
 Expr operator<=(Expr a, Expr b);
 Expr operator>(Expr a, Expr b);
@@ -84,6 +86,8 @@ Expr convert(Expr a, mlir::Type element);
 Expr convert(Expr a, mlir::Type element, const Layout& layout, int exponent = 0);
 /// To fewer bits, for values that are in range, and whose ties and NaNs do not matter.
 Expr convert_roughly(Expr a, mlir::Type element, const Layout& layout);
+/// e4m3 times a power of two for each row, as bf16.
+Expr unpack(Expr codes, Expr scales);
 Expr slice(Expr a, int column, int columns);
 Expr slice(Expr a, Coord first, Coord shape);
 /// Of a tile whose rows each lane holds whole.

@@ -136,6 +136,23 @@ class NvidiaInstructions : public Instructions {
     return {convert_pair(0), convert_pair(1)};
   }
 
+  // One multiplication serves two bf16.
+  std::array<Value, 2> unpack(Value word, Value scale, int /*exponent*/) override {
+    const Type pairs = VectorType::get(2, b_.getBF16Type());
+    const auto times = [&](Value pair, Value factor) {
+      return bitcast(LLVM::FMulOp::create(b_, bitcast(pair, pairs), bitcast(factor, pairs)), i32_);
+    };
+    const auto unscaled = [&](int half) {
+      if (chip_.converts_fp8)
+        return to_bf16(widen(word, {0, 1, 2, 3}, DType::E4M3)[half], b_.f32(1));
+      constexpr unsigned kTwoTo120 = 0x7B80;
+      const Expr moved = (sign_extended(word, 2 * half, 2 * half + 1) * (1 << 4)) & twice(0x87F0);
+      return times(moved.value(), constant(twice(kTwoTo120)));
+    };
+    const Value factor = permute(bitcast(scale, i32_), constant(0), {2, 3, 2, 3});
+    return {times(unscaled(0), factor), times(unscaled(1), factor)};
+  }
+
   Value exchange_word(Value word, const Layout& from, const Layout& to) override {
     const Layout plain = matrix_layout(2, false);
     const Layout turned = matrix_layout(2, true);
@@ -219,9 +236,13 @@ class NvidiaInstructions : public Instructions {
   Value widen_by_bits(Value word, int low, int high, DType type) {
     if (type == DType::E5M2 || type == DType::E5M2FNUZ) return widen_e5m2(word, low, high, type);
     // The sign extends into bit 15. Subnormals stay subnormal, so every finite code is exact.
+    return ((sign_extended(word, low, high) * (1 << 7)) & twice(0xBF80)).value();
+  }
+
+  /// Bytes `low` and `high` of a word, as two 16-bit integers.
+  Expr sign_extended(Value word, int low, int high) {
     constexpr int kSignOf = 8;
-    const Expr extended(b_, permute(word, constant(0), {low, kSignOf + low, high, kSignOf + high}));
-    return ((extended * (1 << 7)) & twice(0xBF80)).value();
+    return {b_, permute(word, constant(0), {low, kSignOf + low, high, kSignOf + high})};
   }
 
   const NvidiaChip& chip_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "attngen/spec.h"
 #include "attngen/target.h"
@@ -16,10 +17,9 @@ inline constexpr std::int64_t kRunSpanBytes = std::int64_t{1} << 31;
 /// An SM's registers come in this many equal files. A warp lives in one.
 inline constexpr int kRegisterFiles = 4;
 
-/// A warp group, and the registers of each of its threads if it loads or computes.
+/// A warp group, and the registers that one thread of each of a block's three groups have together.
 inline constexpr int kGroupWarps = 4;
-inline constexpr int kLoadingRegisters = 56;
-inline constexpr int kComputingRegisters = 224;
+inline constexpr int kRegistersOfThreeGroups = 504;
 
 struct Chip {
   Target target{};
@@ -37,6 +37,8 @@ struct Chip {
   std::vector<layout::MatrixInstruction> matrices;  ///< For 16-bit factors, the smallest first.
 
   std::vector<layout::MatrixInstruction> fp8_matrices;  ///< Likewise for FP8, if it has any.
+  /// For OCP's e4m3 with a power of two per kScaledBlock columns, if it has such an instruction.
+  std::optional<layout::MatrixInstruction> scaled_matrix;
   /// Its own encoding. Its FP8 instructions take this, and the e5m2 of the same family.
   DType e4m3_encoding = DType::E4M3;
   bool has_narrow_fp8_sums = false;  ///< They keep fewer bits than a float32 has.

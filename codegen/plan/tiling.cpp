@@ -26,16 +26,20 @@ constexpr int kMaxStages = 8;
 constexpr int kMaxWarps = 16;
 constexpr int kMaxTile = 1024;
 
+struct Use {
+  bool decode_only, latent;
+};
+constexpr Use kDecode{true, false}, kAny{false, false}, kLatentDecode{true, true},
+    kLatent{false, true};
+
 struct DefaultTiles {
   int lanes;
-  bool decode_only;
+  Use use;
   TileConfig config;
   int blocks_per_sm;
   const char* reason;
 };
 
-constexpr bool kDecode = true;
-constexpr bool kAny = false;
 constexpr DefaultTiles kDefaults[] = {
 #define ATTNGEN_TILES(lanes, use, query_tile, key_tile, warps, stages, split, blocks, reason) \
   {lanes, k##use, {query_tile, key_tile, warps, stages, WarpSplit::split}, blocks, reason},
@@ -80,8 +84,8 @@ void check_sizes(const TileConfig& config, const Chip& chip) {
 }
 
 std::optional<Tiling> tiling_of(const DefaultTiles& row, const Problem& problem, const Chip& chip) {
-  if (row.lanes != chip.lanes ||
-      (row.decode_only && (!problem.decode || problem.decode_rows() > row.config.query_tile))) {
+  if (row.lanes != chip.lanes || row.use.latent != problem.is_latent() ||
+      (row.use.decode_only && (!problem.decode || problem.decode_rows() > row.config.query_tile))) {
     return std::nullopt;
   }
   Tiling tiling(problem, chip, row.config);
@@ -103,10 +107,10 @@ Tiling::Tiling(const Problem& problem, const Chip& chip, const TileConfig& confi
   if (chip.prefetches_to_registers && config.stages == 1) {
     route = splits_keys() ? Route::Registers : Route::Staged;
   }
-  if (is_packed(problem.kv_format)) route = Route::Staged;
+  if (problem.unpacks_keys()) route = Route::Staged;
   if (config.warp_split == WarpSplit::Groups) route = Route::Groups;
   copied_keys = config.key_tile / loading_warps(config);
-  warp_rows = splits_keys() ? config.query_tile : config.query_tile / config.warps;
+  warp_rows = splits_keys() ? config.query_tile : config.query_tile * column_parts() / config.warps;
   warp_keys = splits_keys() ? copied_keys : config.key_tile;
   merged_rows = problem.decode
                     ? std::min(warp_rows, round_up(problem.decode_rows(), Swizzle::kLeastRows))
@@ -114,6 +118,7 @@ Tiling::Tiling(const Problem& problem, const Chip& chip, const TileConfig& confi
   if (may_use_fp8(problem, chip) && chip.has_groups == (route == Route::Groups))
     choose_products(true);
   if (!in_fp8()) choose_products(false);
+  width /= column_parts();
   parks_queries = route != Route::Groups && copies_queries() && !splits_keys() &&
                   registers(true) > chip.available_registers(config.warps);
   place_regions();
@@ -148,10 +153,15 @@ void Tiling::place_regions() {
                   plain_reads ? round_up(width, Swizzle::kMaxSlabBytes / kv_bytes) : width);
   if (problem.is_latent()) values = keys = buffer(0, std::max(depth, width));
   if (route == Route::Groups) return place_regions_of_groups();
+  int end = values.offset_bytes + config.stages * values.size_bytes();
+  if (multiplies_blocks()) {
+    codes = region(end, config.key_tile, depth, 1);
+    code_scales = region(end + codes.size_bytes(), config.key_tile, kScaleWords, 4);
+    end = code_scales.offset_bytes + code_scales.size_bytes();
+  }
   // Parked queries may be wider than those that were copied.
   const int q_bytes = size_bytes(problem.q_type);
-  queries = region(values.offset_bytes + config.stages * values.size_bytes(),
-                   copies_queries() ? warp_rows : 0,
+  queries = region(end, copies_queries() ? warp_rows : 0,
                    parks_queries ? depth * size_bytes(query_type) / q_bytes : depth, q_bytes);
   if (splits_keys()) {
     const int rows = config.warps * merged_rows;
@@ -177,13 +187,16 @@ void Tiling::place_regions_of_groups() {
   const int signal_bytes = 2 * kMostChannels * config.stages * kSignalBytes;
   results = region(end, config.query_tile, width, size_bytes(problem.out_type));
   // Without room, results go out straight from the registers, in shorter runs.
-  if (end + results.size_bytes() + signal_bytes > chip.shared_bytes_per_block) results.rows = 0;
+  if (column_parts() > 1 ||
+      end + results.size_bytes() + signal_bytes > chip.shared_bytes_per_block) {
+    results.rows = 0;
+  }
   signals_offset_bytes = end + results.size_bytes();
   shared_bytes = signals_offset_bytes + signal_bytes;
 }
 
 Box Tiling::box(const SharedRegion& region, int columns) const {
-  if (route != Route::Groups || run_keys() % Swizzle::kLeastRows != 0 ||
+  if (route != Route::Groups || problem.is_latent() || run_keys() % Swizzle::kLeastRows != 0 ||
       layout::copy_piece_bytes(columns * region.element_bytes) < Swizzle::kChunkBytes) {
     return {};
   }
@@ -192,7 +205,7 @@ Box Tiling::box(const SharedRegion& region, int columns) const {
 
 int Tiling::key_bytes() const {
   if (!is_packed(problem.kv_format))
-    return (problem.is_latent() ? depth : depth + width) * size_bytes(problem.kv_type);
+    return (problem.is_latent() ? depth : depth + width) * size_bytes(problem.stored_kv_type);
   const RowFormat format = problem.key_format();
   return format.scales_offset_bytes() + 4 * kScaleWords + 2 * kRopeColumns;
 }
@@ -208,7 +221,8 @@ int Tiling::registers(bool with_queries) const {
   const int query_words =
       with_queries && !shares_queries() ? depth * size_bytes(query_type) / 4 : 0;
   // A group holds the last step's weights beside this step's scores, but no keys or values.
-  const int weight_words = groups ? warp_keys * size_bytes(weight_type) / 4 : 0;
+  const int weight_words =
+      groups && !problem.is_latent() ? warp_keys * size_bytes(weight_type) / 4 : 0;
   const int in_flight = route == Route::Copies || groups ? 0 : copied_keys * key_bytes() / 4;
   // Where LLVM allocates registers, a mask with two edges takes about one for every two scores.
   const int mask_words = problem.most_keys && chip.prefetches_to_registers ? warp_keys / 2 : 0;
@@ -221,10 +235,19 @@ int Tiling::registers(bool with_queries) const {
 
 std::string Tiling::objection_to_groups() const {
   if (!chip.has_groups) return fmt::format("{} has no warp groups", to_string(chip.target));
-  if (config.warps != 2 * kGroupWarps || config.query_tile != kGroupsQueryTile ||
-      config.stages < 2) {
+  if (const int rows = kGroupsQueryTile / column_parts();
+      config.warps != 2 * kGroupWarps || config.query_tile != rows || config.stages < 2) {
     return fmt::format("groups need warps={}, query_tile={} and at least 2 stages", 2 * kGroupWarps,
-                       kGroupsQueryTile);
+                       rows);
+  }
+  if (problem.is_latent() &&
+      (is_fp8(problem.q_type) || problem.v_head_dim % (2 * kRopeColumns) != 0)) {
+    return "groups take latent keys with 16-bit queries, and a v_head_dim that is a multiple of "
+           "128";
+  }
+  if (problem.unpacks_keys() &&
+      copied_keys * key_bytes() / 4 / chip.lanes + kOtherRegistersInGroups > loading_registers()) {
+    return "the loading group lacks the registers to unpack that many keys";
   }
   if (problem.kv_type != cache_type || (is_fp8(problem.q_type) && !in_fp8())) {
     return "groups multiply the cache as it is stored, so it and the queries must both be 16-bit, "
@@ -237,22 +260,27 @@ std::string Tiling::objection_to_groups() const {
   return "";
 }
 
+std::string Tiling::objection_to_latent_keys() const {
+  if (splits_keys() && route != Route::Copies) {
+    return "latent keys that pass through registers need warp_split=queries";
+  }
+  if (route == Route::Copies && config.stages == 1) {
+    return "a latent key stays for both products, so stages must be at least 2";
+  }
+  if (route == Route::Staged && config.stages > 1) {
+    return "keys that are unpacked wait in registers, so stages must be 1";
+  }
+  if (const int rows = packed_layout().lane_rows();
+      problem.unpacks_keys() && copied_keys % rows != 0) {
+    return fmt::format("keys that are unpacked need a key_tile that is a multiple of {}",
+                       rows * loading_warps(config));
+  }
+  return "";
+}
+
 std::string Tiling::objection_to_route() const {
   if (problem.is_latent()) {
-    if (route == Route::Registers || route == Route::Groups ||
-        (route == Route::Staged && splits_keys())) {
-      return "this schedule does not take latent keys; use warp_split=queries";
-    }
-    if ((route == Route::Copies) != (config.stages > 1)) {
-      return route == Route::Copies
-                 ? "a latent key stays for both products, so stages must be at least 2"
-                 : "packed keys wait in registers, so stages must be 1";
-    }
-    if (const int rows = packed_layout().lane_rows();
-        is_packed(problem.kv_format) && copied_keys % rows != 0) {
-      return fmt::format("packed keys need a key_tile that is a multiple of {}",
-                         rows * config.warps);
-    }
+    if (std::string objection = objection_to_latent_keys(); !objection.empty()) return objection;
   }
   if (route == Route::Registers) return "";
   if (route == Route::Groups) return objection_to_groups();
@@ -278,7 +306,7 @@ std::string Tiling::objection(int blocks) const {
   if (std::string objection = objection_to_route(); !objection.empty()) return objection;
   const int needed = registers(!parks_queries);
   const int available = route == Route::Groups && blocks == 1
-                            ? kComputingRegisters
+                            ? computing_registers()
                             : chip.available_registers(block_warps() * blocks);
   if (needed > available) {
     return fmt::format("it needs about {} registers per thread, and there are {}", needed,

@@ -54,6 +54,16 @@ struct Tiling : Products {
   }
   /// Whether loading warps must turn V over, as a group multiplies FP8 only along rows.
   bool transposes_values() const { return route == Route::Groups && in_fp8(); }
+  /// Whether Q K^T takes packed rows as they are, with their scales.
+  bool multiplies_blocks() const {
+    return problem.packed_queries && chip.scaled_matrix &&
+           layouts.scores == chip.scaled_matrix->c.transposed().sorted();
+  }
+  /// Groups that share their rows each hold part of the output's columns, `width` of them.
+  int column_parts() const { return route == Route::Groups && problem.is_latent() ? 2 : 1; }
+  /// Of each thread of a group that loads, or computes.
+  int loading_registers() const { return problem.unpacks_keys() ? 104 : 56; }
+  int computing_registers() const { return (kRegistersOfThreeGroups - loading_registers()) / 2; }
   int block_warps() const { return config.warps + (route == Route::Groups ? kGroupWarps : 0); }
   int threads() const { return block_warps() * chip.lanes; }
 
@@ -92,6 +102,7 @@ struct Tiling : Products {
   SharedRegion queries;       ///< The first of one region per warp, unless they split the keys.
   SharedRegion results, result_lse;  ///< These reuse the others' space after the loop.
   SharedRegion turned_values;        ///< See transposes_values().
+  SharedRegion codes, code_scales;   ///< See multiplies_blocks().
   int signals_offset_bytes = 0;
   int shared_bytes = 0;
 
@@ -102,6 +113,7 @@ struct Tiling : Products {
   void place_regions();
   void place_regions_of_groups();
   std::string objection_to_groups() const;
+  std::string objection_to_latent_keys() const;
   std::string objection_to_route() const;
 };
 

@@ -1,7 +1,7 @@
 // The buffers that loading warps fill in turn, and that computing warps free again.
 #pragma once
 
-#include "codegen/builder/builder.h"
+#include "codegen/algorithm/work.h"
 
 namespace attngen::codegen {
 
@@ -46,5 +46,35 @@ class Channel {
   int offset_bytes_;
   int stages_;
 };
+
+/// The channels, and how far a warp has come through them.
+struct Channels {
+  explicit Channels(const Kernel& kernel)
+      : queries(kernel.b, kernel.tiling.signals_offset_bytes, 1),
+        keys(kernel.b, queries.end_bytes(), kernel.tiling.config.stages),
+        values(kernel.b, keys.end_bytes(), kernel.tiling.config.stages),
+        stored_values(kernel.b, values.end_bytes(), kernel.tiling.config.stages),
+        items(kernel.b.i32(0)),
+        steps(kernel.b.i32(0)) {}
+
+  Variables counts() { return {&items, &steps}; }
+
+  /// Runs `body` if the item has keys, and counts it.
+  void take(Builder& b, const WorkItem& item, Variables variables, Builder::Body body) {
+    llvm::append_range(variables, counts());
+    b.when(item.keys.steps() > 0, variables, [&] {
+      body();
+      items = uniform(items + 1);
+      steps = uniform(steps + item.keys.steps());
+    });
+  }
+
+  Channel queries, keys, values;
+  /// Before they are transposed. A warp reads only the rows that it copied.
+  Channel stored_values;
+  Expr items, steps;
+};
+
+void run_loading_group(Kernel kernel, Channels channels);
 
 }  // namespace attngen::codegen

@@ -50,7 +50,7 @@ void run_through_registers(Attention& attention) {
   for (auto* carried : {&fetched, &pages}) carry(*carried, variables);
   attention.for_each_step(0, variables, [&](Expr step) {
     b.barrier(Scope::Block);
-    keys.publish(fetched);
+    attention.publish_latent_keys(fetched);
     llvm::copy(keys.fetch(step + 1, pages), fetched.begin());
     b.commit();
     llvm::copy(keys.look_up(step + 2), pages.begin());

@@ -12,12 +12,12 @@ Expr regroup_rows(const Kernel& kernel, Expr values) {
   Builder& b = kernel.b;
   const SharedRegion& region = kernel.tiling.results;
   const Expr buffer = b.view(region, values.type().element);
-  b.store_shared(values, buffer, first_warp_row(kernel));
+  b.store_shared(values, buffer, kernel.first_warp_row());
   b.barrier(Scope::Warp);
   const TileType rows{{kernel.tiling.warp_rows, region.columns},
                       values.type().element,
                       kernel.tiling.copy_layout(region, region.columns)};
-  return b.load_shared_rows(buffer, first_warp_row(kernel), rows, kernel.tiling.width);
+  return b.load_shared_rows(buffer, kernel.first_warp_row(), rows, kernel.tiling.width);
 }
 
 void run_item(const Kernel& kernel, const WorkItem& item) {
@@ -46,7 +46,7 @@ void run_item(const Kernel& kernel, const WorkItem& item) {
 
 void write_rows(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax& softmax) {
   const auto regroup = [&](Expr values) { return regroup_rows(kernel, values); };
-  write_item(kernel, item, first_warp_row(kernel), softmax,
+  write_item(kernel, item, kernel.first_warp_row(), softmax,
              kernel.tiling.results.rows > 0 ? Regroup(regroup) : nullptr);
 }
 

@@ -9,123 +9,6 @@ namespace {
 
 using tile::After;
 
-/// The channels, and how far a warp has come through them.
-struct Channels {
-  explicit Channels(const Kernel& kernel)
-      : queries(kernel.b, kernel.tiling.signals_offset_bytes, 1),
-        keys(kernel.b, queries.end_bytes(), kernel.tiling.config.stages),
-        values(kernel.b, keys.end_bytes(), kernel.tiling.config.stages),
-        stored_values(kernel.b, values.end_bytes(), kernel.tiling.config.stages),
-        items(kernel.b.i32(0)),
-        steps(kernel.b.i32(0)) {}
-
-  Variables counts() { return {&items, &steps}; }
-
-  /// Runs `body` if the item has keys, and counts it.
-  void take(Builder& b, const WorkItem& item, Variables variables, Builder::Body body) {
-    llvm::append_range(variables, counts());
-    b.when(item.keys.steps() > 0, variables, [&] {
-      body();
-      items = uniform(items + 1);
-      steps = uniform(steps + item.keys.steps());
-    });
-  }
-
-  Channel queries, keys, values;
-  Channel
-      stored_values;  ///< Before they are transposed. A warp reads only the rows that it copied.
-  Expr items, steps;
-};
-
-class Loader {
- public:
-  Loader(const Kernel& kernel, const WorkItem& item, const Channels& channels)
-      : kernel_(kernel),
-        b_(kernel.b),
-        item_(item),
-        channels_(channels),
-        places_(kernel, item),
-        keys_(CacheReader::for_keys(kernel, item, places_)),
-        values_(CacheReader::for_values(kernel, item, places_)) {}
-
-  /// K runs a step ahead of V, as it does in the computing warps.
-  void run() {
-    const bool transposes = kernel_.tiling.transposes_values();
-    load_queries();
-    b_.loop(0, item_.keys.steps() + 1, 1, {}, [&](Expr step) {
-      b_.when(step < item_.keys.steps(), {}, [&] {
-        load(keys_, 0, channels_.keys, step, /*awaits=*/true);
-        if (transposes) load(values_, 1, channels_.stored_values, step, /*awaits=*/false);
-      });
-      b_.when(step > 0, {}, [&] {
-        transposes ? transpose(step - 1)
-                   : load(values_, 1, channels_.values, step - 1, /*awaits=*/true);
-      });
-    });
-  }
-
- private:
-  void load_queries() {
-    const Tiling& tiling = kernel_.tiling;
-    const int rows = tiling.config.query_tile / kGroupWarps;
-    const Expr first = kernel_.loading_warp() * rows;
-    channels_.queries.await_empty(channels_.items);
-    // A few rows at a time, for want of registers.
-    b_.loop(first, first + rows, layout::Swizzle::kLeastRows, {}, [&](Expr row) {
-      copy_queries(kernel_, item_.queries, row, layout::Swizzle::kLeastRows, 0, row);
-    });
-    channels_.queries.fill(channels_.items, After::Copies);
-  }
-
-  /// A box would bring along the NaNs of keys that no query sees, so an edge is copied by rows.
-  void load(const CacheReader& reader, int map, const Channel& channel, Expr step, bool awaits) {
-    const Expr use = channels_.steps + step;
-    const CacheReader::Pages pages = reader.look_up(step);
-    if (awaits) channel.await_empty(use);
-    const auto copy_rows = [&] {
-      b_.forget();
-      reader.copy(step, pages, channel.stage(use));
-      channel.fill(use, After::Copies);
-    };
-    if (kernel_.plan.key_box.rows == 0) return copy_rows();
-    const auto copy_boxes = [&] {
-      reader.copy_boxes(b_.map(map), step, pages, channel.stage(use), channel.full(use));
-      channel.fill(use, After::Products);
-    };
-    b_.when((kernel_.args.has_maps > 0) & reader.are_all_seen(step), {}, copy_boxes, copy_rows);
-  }
-
-  /// Sixteen keys at a time become half a step of the second product's operand.
-  void transpose(Expr step) {
-    constexpr int kKeys = 16;
-    const Tiling& tiling = kernel_.tiling;
-    const Expr use = channels_.steps + step;
-    const Expr stage = channels_.values.stage(use);
-    Layout stored = tiling.layouts.stored_value;
-    std::erase(stored.registers, layout::row_step(kKeys));
-    const Layout operand = stored.packing({layout::row_step(1), layout::row_step(8)});
-    channels_.stored_values.await_full(use);
-    channels_.values.await_empty(use);
-    const SharedRegion& region = tiling.turned_values;
-    for (int key = 0; key < tiling.copied_keys; key += kKeys) {
-      const Expr row = kernel_.loading_warp() * tiling.copied_keys + key;
-      const Expr rows =
-          b_.load_shared(values_.buffer(stage), row, 0, {kKeys, tiling.width}, stored);
-      b_.park(convert(rows, rows.type().element, operand),
-              stage * region.size_bytes() + row * region.columns + region.offset_bytes,
-              /*as_operand=*/true);
-    }
-    channels_.values.fill(use, After::Stores);
-  }
-
-  const Kernel& kernel_;
-  Builder& b_;
-  const WorkItem& item_;
-  const Channels& channels_;
-  KeyPlaces places_;
-  CacheReader keys_, values_;
-};
-
 Expr own_group(Builder& b) { return b.warp() / kGroupWarps; }
 
 /// A group starts its products in its turn. The other one's then queue behind them, and run while
@@ -187,27 +70,35 @@ void compute(Attention& attention, const Channels& channels) {
       });
 }
 
-void run_loading_group(Kernel kernel, Channels channels) {
-  Builder& b = kernel.b;
-  kernel.only_loads = true;
-  tile::RegistersOp::create(b, kLoadingRegisters, /*takes=*/false);
-  for_each_work_item(kernel, channels.counts(), [&](const WorkItem& item) {
-    b.forget();
-    channels.take(b, item, {}, [&] { Loader(kernel, item, channels).run(); });
+/// A stage serves both products, so a group frees it before it takes the next. Both groups compute
+/// the same scores, as shared memory has no room to pass weights between them.
+void compute_latent(Attention& attention, const Channels& channels) {
+  Builder& b = attention.kernel.b;
+  channels.queries.await_full(channels.items);
+  attention.queries.prepare();
+  attention.for_each_step(0, {}, [&](Expr step) {
+    const Expr use = channels.steps + step;
+    Expr dot_products;
+    channels.keys.await_full(use);
+    in_turn(b, [&] { dot_products = attention.start_dot_products(channels.keys.stage(use)); });
+    b.finish({&dot_products}, 0);
+    attention.accumulate(attention.scores(step, dot_products), channels.keys.stage(use));
+    channels.keys.free(use);
   });
-  // Once the last values are free, no copy is under way.
-  channels.values.await_empty(channels.steps + (kernel.tiling.config.stages - 1));
+  channels.queries.free(channels.items);
 }
 
 void run_computing_group(const Kernel& kernel, Channels channels) {
   Builder& b = kernel.b;
-  tile::RegistersOp::create(b, kComputingRegisters, /*takes=*/true);
+  tile::RegistersOp::create(b, kernel.tiling.computing_registers(), /*takes=*/true);
   const Expr is_first_group = equal(own_group(b), 0);
   b.when(~is_first_group, {}, [&] { tile::TurnOp::create(b, b.i32(0).value(), /*gives=*/true); });
   for_each_work_item(kernel, channels.counts(), [&](const WorkItem& item) {
     b.forget();
     Attention attention(kernel, item);
-    channels.take(b, item, attention.softmax.variables(), [&] { compute(attention, channels); });
+    channels.take(b, item, attention.softmax.variables(), [&] {
+      (kernel.problem.is_latent() ? compute_latent : compute)(attention, channels);
+    });
     b.forget();
     write_rows(kernel, item, attention.softmax);
     b.barrier(tile::Scope::Warp);  // The next item's results pass through the same rows.

@@ -1,6 +1,8 @@
 // The parts of Instructions that need no vendor's help.
 #include "codegen/threads/instructions.h"
 
+#include <cmath>
+
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 namespace attngen::codegen {
@@ -60,6 +62,21 @@ Value Instructions::quantise(std::array<Value, 4> values, DType type, bool /*rou
     word = word | code * (1 << 8 * byte);
   }
   return word.value();
+}
+
+std::array<Value, 2> Instructions::unpack(Value word, Value scale, int exponent) {
+  const Expr factor = Expr(b_, scale) * std::ldexp(1.0, -exponent);
+  const auto [low, high] = widen(word, {0, 1, 2, 3}, DType::E4M3);
+  return {to_bf16(low, factor), to_bf16(high, factor)};
+}
+
+Value Instructions::to_bf16(Value halves, Expr factor) {
+  const auto product = [&](int index) {
+    const Value half = element_of(b_, bitcast(halves, halves_), index);
+    return (Expr(b_, LLVM::FPExtOp::create(b_, b_.getF32Type(), half)) * factor).value();
+  };
+  const Value low = product(0);
+  return narrow(low, product(1), b_.getBF16Type(), /*roughly=*/false);
 }
 
 Value Instructions::load_or_skip(const GlobalRead& from, Type type) {

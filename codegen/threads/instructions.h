@@ -58,6 +58,12 @@ class Instructions {
   /// The one of the chip's matrix instructions that has operands of these sizes.
   virtual Words mma(DType a_type, DType b_type, const Words& a, const Words& b, const Words& c) = 0;
 
+  /// Only on a chip that has a `scaled_matrix`.
+  virtual Words scaled_mma(const Words& /*a*/, mlir::Value /*a_scale*/, const Words& /*b*/,
+                           mlir::Value /*b_scale*/, const Words& /*c*/) {
+    return {};
+  }
+
   /// Null if the chip has no warp groups.
   virtual GroupInstructions* groups() { return nullptr; }
 
@@ -75,6 +81,10 @@ class Instructions {
   /// widening exponent.
   virtual std::array<mlir::Value, 2> widen(mlir::Value word, std::array<int, 4> order,
                                            DType type) = 0;
+
+  /// A word of OCP's e4m3 times a power of two, as two words of bf16. `exponent` is that of
+  /// `widen`.
+  virtual std::array<mlir::Value, 2> unpack(mlir::Value word, mlir::Value scale, int exponent);
 
   /// The word of `to` at the same position as a word of `from`, or null if no instruction does so.
   virtual mlir::Value exchange_word(mlir::Value word, const Layout& from, const Layout& to) = 0;
@@ -103,6 +113,8 @@ class Instructions {
   mlir::Value bitcast(mlir::Value value, mlir::Type type);
   mlir::Value intrinsic(llvm::StringRef name, mlir::ValueRange operands, mlir::Type result = {});
 
+  /// A word of f16 values that have at most 8 bits, times a power of two, as a word of bf16.
+  mlir::Value to_bf16(mlir::Value halves, Expr factor);
   /// Bytes `low` and `high` of a word, as the upper bytes of its two halves.
   Expr spread(mlir::Value word, int low, int high);
   /// Widens two values of either type that has five exponent bits.

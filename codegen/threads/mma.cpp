@@ -145,4 +145,34 @@ Words lower(Thread& thread, tile::MmaOp op, const Fragment& lhs, const Fragment&
   return {};
 }
 
+Words lower(Thread& thread, tile::ScaledMmaOp op, ArrayRef<Fragment> operands) {
+  const auto& [lhs, lhs_scales, rhs, rhs_scales] =
+      std::tie(operands[0], operands[1], operands[2], operands[3]);
+  Fragment result = operands[4];
+  const auto& matrix = thread.chip.scaled_matrix;
+  if (!matrix || lhs.type.layout != matrix->b || rhs.type.layout != matrix->a ||
+      lhs.type.shape.column != matrix->b.atom().column ||
+      result.type.layout != matrix->c.transposed().sorted() ||
+      lhs_scales.type.layout != matrix->scales() || rhs_scales.type.layout != matrix->scales()) {
+    op.emitOpError("has layouts that match no block-scaled instruction of the target");
+    return {};
+  }
+  const Coord atom = result.type.layout.atom();
+  const auto words_from = [](const Fragment& tile, Coord origin) {
+    const std::size_t count =
+        (std::size_t{1} << tile.type.layout.registers.size()) / tile.per_word();
+    return Words(ArrayRef(tile.words).slice(tile.index_of(origin) / tile.per_word(), count));
+  };
+  for (int row = 0; row < result.type.shape.row; row += atom.row) {
+    for (int column = 0; column < result.type.shape.column; column += atom.column) {
+      llvm::copy(thread.instructions.scaled_mma(
+                     words_from(rhs, {column, 0}), rhs_scales.word_at({column, 0}),
+                     words_from(lhs, {row, 0}), lhs_scales.word_at({row, 0}),
+                     words_from(result, {row, column})),
+                 &result.word_at({row, column}));
+    }
+  }
+  return result.words;
+}
+
 }  // namespace attngen::codegen

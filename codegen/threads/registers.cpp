@@ -189,6 +189,17 @@ Words lower(Thread& thread, tile::ConvertOp op, const Fragment& source) {
   }
 }
 
+Words lower(Thread& thread, tile::UnpackOp /*op*/, const Fragment& codes, const Fragment& scales) {
+  const std::vector<Coord> positions = codes.positions();
+  const int exponent = thread.chip.widening_exponent(thread.chip.target, DType::E4M3);
+  Words words;
+  for (auto [index, word] : llvm::enumerate(codes.words)) {
+    llvm::append_range(
+        words, thread.instructions.unpack(word, scales.word_at(positions[4 * index]), exponent));
+  }
+  return words;
+}
+
 Words lower(Thread& thread, tile::ExchangeOp op, const Fragment& source) {
   const Fragment result{TileType::of(op.getType())};
   if (source.type.element_bits() >= 32) return exchange_elements(thread, op, source, result);

@@ -73,11 +73,13 @@ class Thread {
 
 Words lower(Thread& thread, tile::IotaOp op);
 Words lower(Thread& thread, tile::ConvertOp op, const Fragment& source);
+Words lower(Thread& thread, tile::UnpackOp op, const Fragment& codes, const Fragment& scales);
 Words lower(Thread& thread, tile::ExchangeOp op, const Fragment& source);
 Words lower(Thread& thread, tile::ReduceOp op, const Fragment& source);
 Words lower(Thread& thread, tile::ScanOp op, const Fragment& source);
 Words lower(Thread& thread, tile::MmaOp op, const Fragment& lhs, const Fragment& rhs,
             const Fragment& sum);
+Words lower(Thread& thread, tile::ScaledMmaOp op, llvm::ArrayRef<Fragment> operands);
 /// For broadcasts and slices: the source's words at the result's positions, moved by `shift`.
 Words select_words(const TileType& result, const Fragment& source, Coord shift);
 Words join_words(const TileType& result, llvm::ArrayRef<Fragment> sources);

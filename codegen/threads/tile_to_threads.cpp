@@ -68,6 +68,9 @@ class BlockLowering {
   }
 
   Fragment fragment(Value value) { return {TileType::of(value.getType()), words_.at(value)}; }
+  SmallVector<Fragment, 1> fragments(ValueRange values) {
+    return llvm::map_to_vector<1>(values, [&](Value value) { return fragment(value); });
+  }
   Expr scalar(Value value) { return thread_(words_.at(value).front()); }
   SharedPlace place(Value offset, Value row = {}) {
     return {shared_memory_, scalar(offset), row ? scalar(row) : Expr()};
@@ -117,9 +120,7 @@ class BlockLowering {
                               {static_cast<int>(op.getRow()), static_cast<int>(op.getColumn())});
         })
         .Case([&](JoinOp op) {
-          return join_words(
-              TileType::of(op.getType()),
-              llvm::map_to_vector<1>(op.getSources(), [&](Value a) { return fragment(a); }));
+          return join_words(TileType::of(op.getType()), fragments(op.getSources()));
         })
         .Case<ConvertOp, ExchangeOp, ReduceOp, ScanOp>(
             [&](auto op) { return lower(thread_, op, fragment(op.getSource())); })
@@ -133,11 +134,14 @@ class BlockLowering {
           return lower(thread_, op, fragment(op.getLhs()), fragment(op.getRhs()),
                        fragment(op.getSum()));
         })
+        .Case([&](UnpackOp op) {
+          return lower(thread_, op, fragment(op.getCodes()), fragment(op.getScales()));
+        })
+        .Case([&](ScaledMmaOp op) { return lower(thread_, op, fragments(op.getOperands())); })
         .Case([&](LoadOp op) { return lower(thread_, op, fragment(op.getAddress())); })
         .Case([&](FetchOp op) {
-          const auto addresses =
-              llvm::map_to_vector<1>(op.getAddresses(), [&](Value a) { return fragment(a); });
-          return lower(thread_, op, addresses, scalar(op.getStrideBytes()), fragment(op.getMask()));
+          return lower(thread_, op, fragments(op.getAddresses()), scalar(op.getStrideBytes()),
+                       fragment(op.getMask()));
         })
         .Case([&](ViewOp op) { return words_.at(op.getOffsetBytes()); })
         .Case(

@@ -104,8 +104,14 @@ struct Layout {
 
 /// A matrix instruction: c[m, n] += sum over k of a[m, k] * b[n, k].
 struct MatrixInstruction {
+  /// If it is block-scaled: the lanes that share a row supply one block's scale each.
+  Layout scales() const;
+
   Layout a, b, c;
 };
+
+/// How many columns share a scale in a block-scaled instruction.
+inline constexpr int kScaledBlock = 32;
 
 /// Shared memory holds a tile as slabs of 128 or 64 bytes a row. Within a slab, the 16-byte chunks
 /// of a row are permuted by XOR with the row's *twist*, so that a column of chunks and a row of

@@ -113,6 +113,29 @@ LogicalResult ConvertOp::verify() {
   return success();
 }
 
+LogicalResult UnpackOp::verify() {
+  const TileType codes = type_of(getCodes());
+  if (is_like(getResult(), codes) && is_like(getScales(), codes.per_row()) &&
+      codes.layout == codes.layout.sorted() && codes.layout.run_length() >= 4) {
+    return success();
+  }
+  return emitOpError("needs words of four columns and one scale per row, and must keep the layout");
+}
+
+LogicalResult ScaledMmaOp::verify() {
+  const Coord sums = type_of(getSum()).shape;
+  const int depth = type_of(getLhs()).shape.column;
+  const auto is_factor = [&](Value codes, Value scales, int rows) {
+    return type_of(codes).shape == Coord{rows, depth} &&
+           type_of(scales).shape == Coord{rows, depth / layout::kScaledBlock};
+  };
+  if (is_factor(getLhs(), getLhsScales(), sums.row) &&
+      is_factor(getRhs(), getRhsScales(), sums.column)) {
+    return success();
+  }
+  return emitOpError("needs factors that suit the sum, and a scale for each 32 of their columns");
+}
+
 LogicalResult ExchangeOp::verify() {
   const TileType from = type_of(getSource());
   const TileType to = type_of(getResult());

@@ -133,6 +133,14 @@ def Tile_ConvertOp : Tile_UnaryOp<"convert",
   }];
 }
 
+def Tile_UnpackOp : Tile_Op<"unpack", [Pure]> {
+  let summary = "OCP's e4m3 times a power of two for each row, exactly, as bf16";
+  let arguments = (ins Tile_Of<F8E4M3FN>:$codes, Tile_Of<F32>:$scales);
+  let results = (outs Tile_Of<BF16>:$result);
+  let assemblyFormat = "$codes `by` $scales attr-dict `:` type($codes) `,` type($scales) `->` type($result)";
+  let hasVerifier = 1;
+}
+
 def Tile_ExchangeOp : Tile_UnaryOp<"exchange", "Changes the layout, moving elements among lanes">;
 
 def Tile_ReduceOp : Tile_UnaryOp<"reduce", "Combines the columns of each row",
@@ -169,6 +177,21 @@ def Tile_MmaOp : Tile_Op<"mma", [Pure, AllTypesMatch<["sum", "result"]>]> {
   let assemblyFormat = [{
     $lhs `,` $rhs (`transposed` $transposed^)? `into` $sum attr-dict `:`
     type($lhs) `,` type($rhs) `->` type($result)
+  }];
+  let hasVerifier = 1;
+}
+
+def Tile_ScaledMmaOp : Tile_Op<"scaled_mma", [Pure, AllTypesMatch<["sum", "result"]>]> {
+  let summary = "sum + lhs * transpose(rhs), where each 32 columns of a row have a scale";
+  let description = [{
+    A scale `n` means 2^(n - 127). The factors have the depth and the layouts of one instruction.
+  }];
+  let arguments = (ins Tile_Of<F8E4M3FN>:$lhs, Tile_Of<I32>:$lhs_scales, Tile_Of<F8E4M3FN>:$rhs,
+                       Tile_Of<I32>:$rhs_scales, Tile_Of<F32>:$sum);
+  let results = (outs Tile_Of<F32>:$result);
+  let assemblyFormat = [{
+    $lhs `by` $lhs_scales `,` $rhs `by` $rhs_scales `into` $sum attr-dict `:`
+    type($lhs) `by` type($lhs_scales) `,` type($rhs) `by` type($rhs_scales) `->` type($result)
   }];
   let hasVerifier = 1;
 }

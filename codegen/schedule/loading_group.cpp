@@ -1,0 +1,129 @@
+// The warp group that fills the channels.
+#include "codegen/algorithm/cache_reader.h"
+#include "codegen/algorithm/queries.h"
+#include "codegen/schedule/channel.h"
+
+namespace attngen::codegen {
+namespace {
+
+using tile::After;
+
+class Loader {
+ public:
+  Loader(const Kernel& kernel, const WorkItem& item, const Channels& channels)
+      : kernel_(kernel),
+        b_(kernel.b),
+        item_(item),
+        channels_(channels),
+        places_(kernel, item),
+        keys_(CacheReader::for_keys(kernel, item, places_)),
+        values_(CacheReader::for_values(kernel, item, places_)) {}
+
+  /// K runs a step ahead of V, as it does in the computing warps.
+  void run() {
+    const bool transposes = kernel_.tiling.transposes_values();
+    load_queries();
+    if (kernel_.problem.is_latent()) return load_latent_keys();
+    b_.loop(0, item_.keys.steps() + 1, 1, {}, [&](Expr step) {
+      b_.when(step < item_.keys.steps(), {}, [&] {
+        load(keys_, 0, channels_.keys, step, /*awaits=*/true);
+        if (transposes) load(values_, 1, channels_.stored_values, step, /*awaits=*/false);
+      });
+      b_.when(step > 0, {}, [&] {
+        transposes ? transpose(step - 1)
+                   : load(values_, 1, channels_.values, step - 1, /*awaits=*/true);
+      });
+    });
+  }
+
+ private:
+  void load_queries() {
+    const Tiling& tiling = kernel_.tiling;
+    const int rows = tiling.config.query_tile / kGroupWarps;
+    const Expr first = kernel_.loading_warp() * rows;
+    channels_.queries.await_empty(channels_.items);
+    // A few rows at a time, for want of registers.
+    b_.loop(first, first + rows, layout::Swizzle::kLeastRows, {}, [&](Expr row) {
+      copy_queries(kernel_, item_.queries, row, layout::Swizzle::kLeastRows, 0, row);
+    });
+    channels_.queries.fill(channels_.items,
+                           kernel_.problem.packed_queries ? After::Stores : After::Copies);
+  }
+
+  void load_latent_keys() {
+    b_.loop(0, item_.keys.steps(), 1, {}, [&](Expr step) {
+      if (!kernel_.problem.unpacks_keys())
+        return load(keys_, 0, channels_.keys, step, /*awaits=*/true);
+      const Expr use = channels_.steps + step;
+      const std::vector<Expr> fetched = keys_.fetch(step, keys_.look_up(step));
+      channels_.keys.await_empty(use);
+      keys_.publish(fetched, channels_.keys.stage(use));
+      channels_.keys.fill(use, After::Stores);
+    });
+  }
+
+  /// A box would bring along the NaNs of keys that no query sees, so an edge is copied by rows.
+  void load(const CacheReader& reader, int map, const Channel& channel, Expr step, bool awaits) {
+    const Expr use = channels_.steps + step;
+    const CacheReader::Pages pages = reader.look_up(step);
+    if (awaits) channel.await_empty(use);
+    const auto copy_rows = [&] {
+      b_.forget();
+      reader.copy(step, pages, channel.stage(use));
+      channel.fill(use, After::Copies);
+    };
+    if (kernel_.plan.key_box.rows == 0) return copy_rows();
+    const auto copy_boxes = [&] {
+      reader.copy_boxes(b_.map(map), step, pages, channel.stage(use), channel.full(use));
+      channel.fill(use, After::Products);
+    };
+    b_.when((kernel_.args.has_maps > 0) & reader.are_all_seen(step), {}, copy_boxes, copy_rows);
+  }
+
+  /// Sixteen keys at a time become half a step of the second product's operand.
+  void transpose(Expr step) {
+    constexpr int kKeys = 16;
+    const Tiling& tiling = kernel_.tiling;
+    const Expr use = channels_.steps + step;
+    const Expr stage = channels_.values.stage(use);
+    Layout stored = tiling.layouts.stored_value;
+    std::erase(stored.registers, layout::row_step(kKeys));
+    const Layout operand = stored.packing({layout::row_step(1), layout::row_step(8)});
+    channels_.stored_values.await_full(use);
+    channels_.values.await_empty(use);
+    const SharedRegion& region = tiling.turned_values;
+    for (int key = 0; key < tiling.copied_keys; key += kKeys) {
+      const Expr row = kernel_.loading_warp() * tiling.copied_keys + key;
+      const Expr rows =
+          b_.load_shared(values_.buffer(stage), row, 0, {kKeys, tiling.width}, stored);
+      b_.park(convert(rows, rows.type().element, operand),
+              stage * region.size_bytes() + row * region.columns + region.offset_bytes,
+              /*as_operand=*/true);
+    }
+    channels_.values.fill(use, After::Stores);
+  }
+
+  const Kernel& kernel_;
+  Builder& b_;
+  const WorkItem& item_;
+  const Channels& channels_;
+  KeyPlaces places_;
+  CacheReader keys_, values_;
+};
+
+}  // namespace
+
+void run_loading_group(Kernel kernel, Channels channels) {
+  Builder& b = kernel.b;
+  kernel.only_loads = true;
+  tile::RegistersOp::create(b, kernel.tiling.loading_registers(), /*takes=*/false);
+  for_each_work_item(kernel, channels.counts(), [&](const WorkItem& item) {
+    b.forget();
+    channels.take(b, item, {}, [&] { Loader(kernel, item, channels).run(); });
+  });
+  // Once the last values are free, no copy is under way.
+  (kernel.problem.is_latent() ? channels.keys : channels.values)
+      .await_empty(channels.steps + (kernel.tiling.config.stages - 1));
+}
+
+}  // namespace attngen::codegen
