@@ -18,6 +18,8 @@ attngen_sizes sizes_of(const Sizes& named) {
       {"requests", &attngen_sizes::requests},    {"tokens", &attngen_sizes::tokens},
       {"max_q_len", &attngen_sizes::max_q_len},  {"max_kv_len", &attngen_sizes::max_kv_len},
       {"parts", &attngen_sizes::parts},          {"capacity", &attngen_sizes::capacity},
+      {"kv_index_width", &attngen_sizes::kv_index_width},
+      {"extra_kv_index_width", &attngen_sizes::extra_kv_index_width},
       {"slot_bytes", &attngen_sizes::slot_bytes}};
   attngen_sizes sizes{};
   for (const auto& [name, value] : named) {

@@ -98,6 +98,12 @@ class Kernel:
         sizes = {name: axes[name] for name in names if name in axes}
         if "capacity" in sizes:
             sizes["capacity"] = max(sizes["capacity"], 1)
+        for prefix in ("", "extra_"):
+            # The library takes a width of 0 for none, and then wants none of that source.
+            if sizes.get(f"{prefix}kv_index_width") == 0:
+                arguments = [
+                    a for a in arguments if not a[0].startswith((f"{prefix}k", f"{prefix}v"))
+                ]
         if "slots" in views:
             sizes["slot_bytes"] = views["slots"].element_bytes
         sizes.update(bounds)
@@ -133,6 +139,8 @@ class Kernel:
             held = axes["page_table_width"] * self.spec.page_size
         elif self.spec.kv_layout in ("dense", "ragged"):
             held = axes.get("capacity", axes.get("rows"))
+        elif "kv_index_width" in axes and "extra_kv_index_entries" not in axes:
+            held = axes["kv_index_width"] + axes.get("extra_kv_index_width", 0)
         if held is not None and "max_kv_len" not in sizes:
             sizes["max_kv_len"] = min(max(held, 1), _MOST_KEYS)
 

@@ -17,44 +17,46 @@ from ._native import InvalidArgument
 __all__ = ["append", "attention", "calibrate", "merge"]
 
 # An operator's schema is fixed, and the keywords are not. So tensors and numbers travel in lists,
-# which keeps them symbolic, and `layout` has a line for each keyword that says where it is.
+# which keeps them symbolic, and `layout` has an entry for each keyword that says where it is.
 _ARGUMENTS = "Tensor[] tensors, Scalar[] numbers, str layout"
 _UPDATE = f"(Tensor(a!)[] written, {_ARGUMENTS}) -> ()"
 _RESULTS = f"({_ARGUMENTS}) -> Tensor[]"
+_END = "\x1e"  # ASCII's record separator, which no expression holds.
+_INPUT = "inputs."
 
 
 def _pack(keywords: dict[str, Any], writes: Sequence[str] = ()) -> tuple[Any, ...]:
+    inputs = {_INPUT + name: value for name, value in (keywords.get("inputs") or {}).items()}
     lists: dict[str, list[Any]] = {"written": [], "tensor": [], "number": []}
     layout = ""
-    for name, value in keywords.items():
+    for name, value in {**keywords, **inputs, "inputs": None}.items():
         if value is None:
+            continue
+        if isinstance(value, (bool, str, torch.dtype)):
+            kind = "flag" if isinstance(value, bool) else "text"
+            layout += f"{name} {kind} {value!s}{_END}"
             continue
         if isinstance(value, torch.Tensor):
             kind = "written" if name in writes else "tensor"
-            # A cache has no history, so nothing is lost; a result's backward pass fails instead.
-            lists[kind].append(value.detach() if writes and kind == "tensor" else value)
-        elif isinstance(value, (int, float, torch.SymInt, torch.SymFloat)) and not isinstance(
-            value, bool
-        ):
+            # A cache keeps no history. It is attention's result whose backward pass fails.
+            value = value.detach() if writes and kind == "tensor" else value
+        elif isinstance(value, (int, float, torch.SymInt, torch.SymFloat)):
             kind = "number"
-            lists[kind].append(value)
-        elif isinstance(value, (bool, str, torch.dtype)):
-            kind = ("flag " if isinstance(value, bool) else "text ") + str(value).replace("\n", " ")
         else:
             raise InvalidArgument(f"{name} must be a tensor, a number or text, not {type(value)}")
-        layout += f"{name} {kind}\n"
+        lists[kind].append(value)
+        layout += f"{name} {kind} {_END}"
     return lists["written"], lists["tensor"], lists["number"], layout
 
 
 def _unpack(written: Any, tensors: Any, numbers: Any, layout: str) -> dict[str, Any]:
     lists = {"written": iter(written), "tensor": iter(tensors), "number": iter(numbers)}
     keywords: dict[str, Any] = {}
-    for line in layout.split("\n")[:-1]:
-        name, kind, text = f"{line} ".split(" ", 2)
-        if kind in lists:
-            keywords[name] = next(lists[kind])
-        else:
-            keywords[name] = text == "True " if kind == "flag" else text[:-1]
+    for entry in layout.split(_END)[:-1]:
+        name, kind, text = entry.split(" ", 2)
+        value = next(lists[kind]) if kind in lists else text == "True" if kind == "flag" else text
+        owner = keywords.setdefault("inputs", {}) if name.startswith(_INPUT) else keywords
+        owner[name.removeprefix(_INPUT)] = value
     return keywords
 
 
