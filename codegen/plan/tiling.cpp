@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 namespace attngen::codegen {
@@ -13,8 +14,10 @@ using jit::WarpSplit;
 using layout::Layout;
 using layout::Swizzle;
 
-/// The registers that widening a cache or changing the scores takes, and again a scale per token.
+/// What each of these takes: widening a cache, changing the scores, and a scale per token.
 constexpr int kExtraStepRegisters = 16;
+/// A mask's second edge just fits beside none of those, if rows find their tokens by a shift.
+constexpr int kCrowdedMaskRegisters = 8;
 /// A default's loop widens at most this many FP8 values a lane. Each costs instructions, and a
 /// longer loop takes over a second to compile.
 constexpr int kMostWidenedValues = 512;
@@ -216,7 +219,9 @@ Layout Tiling::packed_layout() const {
 
 int Tiling::registers(bool with_queries) const {
   const bool groups = route == Route::Groups;
-  const bool extra_step = problem.kv_type != cache_type || problem.changes_scores;
+  const int extra_steps = (problem.kv_type != cache_type ? 1 : 0) +
+                          (problem.changes_scores ? 1 : 0) +
+                          (problem.kv_scale == KvScale::Token ? 1 : 0);
   const int sums = in_fp8() && chip.has_narrow_fp8_sums ? 2 * width : width;
   const int query_words =
       with_queries && !shares_queries() ? depth * size_bytes(query_type) / 4 : 0;
@@ -226,11 +231,13 @@ int Tiling::registers(bool with_queries) const {
   const int in_flight = route == Route::Copies || groups ? 0 : copied_keys * key_bytes() / 4;
   // Where LLVM allocates registers, a mask with two edges takes about one for every two scores.
   const int mask_words = problem.most_keys && chip.prefetches_to_registers ? warp_keys / 2 : 0;
+  const bool crowded_mask =
+      problem.most_keys && !groups && !problem.decode &&
+      (extra_steps > 0 || !std::has_single_bit(static_cast<unsigned>(problem.group())));
   return (warp_rows * (sums + warp_keys + query_words + weight_words + mask_words) + in_flight) /
              chip.lanes +
          (groups ? kOtherRegistersInGroups : chip.other_registers) +
-         (extra_step ? kExtraStepRegisters : 0) +
-         (problem.kv_scale == KvScale::Token ? kExtraStepRegisters : 0);
+         extra_steps * kExtraStepRegisters + (crowded_mask ? kCrowdedMaskRegisters : 0);
 }
 
 std::string Tiling::objection_to_groups() const {

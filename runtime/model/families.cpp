@@ -74,7 +74,8 @@ constexpr std::string_view kSparseLatent =
        "index_topk": 2048, "index_n_heads": null, "index_head_dim": null)";
 constexpr std::string_view kCompressed =
     R"("compress_ratios": null, "sliding_window": 128, "index_topk": 512, "index_n_heads": null,
-       "index_head_dim": null)";
+       "index_head_dim": null, "compress_rates": null, "compress_rate_csa": null,
+       "compress_rate_hca": null)";
 
 // clang-format off
 constexpr Family kFamilies[] = {

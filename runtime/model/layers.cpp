@@ -26,6 +26,9 @@ constexpr KindName kKindNames[] = {{"full_attention", Full},
                                    {"local", Sliding},
                                    {"L", Sliding},
                                    {"chunked_attention", Chunked},
+                                   {"indexed_attention", Indexed},
+                                   {"compressed_sparse_attention", SparselyCompressed},
+                                   {"heavily_compressed_attention", HeavilyCompressed},
                                    {"linear_attention", NoAttention},
                                    {"mamba", NoAttention},
                                    {"recurrent", NoAttention},
@@ -70,7 +73,22 @@ bool has_rope(const Config& config, int layer) {
   return items[layer].count(0) != 0;
 }
 
+constexpr int kSparseRatio = 4;
+constexpr int kHeavyRatio = 128;
+
+LayerKind compressed_kind(const Config& config, int layer) {
+  const Field list = config.get("compress_ratios");
+  if (!list) return layer > 2 && layer % 2 == 1 ? SparselyCompressed : HeavilyCompressed;
+  const std::vector<Field> items = list.items();
+  if (layer >= std::ssize(items)) list.refuse("but must have an entry for each layer");
+  const int ratio = items[layer].count(0);
+  if (ratio != 0 && ratio != kSparseRatio && ratio != kHeavyRatio)
+    items[layer].refuse("but must be 0, 4 or 128");
+  return ratio == 0 ? Sliding : ratio == kSparseRatio ? SparselyCompressed : HeavilyCompressed;
+}
+
 LayerKind kind_by_pattern(const Config& config, int layer) {
+  if (config.is_familys_key("compress_ratios")) return compressed_kind(config, layer);
   const LayerKind local = window_of(config, layer) != 0 ? Sliding : Full;
   switch (config.family().pattern) {
     case Pattern::Uniform:
@@ -132,6 +150,15 @@ std::vector<LayerKind> layer_kinds(const Config& config) {
       {"layer_types", "layers_block_type", "hybrid_override_pattern", "attention_layers"});
   std::vector<LayerKind> kinds;
   if (list) kinds = kinds_in(list);
+  const auto is_compressed = [](LayerKind kind) {
+    return kind == SparselyCompressed || kind == HeavilyCompressed;
+  };
+  const auto suits_family = [&](LayerKind kind) {
+    if (config.is_familys_key("compress_ratios")) return is_compressed(kind) || kind == Sliding;
+    return !is_compressed(kind) && (kind != Indexed || config.is_familys_key("index_topk"));
+  };
+  if (!std::ranges::all_of(kinds, suits_family))
+    list.refuse("which names a kind of layer that this family lacks");
   const int layers = list && !count ? std::ssize(kinds) : count.count();
   if (layers > kMaxLayers)
     (count ? count : list).refuse(fmt::format("but a model may have {} layers", kMaxLayers));
@@ -144,6 +171,21 @@ std::vector<LayerKind> layer_kinds(const Config& config) {
   }
   if (config.family().pattern == Pattern::EveryNthFullLast) kinds.back() = Full;
   return kinds;
+}
+
+RowLists row_lists(const Config& config, int layer, LayerKind kind) {
+  const int top_k = config.get("index_topk").count();
+  if (!config.is_familys_key("compress_ratios")) return {.compress_ratio = 1, .top_k = top_k};
+  const int window = window_of(config, layer);
+  if (kind == Sliding) return {window};
+  const bool sparse = kind == SparselyCompressed;
+  Field ratio = config.get(sparse ? "compress_rate_csa" : "compress_rate_hca");
+  if (const Field rates = config.get("compress_rates"); rates && !ratio) {
+    const std::string name(std::ranges::find(kKindNames, kind, &KindName::kind)->name);
+    if (!rates.value().contains(name)) rates.refuse("but must have an entry for " + name);
+    ratio = {rates.name() + "." + name, &rates.value()[name]};
+  }
+  return {window, ratio ? ratio.count() : sparse ? kSparseRatio : kHeavyRatio, sparse ? top_k : 0};
 }
 
 int window_of(const Config& config, int layer) {

@@ -195,11 +195,13 @@ Model parse_model(std::string_view json, const ModelOptions& options) {
   }
   for (int layer = options.first_layer; layer < end; ++layer) {
     std::optional<Spec>& spec = result.layers_.emplace_back();
+    std::optional<RowLists>& lists = result.lists_.emplace_back();
     if (kinds[layer] == LayerKind::NoAttention) continue;
     try {
       spec = one_ranks_share(spec_of(config.for_layer(layer), layer, kinds[layer]),
                              options.tensor_parallel);
       resolve(*result.spec(layer, Op::Prefill));
+      if (spec->kv_layout == KvLayout::Indexed) lists = row_lists(config, layer, kinds[layer]);
     } catch (const InvalidArgument& error) {
       throw InvalidArgument(fmt::format("layer {}: {}", layer, error.what()));
     }
@@ -226,6 +228,10 @@ std::optional<Spec> Model::spec(int layer, std::optional<Op> op) const {
   std::optional<Spec> result = layers_[layer - first_layer_];
   if (result) result->op = op;
   return result;
+}
+
+std::optional<RowLists> Model::lists(int layer) const {
+  return spec(layer) ? lists_[layer - first_layer_] : std::nullopt;
 }
 
 std::vector<Spec> Model::specs(Op op) const {

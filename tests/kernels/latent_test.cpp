@@ -1,4 +1,4 @@
-// DeepSeek-V4's sequence, through one code path for a BF16 and a packed cache.
+// Latent formats: DeepSeek-V4's sequence through one code path for both caches, and many heads.
 #include <numeric>
 
 #include "tests/kernels/kernel_test.h"
@@ -145,6 +145,21 @@ TEST_P(V4, PrefillsInChunksAndThenDecodesWithADraftInAPaddedGraph) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Caches, V4, testing::Values("mla", "dsv4"));
+
+// From 64 rows on, sm_90a takes warp groups. The lengths leave a ragged last step and an empty
+// list.
+TEST(Latent, ManyHeadsAgreeInEveryFormat) {
+  for (const char* spec :
+       {"deepseek-v3-decode heads=64 q_tokens=2 lse=true",
+        "deepseek-v3-decode-fp8 heads=40 page_size=1",
+        "deepseek-v3-prefill-fp8 heads=16 kv_scale=token window=70 dtype=f16",
+        "deepseek-v32-prefill heads=72 split_k=2", "deepseek-v4-pro-decode lse=true",
+        "deepseek-v4-flash-decode q_dtype=e4m3",
+        "deepseek-v4-flash-decode heads=12 q_dtype=e4m3"}) {
+    const int tokens = resolved(spec).op == Op::Prefill ? 3 : 1;
+    EXPECT_TRUE(kernel_agrees(spec, {{{tokens, 203}, {1, 0}, {1, 64}}}));
+  }
+}
 
 TEST(Lists, BadInputIsNamed) {
   const Spec spec = resolved("deepseek-v32-decode heads=8");

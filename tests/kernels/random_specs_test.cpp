@@ -1,5 +1,6 @@
 // Seeded specs from the whole supported space, each on a batch of its own.
-// ATTNGEN_TEST_SPECS says how many, and ATTNGEN_TEST_SEED which.
+// ATTNGEN_TEST_SPECS says how many, ATTNGEN_TEST_SEED which, and ATTNGEN_TEST_LATENT_PERCENT how
+// often a format is latent.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -84,9 +85,10 @@ void draw_format(Spec& spec, Random& random) {
     spec.alibi = false;
     spec.q_tokens = 1;
   }
-  if (!random.chance(0.2)) return;
+  if (!random.chance(setting("ATTNGEN_TEST_LATENT_PERCENT", 20) / 100.0)) return;
   spec.kv_format = KvFormat::Mla;
   spec.heads /= std::exchange(spec.kv_heads, 1);
+  if (random.chance(0.3)) spec.heads = random.between(16, 128);
   if (random.chance(0.4)) spec.head_dim = 576;
   if (spec.op != Op::Calibrate && random.chance(0.4)) {
     spec.kv_format = random.pick({KvFormat::Dsv32, KvFormat::Dsv4});
@@ -168,7 +170,8 @@ TEST(RandomConfig, IsRefusedOrAgreesWithTheReference) {
                               random.pick({1, 1, 2, 3, 4}),
                               random.pick({jit::WarpSplit::Queries, jit::WarpSplit::Keys})};
     if (random.chance(0.3)) {
-      config = {128, 32 * random.between(1, 6), 8, random.between(2, 4), jit::WarpSplit::Groups};
+      config = {spec.kv_format == KvFormat::Plain ? 128 : 64, 32 * random.between(1, 6), 8,
+                random.between(2, 4), jit::WarpSplit::Groups};
     }
     options.compile.config = config;
     try {

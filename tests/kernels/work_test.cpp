@@ -48,7 +48,8 @@ Measurement measure(const std::string& spec_text, const BatchShape& shape,
 
   Measurement result = {harness::take_counters(device())};
   for (LaunchCounters& launch : result.launches) {
-    for (const char* name : {"k", "v"}) {
+    for (const char* name : {"k", "v", "k_rope", "extra_k", "extra_k_rope"}) {
+      if (!inputs.contains(name)) continue;
       result.cache_read_bytes +=
           launch.read_sector_bytes[reinterpret_cast<std::uintptr_t>(batch.buffer(name).data())];
     }
@@ -77,6 +78,29 @@ TEST_F(Counters, DecodeReadsTheCacheWithinTwoPercentOfTheMinimum) {
                 {{{1, 2001}, {1, 37}, {1, 515}}});
     EXPECT_GE(run.cache_read_bytes, run.least_cache_bytes) << keys;
     EXPECT_LE(run.cache_read_bytes, 1.02 * run.least_cache_bytes) << keys;
+  }
+}
+
+TEST_F(Counters, LatentDecodeReadsEachKeyOnceWithNoBankConflicts) {
+  // Whole sectors: dsv4's 462 bytes end inside one, and dsv32's rows begin inside one half the
+  // time.
+  for (const auto& [preset, key_bytes] : {std::pair{"deepseek-v3-decode", 1152},
+                                          {"deepseek-v3-decode-fp8", 576},
+                                          {"deepseek-v32-decode", 672},
+                                          {"deepseek-v4-flash-decode", 480 + 128}}) {
+    const Spec spec = resolved(std::string(preset) + " heads=16");
+    const Tensors inputs = random_batch(spec, {{{1, 601}, {1, 37}}}, test_seed());
+    std::int64_t keys = spec.kv_layout == KvLayout::Indexed ? 0 : 601 + 37;
+    for (const char* source : harness::kSources) {
+      for (int token = 0; token < 2; ++token) {
+        keys += std::ranges::count_if(harness::listed_rows(inputs, source, token),
+                                      [](auto row) { return row >= 0; });
+      }
+    }
+    const Measurement run = measure(to_string(spec), {{{1, 601}, {1, 37}}});
+    EXPECT_GE(run.cache_read_bytes, 0.95 * keys * key_bytes) << preset;
+    EXPECT_LE(run.cache_read_bytes, 1.02 * keys * key_bytes) << preset;
+    EXPECT_EQ(run.total(&LaunchCounters::inner_loop_bank_conflicts), 0) << preset;
   }
 }
 

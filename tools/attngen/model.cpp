@@ -45,6 +45,20 @@ Report spec_report(const Spec& spec) {
   return report;
 }
 
+/// As a comment, so that the line stays a spec.
+std::string describe(const std::optional<RowLists>& lists) {
+  if (!lists) return "";
+  std::vector<std::string> parts;
+  if (lists->window > 0) parts.push_back(fmt::format("the last {} tokens", lists->window));
+  if (lists->compress_ratio > 0) {
+    parts.push_back((lists->top_k > 0 ? fmt::format("the best {}", lists->top_k) : "all") +
+                    (lists->compress_ratio > 1
+                         ? fmt::format(" rows of {} tokens", lists->compress_ratio)
+                         : " tokens"));
+  }
+  return fmt::format("  # lists {}", fmt::join(parts, " and "));
+}
+
 }  // namespace
 
 Model chosen_model(const ModelChoice& choice) {
@@ -78,7 +92,8 @@ void model(const ModelChoice& choice, const std::vector<std::string>& words, boo
     layers.push_back(spec ? spec_report(*spec) : Report());
     // In a part of the model, the position in the array is not the layer's index.
     if (spec && choice.layers) layers.back()["layer"] = layer;
-    table += fmt::format("{:3}  {}\n", layer, spec ? to_string(*spec) : "no attention");
+    table += fmt::format("{:3}  {}{}\n", layer, spec ? to_string(*spec) : "no attention",
+                         describe(model.lists(layer)));
   }
   json ? print_report(layers, json) : print(table);
 }

@@ -12,6 +12,14 @@ KERNELS = {
     "prefill": "op=prefill",
     "prefill-ragged": "op=prefill kv_layout=ragged",
 }
+# Triton has no counterpart of these.
+OWN_KERNELS = {
+    "decode-fp8-token": f"op=decode {SHAPE} kv_dtype={{fp8}} kv_scale=token",
+    "decode-mla": "deepseek-v3-decode heads=16",
+    "decode-mla-fp8": "deepseek-v3-decode heads=16 kv_dtype={fp8}",
+    "decode-dsv32": "deepseek-v32-decode heads=16",
+    "decode-dsv4": "deepseek-v4-flash-decode heads=16",
+}
 
 
 def parse_arguments(description: str, targets: tuple[str, ...]) -> argparse.Namespace:
@@ -28,7 +36,8 @@ def parse_arguments(description: str, targets: tuple[str, ...]) -> argparse.Name
 
 
 def spec(kernel: str, target: str) -> str:
-    return f"{KERNELS[kernel]} {SHAPE}".format(fp8="e4m3fnuz" if target == "gfx942" else "e4m3")
+    text = OWN_KERNELS.get(kernel) or f"{KERNELS[kernel]} {SHAPE}"
+    return text.format(fp8="e4m3fnuz" if target == "gfx942" else "e4m3")
 
 
 def attngen_command(attngen: Path, kernel: str, target: str, binary: Path) -> list[str]:

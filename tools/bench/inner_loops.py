@@ -75,18 +75,20 @@ def main() -> None:
     }
     if args.triton:
         commands["Triton"] = partial(compilers.triton_command, args.triton)
-    print(f"{'':24}" + "".join(f"{target:>10}" for target in args.targets))
+    print(f"{'':26}" + "".join(f"{target:>10}" for target in args.targets))
     with tempfile.TemporaryDirectory() as scratch:
         binary, environment = Path(scratch, "kernel"), compilers.environment(Path(scratch))
-        for kernel in compilers.KERNELS:
+        for kernel in compilers.KERNELS | compilers.OWN_KERNELS:
             for name, command in commands.items():
+                if name != "attngen" and kernel in compilers.OWN_KERNELS:
+                    continue
                 cells = [
                     "fails"
                     if subprocess.call(command(kernel, target, binary), env=environment)
                     else figure(disassemble(binary, target, args.attngen), kernel, target)
                     for target in args.targets
                 ]
-                print(f"{kernel:16}{name:8}" + "".join(f"{cell:>10}" for cell in cells), flush=True)
+                print(f"{kernel:18}{name:8}" + "".join(f"{cell:>10}" for cell in cells), flush=True)
 
 
 if __name__ == "__main__":

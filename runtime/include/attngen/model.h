@@ -2,8 +2,7 @@
 //
 //   const Model model = read_model("gemma-3-27b/config.json", {.tensor_parallel = 2});
 //   for (int layer = model.first_layer(); layer < model.end_layer(); ++layer) {
-//     if (auto spec = model.spec(layer, Op::Decode)) kernels.emplace(layer,
-//     jit::get_kernel(*spec));
+//     if (auto spec = model.spec(layer, Op::Decode)) kernels.push_back(jit::get_kernel(*spec));
 //   }
 #pragma once
 
@@ -23,6 +22,15 @@ struct ModelOptions {
   std::string model_type;        ///< Reads the decoder as this family, whatever the file says.
 };
 
+/// What the engine must put in the lists of a layer with kv_layout=indexed; see docs/latent.md.
+struct RowLists {
+  int window = 0;          ///< The latest tokens, counting the query's own. 0 is none.
+  int compress_ratio = 0;  ///< The tokens that each further row stands for. 0 if there are none.
+  int top_k = 0;           ///< How many of those rows the indexer picks. 0 is all.
+
+  bool operator==(const RowLists&) const = default;
+};
+
 /// Layers are always named by their index in the whole model.
 class ATTNGEN_API Model {
  public:
@@ -35,6 +43,9 @@ class ATTNGEN_API Model {
   /// The cache's type and layout are left at their defaults, for the engine to choose.
   std::optional<Spec> spec(int layer, std::optional<Op> op = {}) const;
 
+  /// None unless the layer is indexed.
+  std::optional<RowLists> lists(int layer) const;
+
   /// This stage's distinct specs, as jit::precompile takes them.
   std::vector<Spec> specs(Op op) const;
 
@@ -46,6 +57,7 @@ class ATTNGEN_API Model {
   int layer_count_ = 0;
   int first_layer_ = 0;
   std::vector<std::optional<Spec>> layers_;
+  std::vector<std::optional<RowLists>> lists_;
 };
 
 /// Throws InvalidArgument, naming the key, for whatever it does not understand.

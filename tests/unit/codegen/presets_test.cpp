@@ -36,12 +36,36 @@ TEST_P(Presets, AssembleWithoutSpillsAndUseTheMatrixUnits) {
     EXPECT_EQ(artifact.assembler_log.find("(C75"), std::string::npos) << artifact.assembler_log;
     const bool amd = vendor_of(artifact.target) == Vendor::Amd;
     if (amd) EXPECT_TRUE(disassembles(artifact));
-    for (const char* instruction :
-         amd ? std::vector{"v_mfma", "buffer_load_dwordx", "v_exp_f32"}
-         : artifact.config->warp_split == jit::WarpSplit::Groups
-             ? std::vector{"wgmma.mma_async", "cp.async.bulk.tensor", "ex2.approx"}
-             : std::vector{"mma.sync", "ldmatrix", "cp.async.cg", "ex2.approx"}) {
+    const bool groups = artifact.config->warp_split == jit::WarpSplit::Groups;
+    std::vector instructions =
+        amd      ? std::vector{"v_mfma", "_load_dwordx", "v_exp_f32"}
+        : groups ? std::vector{"wgmma.mma_async", "ex2.approx"}
+                 : std::vector{"mma.sync", "ldmatrix", "cp.async.cg", "ex2.approx"};
+    if (groups && artifact.spec.kv_format == KvFormat::Plain)
+      instructions.push_back("cp.async.bulk.tensor");
+    for (const char* instruction : instructions) {
       EXPECT_NE(artifact.assembly.find(instruction), std::string::npos) << instruction;
+    }
+  }
+}
+
+TEST(LatentPresets, UseTheWidestInstructionsAndDoNotSpillWithFewerHeads) {
+  for (const std::string preset :
+       {"deepseek-v3-decode", "deepseek-v32-decode", "deepseek-v4-pro-decode",
+        "deepseek-v4-pro-decode q_dtype=e4m3"}) {
+    for (const int heads : {16, 32, 64}) {
+      for (const Target target : {Target::Sm90a, Target::Gfx950}) {
+        const jit::Artifact artifact =
+            jit::compile(parse_spec(preset + " heads=" + std::to_string(heads)), target);
+        SCOPED_TRACE(artifact.cache_key);
+        const auto has = [&](const char* text) {
+          return artifact.assembly.find(text) != std::string::npos;
+        };
+        EXPECT_EQ(artifact.entry_points.front().spill_bytes, 0);
+        EXPECT_EQ(artifact.assembler_log.find("(C75"), std::string::npos) << artifact.assembler_log;
+        EXPECT_EQ(has("wgmma"), target == Target::Sm90a && heads > 16);
+        EXPECT_EQ(has("v_mfma_scale"), target == Target::Gfx950 && packs_queries(artifact.spec));
+      }
     }
   }
 }

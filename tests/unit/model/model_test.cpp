@@ -172,11 +172,30 @@ TEST(ModelLayers, DeepSeekHasOneLatentHeadAndAScaleOfItsOwn) {
                              "kv_layout=indexed sink_logits=true"));
 }
 
+TEST(ModelLayers, DeepSeekV4SaysWhatEachKindOfLayerLists) {
+  for (
+      const std::string keys :
+      {R"("compress_ratios": [0, 4, 128, 0])",
+       R"("layer_types": ["sliding_attention", "compressed_sparse_attention", "heavily_compressed_attention"],
+           "compress_rates": {"compressed_sparse_attention": 4, "heavily_compressed_attention": 128})"}) {
+    const Model model = parse_model(
+        config("deepseek_v4", R"("num_hidden_layers": 3, "index_topk": 1024, )" + keys));
+    EXPECT_EQ(model.lists(0), (RowLists{128, 0, 0}));
+    EXPECT_EQ(model.lists(1), (RowLists{128, 4, 1024}));
+    EXPECT_EQ(model.lists(2), (RowLists{128, 128, 0}));
+  }
+  EXPECT_EQ(parse_model(config("deepseek_v32")).lists(0), (RowLists{0, 1, 2048}));
+  EXPECT_EQ(parse_model(config("llama")).lists(0), std::nullopt);
+}
+
 TEST(ModelRefusals, NameTheKey) {
   const std::vector<std::array<std::string, 3>> cases = {
       {"brand_new", "", "model_type is 'brand_new'"},
       {"llama", R"("kv_lora_rank": 512)", "kv_lora_rank is 512"},
       {"deepseek_v3", R"("compress_ratios": [0, 4])", "compress_ratios is [0,4]"},
+      {"deepseek_v4", R"("compress_ratios": [0, 5])", "compress_ratios[1] is 5"},
+      {"llama", R"("num_hidden_layers": 1, "layer_types": ["compressed_sparse_attention"])",
+       "layer_types is"},
       {"llama", R"("sliding_window": 4096)", "sliding_window is 4096"},
       {"llama", R"("attn_logit_softcapping": 30)", "attn_logit_softcapping is 30"},
       {"qwen2", R"("dual_chunk_attention_config": {"a": 1})", "dual_chunk_attention_config is"},
