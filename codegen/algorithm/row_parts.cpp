@@ -15,12 +15,15 @@ std::vector<Expr> load_parts(Builder& b, const RowFormat& format, Coord shape, c
                          {{shape.row, columns}, b.type(part.type), layout}, part.columns));
   }
   if (is_packed(format.format)) {
-    const Layout each_lane_has_all = layout.per_row().widened_to(kScaleWords).sorted();
-    parts.push_back(load(false, format.scales_offset_bytes(),
-                         {{shape.row, kScaleWords}, b.getI32Type(), each_lane_has_all},
-                         kScaleWords));
+    const Layout shared_out = layout.per_row_and_lane().widened_to(kScaleWords).sorted();
+    parts.push_back(load(false, format.scales_offset_bytes(), {{shape.row, kScaleWords}, b.getI32Type(), shared_out}, kScaleWords));
   }
   return parts;
+}
+
+Expr scale_word(Expr scales, int index) {
+  const Layout each_lane_has_all = scales.type().layout.per_row().widened_to(kScaleWords).sorted();
+  return column_of(convert(scales, scales.type().element, each_lane_has_all), index);
 }
 
 Expr whole_rows(const RowFormat& format, const std::vector<Expr>& parts, mlir::Type type,
@@ -41,10 +44,10 @@ Expr whole_rows(const RowFormat& format, const std::vector<Expr>& parts, mlir::T
   for (int index = 0; index * format.group_columns < format.parts[0].columns; ++index) {
     const Expr group = slice(codes, index * format.group_columns, format.group_columns);
     if (format.format == KvFormat::Dsv32) {
-      groups.push_back(widened(group, bitcast(column_of(parts[2], index))));
+      groups.push_back(widened(group, bitcast(scale_word(parts[2], index))));
       continue;
     }
-    const Expr scale = scale_of_exponent(column_of(parts[2], index / 2) >> 16 * (index % 2) & 0xFF);
+    const Expr scale = scale_of_exponent(scale_word(parts[2], index / 2) >> 16 * (index % 2) & 0xFF);
     groups.push_back(type.isBF16() ? unpack(group, scale) : widened(group, scale));
   }
   groups.push_back(type.isBF16() ? parts[1]

@@ -14,6 +14,9 @@ using PartLoader = llvm::function_ref<Expr(bool in_rope_tensor, int offset_bytes
 std::vector<Expr> load_parts(Builder& b, const RowFormat& format, Coord shape, const Layout& layout,
                              PartLoader load);
 
+/// One word for each row, of the scales that came last.
+Expr scale_word(Expr scales, int index);
+
 /// The rows that those stand for. Packed and FP8 ones become `type`.
 Expr whole_rows(const RowFormat& format, const std::vector<Expr>& parts, mlir::Type type,
                 const Chip& chip);

@@ -1,6 +1,7 @@
 #include "codegen/algorithm/scaled_blocks.h"
 
 #include "codegen/algorithm/queries.h"
+#include "codegen/algorithm/row_parts.h"
 
 namespace attngen::codegen {
 
@@ -10,14 +11,14 @@ ScaledBlocks::ScaledBlocks(const Kernel& kernel, const QueryTile& tile)
       load_query_parts(kernel, tile, kernel.first_warp_row(), kernel.tiling.warp_rows, matrix_.b);
   queries_ = parts.front();
   for (int step = 0; step < kScaleWords; ++step) {
-    query_scales_.push_back(scales_of(column_of(parts.back(), step), step));
+    query_scales_.push_back(scales_of(scale_word(parts.back(), step), step));
   }
 }
 
 // The bytes after the last scale may hold anything, and 255 would be NaN.
 Expr ScaledBlocks::scales_of(Expr word, int step) const {
   const TileType type{
-      {word.type().shape.row, matrix_.scales().atom().column}, {}, matrix_.scales()};
+      {word.type().shape.row, matrix_.a.per_row_and_lane().atom().column}, {}, matrix_.a.per_row_and_lane()};
   if (step + 1 == kScaleWords) word = word & 0xFFFF;
   return word >> kernel_.b.column_numbers(type) * 8 & 0xFF;
 }

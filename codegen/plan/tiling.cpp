@@ -213,8 +213,14 @@ int Tiling::key_bytes() const {
   return format.scales_offset_bytes() + 4 * kScaleWords + 2 * kRopeColumns;
 }
 
+/// A lane's 16 codes become two chunks, so four lanes store to every other chunk of a row. The next
+/// four take a row whose twist moves them to the chunks between.
 Layout Tiling::packed_layout() const {
-  return Layout::row_major(16, kRopeColumns / 16, chip.lanes);
+  Layout layout = Layout::row_major(16, kRopeColumns / 16, chip.lanes);
+  const std::vector<int> twists = Swizzle{0, Swizzle::kMaxSlabBytes, chip.shared_banks}.twist_steps();
+  const auto odd = std::ranges::find_if(twists, [](int bytes) { return (bytes & Swizzle::kChunkBytes) != 0; });
+  std::swap(layout.lanes[2], layout.lanes[2 + (odd - twists.begin())]);
+  return layout;
 }
 
 int Tiling::registers(bool with_queries) const {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 
 namespace attngen::layout {
 namespace {
@@ -211,15 +210,6 @@ std::vector<int> Layout::lane_columns_as_in(const Layout& other) const {
     order.insert(order.begin() + place, lanes[bit].column);
   }
   return order;
-}
-
-Layout MatrixInstruction::scales() const {
-  Layout layout{{}, a.lanes};
-  int blocks = 1;
-  for (Coord& step : layout.lanes) {
-    if (step.column != 0) step.column = std::exchange(blocks, 2 * blocks);
-  }
-  return layout;
 }
 
 std::vector<int> Swizzle::twist_steps() const {

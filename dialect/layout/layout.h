@@ -104,13 +104,11 @@ struct Layout {
 
 /// A matrix instruction: c[m, n] += sum over k of a[m, k] * b[n, k].
 struct MatrixInstruction {
-  /// If it is block-scaled: the lanes that share a row supply one block's scale each.
-  Layout scales() const;
-
   Layout a, b, c;
 };
 
-/// How many columns share a scale in a block-scaled instruction.
+/// How many columns share a scale in a block-scaled instruction. The lanes that share a row
+/// supply one scale each.
 inline constexpr int kScaledBlock = 32;
 
 /// Shared memory holds a tile as slabs of 128 or 64 bytes a row. Within a slab, the 16-byte chunks

@@ -110,7 +110,7 @@ double step_us(const Tiling& tiling, const Card& card, double blocks, bool spill
   // A group reads an operand once for its four warps, and issues almost nothing to do so.
   const bool groups = tiling.route == codegen::Route::Groups;
   const double read_bytes =
-      tiling.warp_keys * tiling.key_bytes() / (groups ? codegen::kGroupWarps : 1);
+      1.0 * tiling.warp_keys * tiling.key_bytes() / (groups ? codegen::kGroupWarps : 1);
   const double copied_bytes =
       1.0 * tiling.config.key_tile / tiling.config.warps * tiling.key_bytes();
   const double shared_bytes = (tiling.keys.size_bytes() > 0 ? read_bytes + copied_bytes : 0) +

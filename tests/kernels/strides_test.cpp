@@ -1,4 +1,6 @@
 // Memory layouts that a file cannot express.
+#include <bit>
+
 #include "tests/kernels/strided.h"
 
 namespace attngen::test {
@@ -165,13 +167,14 @@ TEST(Append, TakesAnyStridesAndSlotsBeyondFourGiB) {
   batch.append_args().k_new = k_new.view().input();
 
   // The pool begins far below the memory that exists, so only slots above 2^32 reach it.
+  constexpr std::int64_t kShift = kFourGiB + kFourGiB / 2;
   Tensor far = inputs.at("slots");
   for (int i = 0; i < 9; ++i)
-    far.set(i, far.get(i) < 0 ? -1 : far.get(i) + kFourGiB + kFourGiB / 2);
+    far.set(i, far.get(i) < 0 ? -1 : far.get(i) + kShift);
   upload(batch.buffer("slots"), far);
-  const std::int64_t below = (kFourGiB + kFourGiB / 2) * 2 * 64;
+  const std::int64_t below = kShift * 2 * 64;
   for (Output* pool : {&batch.append_args().k, &batch.append_args().v}) {
-    pool->data = reinterpret_cast<void*>(reinterpret_cast<std::intptr_t>(pool->data) - below);
+    pool->data = std::bit_cast<void*>(reinterpret_cast<std::intptr_t>(pool->data) - below);
   }
   batch.launch();
   EXPECT_TRUE(agrees(spec, inputs, batch.download()));

@@ -17,6 +17,7 @@ using harness::Work;
 struct Measurement {
   std::vector<LaunchCounters> launches;
   std::int64_t cache_read_bytes = 0;
+  std::int64_t cache_asked_bytes = 0;  ///< By the lanes, which is not rounded to sectors.
   std::int64_t least_cache_bytes = 0;  ///< Each visible key and value once.
 
   std::int64_t total(std::int64_t LaunchCounters::* count) const {
@@ -50,8 +51,9 @@ Measurement measure(const std::string& spec_text, const BatchShape& shape,
   for (LaunchCounters& launch : result.launches) {
     for (const char* name : {"k", "v", "k_rope", "extra_k", "extra_k_rope"}) {
       if (!inputs.contains(name)) continue;
-      result.cache_read_bytes +=
-          launch.read_sector_bytes[reinterpret_cast<std::uintptr_t>(batch.buffer(name).data())];
+      const auto base = reinterpret_cast<std::uintptr_t>(batch.buffer(name).data());
+      result.cache_read_bytes += launch.read_sector_bytes[base];
+      result.cache_asked_bytes += launch.read_bytes[base];
     }
   }
   for (const harness::Lengths& lengths : shape.requests) {
@@ -82,12 +84,11 @@ TEST_F(Counters, DecodeReadsTheCacheWithinTwoPercentOfTheMinimum) {
 }
 
 TEST_F(Counters, LatentDecodeReadsEachKeyOnceWithNoBankConflicts) {
-  // Whole sectors: dsv4's 462 bytes end inside one, and dsv32's rows begin inside one half the
-  // time.
+  // Neighbouring loads of a packed row share sectors, so these are the bytes that lanes ask for.
   for (const auto& [preset, key_bytes] : {std::pair{"deepseek-v3-decode", 1152},
                                           {"deepseek-v3-decode-fp8", 576},
-                                          {"deepseek-v32-decode", 672},
-                                          {"deepseek-v4-flash-decode", 480 + 128}}) {
+                                          {"deepseek-v32-decode", 656},
+                                          {"deepseek-v4-flash-decode", 448 + 14 + 128}}) {
     const Spec spec = resolved(std::string(preset) + " heads=16");
     const Tensors inputs = random_batch(spec, {{{1, 601}, {1, 37}}}, test_seed());
     std::int64_t keys = spec.kv_layout == KvLayout::Indexed ? 0 : 601 + 37;
@@ -98,8 +99,8 @@ TEST_F(Counters, LatentDecodeReadsEachKeyOnceWithNoBankConflicts) {
       }
     }
     const Measurement run = measure(to_string(spec), {{{1, 601}, {1, 37}}});
-    EXPECT_GE(run.cache_read_bytes, 0.95 * keys * key_bytes) << preset;
-    EXPECT_LE(run.cache_read_bytes, 1.02 * keys * key_bytes) << preset;
+    EXPECT_GE(run.cache_asked_bytes, keys * key_bytes) << preset;
+    EXPECT_LE(run.cache_asked_bytes, 1.02 * keys * key_bytes) << preset;
     EXPECT_EQ(run.total(&LaunchCounters::inner_loop_bank_conflicts), 0) << preset;
   }
 }
