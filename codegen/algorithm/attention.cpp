@@ -28,6 +28,10 @@ bool is_causal(mlir::Value visible) {
          compare.getRhs() == compare->getBlock()->getArgument(0);
 }
 
+Facts facts(const WorkItem& item, const QueryTile::Rows& rows) {
+  return {item.request, rows.head, item.q_len, item.kv_len};
+}
+
 double or_one(mlir::FloatAttr factor) { return factor ? factor.getValueAsDouble() : 1; }
 
 }  // namespace
@@ -44,7 +48,8 @@ Attention::Attention(const Kernel& kernel, const WorkItem& item)
   if (kernel.tiling.multiplies_blocks()) scaled_blocks_.emplace(kernel, item.queries);
   if (!kernel.problem.changes_scores) return;
   const QueryTile::Rows rows = score_rows();
-  score_region_ = score_region_.with({{}, rows.head, position(rows.token), {}});
+  score_region_ = RegionCall(kernel, attn::AttentionOp(kernel.op).getScore(), facts(item, rows))
+                      .with({{}, rows.head, position(rows.token), {}});
 }
 
 void Attention::for_each_step(int first, Variables variables, llvm::function_ref<void(Expr)> body,
@@ -112,8 +117,9 @@ Scores Attention::scores(Expr step, Expr dot_products) const {
     mlir::Region& mask = op.getMask();
     Expr visible = key < item.kv_len;
     if (!mask.empty()) {
+      const QueryTile::Rows rows = score_rows();
       const Expr allowed =
-          RegionCall(kernel, mask).with({position(score_rows().token), key}).result();
+          RegionCall(kernel, mask, facts(item, rows)).with({position(rows.token), key}).result();
       visible = is_causal(mask.front().back().getOperand(0)) ? allowed : visible & allowed;
     }
     scores = select(visible, scores, -kInfinity);
@@ -160,20 +166,26 @@ void Attention::start_adding_values(Expr weights, Expr stage) {
 void Attention::accumulate(const Scores& scores, Expr held) {
   const Tiling& tiling = kernel.tiling;
   softmax.make_room(scores, tiling.weight_type);
-  const Expr scales = token_scales_ ? token_scales_->for_weights(softmax.values()) : Expr();
+  if (token_scales_) token_scales_->raise_unit(softmax.values());
+  Expr scales;
+  const auto weigh = [&](int key, int count) {
+    const Expr weights = softmax.weigh({slice(scores.values, key, count), scores.factor});
+    if (!token_scales_) return narrow(weights);
+    // This late, a move among lanes can become part of the multiplication.
+    if (!scales) scales = token_scales_->for_weights();
+    return narrow(weights * slice(scales, key, count));
+  };
   if (tiling.route == Route::Groups) {
-    const Expr weights = softmax.weigh(scores);
-    start_adding_values(narrow(scales ? weights * scales : weights), held);
+    start_adding_values(weigh(0, tiling.warp_keys), held);
     return kernel.b.finish({&softmax.values()}, 0);
   }
   // Slice by slice, so that one slice's exponentials run under the last one's products.
   const int count =
       std::max(tiling.layouts.weights.atom().column, tiling.layouts.scores.atom().column);
   for (int key = 0; key < tiling.warp_keys; key += count) {
-    Expr weights = softmax.weigh({slice(scores.values, key, count), scores.factor});
-    if (scales) weights = weights * slice(scales, key, count);
-    softmax.values() = product(narrow(weights), values.read(held, {key, 0}, {count, tiling.width}),
-                               softmax.values());
+    const Expr weights = weigh(key, count);
+    softmax.values() =
+        product(weights, values.read(held, {key, 0}, {count, tiling.width}), softmax.values());
   }
 }
 

@@ -1,6 +1,64 @@
 #include "codegen/algorithm/region_call.h"
 
 namespace attngen::codegen {
+namespace {
+
+using namespace mlir;
+
+constexpr int kElementBytes = 4;
+
+Expr fact(const Facts& facts, attn::Fact which) {
+  return std::array{facts.batch, facts.head, facts.q_len, facts.kv_len}[static_cast<int>(which)];
+}
+
+Expr read_input(const Kernel& kernel, attn::InputOp op, ArrayRef<Expr> indices) {
+  const InputParameter<Expr, Expr>& input = kernel.args.inputs[op.getSlot()];
+  if (indices.empty()) return op.getType().isF32() ? bitcast(input.bits) : input.bits;
+  SmallVector<Expr> offsets;
+  for (auto [axis, index] : llvm::enumerate(indices)) {
+    const Expr stride = axis + 1 < indices.size() ? input.strides[axis] : Expr(kElementBytes);
+    offsets.push_back(wide(max(min(index, input.last_indices[axis]), 0)) * stride);
+  }
+  // Small tiles first, so that as few additions as possible are made for each score.
+  llvm::sort(offsets, [](Expr a, Expr b) {
+    const Coord x = a.type().shape;
+    const Coord y = b.type().shape;
+    return std::pair(x.column, x.row) < std::pair(y.column, y.row);
+  });
+  Expr address = input.address;
+  for (const Expr& offset : offsets) address = address + offset;
+  return kernel.b.load(address, op.getType());
+}
+
+template <class Op>
+Expr apply(Expr a, Expr b) {
+  Expr both[] = {a, b};
+  unify(both, a);
+  return a.builder().make<Op>(both[0].value(), both[1].value());
+}
+
+Expr integer_function(attn::Function function, Expr a, Expr b) {
+  if (function == attn::Function::FloorDivide) {
+    // These two divisors can trap, and their products with `a` are the quotients that we want.
+    const Expr traps = below(b + 1, 2);
+    return select(traps, a * b, apply<arith::FloorDivSIOp>(a, select(traps, 1, b)));
+  }
+  const Expr fits = below(b, 32);
+  const Expr count = select(fits, b, 31);
+  return function == attn::Function::ShiftLeft ? select(fits, apply<arith::ShLIOp>(a, count), 0)
+                                               : apply<arith::ShRSIOp>(a, count);
+}
+
+Expr to_int(Expr a) {
+  constexpr double kLimit = 0x1p31;
+  Builder& b = a.builder();
+  const Expr fits = abs(a) < kLimit;
+  const Expr rounded =
+      b.make<arith::FPToSIOp>(a.type().with(b.getI32Type()).get(), select(fits, a, 0).value());
+  return select(a >= kLimit, kLimit - 1, select(a <= -kLimit, -kLimit, rounded));
+}
+
+}  // namespace
 
 RegionCall RegionCall::with(llvm::ArrayRef<Expr> arguments) const {
   RegionCall call = *this;
@@ -23,10 +81,16 @@ Expr RegionCall::result(unsigned index) const {
 
 Expr RegionCall::emit(mlir::Operation& op) const {
   Builder& b = kernel_->b;
-  if (op.getNumOperands() == 0) return {b, b.clone(op)->getResult(0)};
   auto operands =
       llvm::map_to_vector(op.getOperands(), [&](mlir::Value value) { return known_.at(value); });
   if (mlir::isa<attn::LookupOp>(op)) return b.load_f32(kernel_->args.alibi_slopes, operands[0]);
+  if (auto which = dyn_cast<attn::FactOp>(op)) return fact(facts_, which.getFact());
+  if (auto input = dyn_cast<attn::InputOp>(op)) return read_input(*kernel_, input, operands);
+  if (auto integer = dyn_cast<attn::IntegerOp>(op)) {
+    return integer_function(integer.getFunction(), operands[0], operands[1]);
+  }
+  if (isa<attn::ToIntOp>(op)) return to_int(operands[0]);
+  if (operands.empty()) return {b, b.clone(op)->getResult(0)};
 
   unify(operands, operands[0]);
   mlir::Operation* copy = b.clone(op);

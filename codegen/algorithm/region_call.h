@@ -5,11 +5,17 @@
 
 namespace attngen::codegen {
 
+/// What attn.fact gives. Those of a request may be tiles of requests.
+struct Facts {
+  Expr batch, head, q_len, kv_len;
+};
+
 /// Arguments may arrive in stages. Each operation is emitted as soon as its operands are known,
 /// which keeps what does not depend on the key, such as a head's slope, out of the loop.
 class RegionCall {
  public:
-  RegionCall(const Kernel& kernel, mlir::Region& region) : kernel_(&kernel), region_(&region) {}
+  RegionCall(const Kernel& kernel, mlir::Region& region, const Facts& facts = {})
+      : kernel_(&kernel), region_(&region), facts_(facts) {}
 
   /// A copy that also knows these arguments. Empty ones stay unknown.
   RegionCall with(llvm::ArrayRef<Expr> arguments) const;
@@ -22,6 +28,7 @@ class RegionCall {
 
   const Kernel* kernel_;
   mlir::Region* region_;
+  Facts facts_;
   llvm::DenseMap<mlir::Value, Expr> known_;
 };
 

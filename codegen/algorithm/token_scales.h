@@ -23,7 +23,8 @@ class TokenScales {
 
   /// Weights are 16 bits wide, so V's scales are relative to the largest so far: the *unit*. This
   /// changes the unit of `sums` if the step has a larger one.
-  Expr for_weights(Expr& sums);
+  void raise_unit(Expr& sums);
+  Expr for_weights() const;
   Expr unit() const { return unit_; }
 
  private:
@@ -33,13 +34,16 @@ class TokenScales {
 
   Expr keys_of(Expr step) const;
   Scales load(Expr step, Expr page) const;
+  Expr is_seen(Expr step, Expr page) const;
   Expr per_column(Expr scales) const;
 
   const Kernel& kernel_;
   const WorkItem& item_;
   const KeyPlaces& places_;
   TileType columns_, loaded_;
-  Scales bases_, current_, next_;
+  Scales bases_;
+  Expr next_page_;
+  Scales current_, next_;
   Expr page_;  ///< Of the step after the next.
   Expr unit_, inverse_unit_;
 };

@@ -1,14 +1,14 @@
 #include "codegen/algorithm/visible_keys.h"
 
-#include "codegen/algorithm/region_call.h"
-
 namespace attngen::codegen {
 
-VisibleKeys::VisibleKeys(const Kernel& kernel, Expr first_position, Expr last_position, Expr kv_len)
+VisibleKeys::VisibleKeys(const Kernel& kernel, Expr first_position, Expr last_position,
+                         const Facts& request)
     : key_tile_(kernel.plan.key_tile) {
   attn::AttentionOp op = kernel.op;
+  const Expr kv_len = request.kv_len;
   const RegionCall bounds =
-      RegionCall(kernel, op.getKeys()).with({first_position, last_position, kv_len});
+      RegionCall(kernel, op.getKeys(), request).with({first_position, last_position, kv_len});
   llvm::SmallVector<Range, attn::kMaxIntervals> intervals;
   for (unsigned i = 0; i < bounds.result_count(); i += attn::kValuesPerInterval) {
     const Expr begin = max(bounds.result(i), 0);

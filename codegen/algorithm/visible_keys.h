@@ -1,7 +1,7 @@
 // Which keys a span of queries must visit, and the steps of the loop that cover them.
 #pragma once
 
-#include "codegen/algorithm/kernel.h"
+#include "codegen/algorithm/region_call.h"
 
 namespace attngen::codegen {
 
@@ -9,7 +9,7 @@ namespace attngen::codegen {
 /// begin at multiples of the key tile. The operands may be scalars, or tiles of requests.
 class VisibleKeys {
  public:
-  VisibleKeys(const Kernel& kernel, Expr first_position, Expr last_position, Expr kv_len);
+  VisibleKeys(const Kernel& kernel, Expr first_position, Expr last_position, const Facts& request);
 
   Expr steps() const { return steps_; }
 

@@ -23,7 +23,7 @@ struct Request : QuerySpan {
     const int group = kernel.problem.group();
     const Expr shift = kv_len - q_len;
     return {kernel, shift + first / group, shift + max(min(first + count, rows) - 1, 0) / group,
-            kv_len};
+            Facts{.batch = index, .q_len = q_len, .kv_len = kv_len}};
   }
 
   QueryTile query_tile(Expr number, Expr kv_head) const {
@@ -32,7 +32,7 @@ struct Request : QuerySpan {
   }
 
   WorkItem item(const QueryTile& queries, const VisibleKeys& keys, Expr parts, Expr slot) const {
-    WorkItem item{index, kv_len, kv_len - q_len - first_token, queries, keys, parts, slot};
+    WorkItem item{index, kv_len, kv_len - q_len - first_token, queries, keys, parts, slot, q_len};
     for (Expr* held : {&item.position_shift, &item.queries.first_row, &item.queries.row_count,
                        &item.queries.kv_head, &item.parts, &item.slot}) {
       *held = uniform(*held);

@@ -14,6 +14,7 @@ struct WorkItem {
   VisibleKeys keys;
   Expr parts;  ///< Above 1, the result goes to the workspace.
   Expr slot;   ///< Where in the workspace.
+  Expr q_len;
 };
 
 /// The first of the keys that this warp computes in a step.

@@ -32,13 +32,16 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   /// Appends a kernel whose parameters are the fields of `Parameters`, and moves into its body.
   template <template <class, class, class> class Parameters>
   Parameters<Expr, Expr, Expr> begin_kernel(const llvm::Twine& name, int warps, int shared_bytes,
-                                            int maps = 0) {
+                                            int maps = 0, int inputs = 0) {
+    Parameters<std::int64_t, std::int32_t, float> numbers;
+    Parameters<Expr, Expr, Expr> parameters;
+    if constexpr (requires { numbers.input_count; }) {
+      numbers.input_count = parameters.input_count = inputs;
+    }
     llvm::SmallVector<mlir::Type> types;
-    Parameters<std::int64_t, std::int32_t, float>().for_each(
-        [&](auto... fields) { (types.push_back(type_of(fields)), ...); });
+    numbers.for_each([&](auto... fields) { (types.push_back(type_of(fields)), ...); });
     types.append(maps, getType<tile::MapType>());
     const mlir::ValueRange arguments = begin_function(name, types, warps, shared_bytes);
-    Parameters<Expr, Expr, Expr> parameters;
     auto next = arguments.begin();
     parameters.for_each([&](auto&... fields) { ((fields = Expr(*this, *next++)), ...); });
     maps_ = arguments.take_back(maps);

@@ -37,6 +37,23 @@ struct CacheParameters {
   }
 };
 
+/// A tensor or a scalar that an expression names.
+template <class Wide, class Int>
+struct InputParameter {
+  Wide address{};
+  std::array<Wide, kMaxAxes - 1> strides{};
+  std::array<Int, kMaxAxes> last_indices{};
+  Int bits{};  ///< Of a scalar.
+
+  template <class Visit>
+  void for_each(Visit&& visit) {
+    visit(address);
+    for (Wide& stride : strides) visit(stride);
+    for (Int& index : last_indices) visit(index);
+    visit(bits);
+  }
+};
+
 template <class Wide, class Int, class Float>
 struct AttentionParameters {
   TensorParameter<Wide> q, q_rope, out, lse;
@@ -50,6 +67,8 @@ struct AttentionParameters {
   /// Whether the tensor maps are valid, which follow these parameters in a kernel that takes them.
   Int has_maps{};
   Float scale{};
+  std::array<InputParameter<Wide, Int>, kMaxNamedInputs> inputs{};
+  int input_count = 0;  ///< No parameter itself: a kernel takes only this many of the inputs.
 
   /// Calls `visit` with groups of fields, in the order of the kernel's parameters.
   template <class Visit>
@@ -59,8 +78,12 @@ struct AttentionParameters {
           part_lse, part_out, requests, tokens, part_slots, most_parts, has_maps, scale);
     cache.for_each(visit);
     extra.for_each(visit);
+    for (int input = 0; input < input_count; ++input) inputs[input].for_each(visit);
   }
 };
+
+// Drivers take 4 KiB, and the tensor maps need some of that.
+static_assert(sizeof(AttentionParameters<std::int64_t, std::int32_t, float>) <= 3072);
 
 template <class Wide, class Int, class Float>
 struct MergeParameters {

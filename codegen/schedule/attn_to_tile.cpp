@@ -15,7 +15,8 @@ void build_attention_kernels(attn::AttentionOp op, const Tiling& tiling) {
                          function_ref<void(const Kernel&)> body) {
     Builder b(op.getLoc(), op);
     body({b, op, tiling, tiling.problem, plan,
-          b.begin_kernel<AttentionParameters>(name, warps, shared_bytes, maps)});
+          b.begin_kernel<AttentionParameters>(name, warps, shared_bytes, maps,
+                                              static_cast<int>(op.getInputs().value_or(0)))});
   };
   build(op.getSymName(), tiling.block_warps(), tiling.shared_bytes, plan.key_box.rows > 0 ? 2 : 0,
         run_kernel);

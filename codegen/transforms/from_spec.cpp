@@ -1,18 +1,20 @@
 #include "codegen/transforms/from_spec.h"
 
 #include "codegen/builder/builder.h"
+#include "codegen/transforms/from_expression.h"
 #include "dialect/attn/attn.h"
 
 namespace attngen::codegen {
 namespace {
 
 using namespace mlir;
+using expression::Expressions;
 
 Expr distance(Expr q_pos, Expr kv_pos) {
   return q_pos.builder().make<math::AbsIOp>((q_pos - kv_pos).value());
 }
 
-void build_mask(Builder& b, Region& region, const Spec& spec) {
+void build_mask(Builder& b, Region& region, const Spec& spec, const Expressions& own) {
   const auto [q_pos, kv_pos] = b.begin_region<2>(region, {b.getI32Type(), b.getI32Type()});
   Expr visible;
   const auto require = [&](Expr condition) { visible = visible ? visible & condition : condition; };
@@ -24,10 +26,12 @@ void build_mask(Builder& b, Region& region, const Spec& spec) {
   if (spec.chunk > 0) {
     require(equal(floor_divide(kv_pos, spec.chunk), floor_divide(q_pos, spec.chunk)));
   }
+  // Last, since attn-bound-keys favours the left of an `and`, and the built-in bounds are promised.
+  if (own.mask) require(build_expression(own, *own.mask, {.q_pos = q_pos, .kv_pos = kv_pos}));
   attn::YieldOp::create(b, visible.value());
 }
 
-void build_score(Builder& b, Region& region, const Spec& spec) {
+void build_score(Builder& b, Region& region, const Spec& spec, const Expressions& own) {
   const Type i32 = b.getI32Type();
   const Type f32 = b.getF32Type();
   auto [score, head, q_pos, kv_pos] = b.begin_region<4>(region, {f32, i32, i32, i32});
@@ -38,6 +42,7 @@ void build_score(Builder& b, Region& region, const Spec& spec) {
     const Expr slope = b.make<attn::LookupOp>(f32, attn::HeadTable::AlibiSlopes, head.value());
     score = fma(b.make<arith::SIToFPOp>(f32, distance(q_pos, kv_pos).value()), -slope, score);
   }
+  if (own.score) score = build_expression(own, *own.score, {score, head, q_pos, kv_pos});
   attn::YieldOp::create(b, score.value());
 }
 
@@ -69,6 +74,7 @@ struct Cache {
 
 void build_attention(Builder& b, const Spec& spec, StringRef name) {
   const Cache cache(b, spec);
+  const Expressions own(spec);
   auto op = attn::AttentionOp::create(
       b, name, spec.op == Op::Decode ? attn::Phase::Decode : attn::Phase::Prefill, spec.heads,
       spec.kv_heads, spec.head_dim, spec.v_head_dim, b.type(*spec.q_dtype), cache.type,
@@ -76,10 +82,11 @@ void build_attention(Builder& b, const Spec& spec, StringRef name) {
       count_if(b, spec.q_tokens > 1, spec.q_tokens), count_if(b, spec.split_k > 0, spec.split_k),
       spec.split_k == kSplitInvariant, cache.scale,
       count_if(b, spec.kv_layout == KvLayout::Ring && spec.sink_tokens > 0, spec.sink_tokens),
-      cache.format, spec.sink_logits, spec.lse, IntegerAttr(), FloatAttr(), FloatAttr());
-  const bool has_mask = spec.causal || spec.window > 0 || spec.chunk > 0;
-  if (has_mask && spec.kv_layout != KvLayout::Indexed) build_mask(b, op.getMask(), spec);
-  if (spec.softcap > 0 || spec.alibi) build_score(b, op.getScore(), spec);
+      cache.format, spec.sink_logits, spec.lse, IntegerAttr(), FloatAttr(), FloatAttr(),
+      count_if(b, !own.inputs.empty(), static_cast<int>(own.inputs.size())));
+  const bool has_mask = spec.causal || spec.window > 0 || spec.chunk > 0 || own.mask;
+  if (has_mask && spec.kv_layout != KvLayout::Indexed) build_mask(b, op.getMask(), spec, own);
+  if (spec.softcap > 0 || spec.alibi || own.score) build_score(b, op.getScore(), spec, own);
 }
 
 }  // namespace

@@ -13,6 +13,8 @@ namespace {
 
 using namespace mlir;
 
+constexpr std::size_t kMaxIndices = 4;
+
 bool is_region_scalar(Type type) {
   return type.isF32() || type.isSignlessInteger(1) || type.isSignlessInteger(32);
 }
@@ -20,10 +22,11 @@ bool is_region_scalar(Type type) {
 /// Every backend lowers these, which is what keeps a hand-written region from failing inside LLVM.
 bool is_region_op(Operation* op) {
   using namespace arith;
-  return isa<LookupOp, YieldOp, ConstantOp, AddIOp, SubIOp, MulIOp, DivSIOp, RemSIOp, FloorDivSIOp,
-             MinSIOp, MaxSIOp, AndIOp, OrIOp, XOrIOp, CmpIOp, SelectOp, ExtUIOp, SIToFPOp, AddFOp,
-             SubFOp, MulFOp, DivFOp, NegFOp, MinNumFOp, MaxNumFOp, CmpFOp, math::AbsIOp,
-             math::AbsFOp, math::FmaOp, math::Exp2Op, math::Log2Op, math::TanhOp>(op);
+  return isa<LookupOp, FactOp, InputOp, IntegerOp, ToIntOp, YieldOp, ConstantOp, AddIOp, SubIOp,
+             MulIOp, DivSIOp, RemSIOp, FloorDivSIOp, MinSIOp, MaxSIOp, AndIOp, OrIOp, XOrIOp,
+             CmpIOp, SelectOp, ExtUIOp, SIToFPOp, AddFOp, SubFOp, MulFOp, DivFOp, NegFOp, MinNumFOp,
+             MaxNumFOp, CmpFOp, math::AbsIOp, math::AbsFOp, math::FmaOp, math::Exp2Op, math::Log2Op,
+             math::TanhOp, math::SqrtOp, math::FloorOp>(op);
 }
 
 LogicalResult verify_region_op(Operation& op) {
@@ -180,6 +183,21 @@ LogicalResult LookupOp::verify() {
     return success();
   }
   return emitOpError("must be indexed by the 'score' region's head");
+}
+
+LogicalResult FactOp::verify() {
+  auto attention = cast<AttentionOp>((*this)->getParentOp());
+  if (getFact() == Fact::Head && (*this)->getParentRegion() == &attention.getKeys()) {
+    return emitOpError("cannot give the head in 'keys', whose bounds serve several heads");
+  }
+  return success();
+}
+
+LogicalResult InputOp::verify() {
+  if (getIndices().size() > kMaxIndices) return emitOpError("takes at most 4 indices");
+  const uint64_t inputs = cast<AttentionOp>((*this)->getParentOp()).getInputs().value_or(0);
+  if (getSlot() < inputs) return success();
+  return emitOpError() << "reads slot " << getSlot() << ", but 'inputs' is " << inputs;
 }
 
 }  // namespace attngen::attn

@@ -38,6 +38,17 @@ let cppNamespace = "::attngen::attn" in {
 
   def Attn_HeadTable : I32EnumAttr<"HeadTable", "a tensor with one value per head", [
     I32EnumAttrCase<"AlibiSlopes", 0, "alibi_slopes">]>;
+
+  def Attn_Fact : I32EnumAttr<"Fact", "batch, head, q_len or kv_len", [
+    I32EnumAttrCase<"Batch", 0, "batch">,
+    I32EnumAttrCase<"Head", 1, "head">,
+    I32EnumAttrCase<"QLen", 2, "q_len">,
+    I32EnumAttrCase<"KvLen", 3, "kv_len">]>;
+
+  def Attn_Function : I32EnumAttr<"Function", "floor_divide, shift_left or shift_right", [
+    I32EnumAttrCase<"FloorDivide", 0, "floor_divide">,
+    I32EnumAttrCase<"ShiftLeft", 1, "shift_left">,
+    I32EnumAttrCase<"ShiftRight", 2, "shift_right">]>;
 }
 
 class Attn_Range<int least, int most> :
@@ -54,8 +65,9 @@ def Attn_AttentionOp : Attn_Op<"attention", [
   let summary = "Attention of a batch of requests over a KV cache";
   let description = [{
     The attributes have the meanings of the spec keys. `invariant` stands in place of a `split_k`,
-    and `kept_slots` are the leading slots of a ring that it never overwrites. Each region is optional, and holds pure
-    scalar `arith` and `math` operations on i1, i32 and f32.
+    `kept_slots` are the leading slots of a ring that it never overwrites, and `inputs` counts the
+    launch's named inputs. Each region is optional, and holds pure scalar operations on i1, i32 and
+    f32, of `arith`, `math` and this dialect.
 
     - `mask` takes `(q_pos, kv_pos)` and yields whether the key is visible.
     - `score` takes `(score, head, q_pos, kv_pos)` and yields the new score. It receives the
@@ -97,7 +109,8 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     UnitAttr:$lse,
     OptionalAttr<Attn_Range<0, 1073741824>>:$most_keys,
     OptionalAttr<F32Attr>:$score_in,
-    OptionalAttr<F32Attr>:$score_out);
+    OptionalAttr<F32Attr>:$score_out,
+    OptionalAttr<Attn_Range<1, 16>>:$inputs);
   let regions = (region MaxSizedRegion<1>:$mask, MaxSizedRegion<1>:$score, MaxSizedRegion<1>:$keys);
   let assemblyFormat = [{
     $sym_name $phase `heads` `=` $heads `kv_heads` `=` $kv_heads
@@ -106,7 +119,7 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     oilist(`page_size` `=` $page_size | `q_tokens` `=` $q_tokens | `split_k` `=` $split_k
          | `invariant` $invariant | `kv_scale` `=` $kv_scale | `kept_slots` `=` $kept_slots
          | `kv_format` `=` $kv_format | `sink_logits` $sink_logits | `lse` $lse | `most_keys` `=` $most_keys
-         | `score_in` `=` $score_in | `score_out` `=` $score_out)
+         | `score_in` `=` $score_in | `score_out` `=` $score_out | `inputs` `=` $inputs)
     (`mask` $mask^)? (`score` $score^)? (`keys` $keys^)? attr-dict-with-keyword
   }];
   let hasVerifier = 1;
@@ -179,6 +192,39 @@ def Attn_LookupOp : Attn_Op<"lookup", [Pure, HasParent<"AttentionOp">]> {
   let results = (outs F32:$result);
   let assemblyFormat = "$table `[` $head `]` attr-dict";
   let hasVerifier = 1;
+}
+
+def Attn_FactOp : Attn_Op<"fact", [Pure, HasParent<"AttentionOp">]> {
+  let summary = "The query's head, or its request's number or lengths";
+  let arguments = (ins Attn_Fact:$fact);
+  let results = (outs I32:$result);
+  let assemblyFormat = "$fact attr-dict";
+  let hasVerifier = 1;
+}
+
+def Attn_InputOp : Attn_Op<"input", [Pure, HasParent<"AttentionOp">]> {
+  let summary = "Reads a named input: a tensor at clamped indices, or without any a scalar";
+  let arguments = (ins Attn_Range<0, 15>:$slot, StrAttr:$label, Variadic<I32>:$indices);
+  let results = (outs AnyTypeOf<[I32, F32]>:$result);
+  let assemblyFormat = "$slot $label (`[` $indices^ `]`)? attr-dict `:` type($result)";
+  let hasVerifier = 1;
+}
+
+def Attn_IntegerOp : Attn_Op<"integer", [Pure, HasParent<"AttentionOp">]> {
+  let summary = "Integer functions that, unlike those of `arith`, are defined for all operands";
+  let description = [{
+    A quotient by 0 is 0, and one that overflows wraps. A count outside 0 to 31 shifts all bits out.
+  }];
+  let arguments = (ins Attn_Function:$function, I32:$lhs, I32:$rhs);
+  let results = (outs I32:$result);
+  let assemblyFormat = "$function $lhs `,` $rhs attr-dict";
+}
+
+def Attn_ToIntOp : Attn_Op<"to_int", [Pure, HasParent<"AttentionOp">]> {
+  let summary = "Rounds towards zero and saturates. NaN gives 0";
+  let arguments = (ins F32:$source);
+  let results = (outs I32:$result);
+  let assemblyFormat = "$source attr-dict";
 }
 
 def Attn_YieldOp : Attn_Op<"yield", [Pure, Terminator, HasParent<"AttentionOp">]> {

@@ -107,7 +107,7 @@ attngen_status attngen_launch(const attngen_kernel* kernel, const attngen_sizes*
                               const attngen_tensor* tensors, size_t tensor_count, void* workspace,
                               size_t workspace_bytes, void* stream) {
   return guarded([&] {
-    c_api::launch(required(kernel, "kernel")->kernel, *required(sizes, "sizes"),
+    c_api::launch(*required(kernel, "kernel"), *required(sizes, "sizes"),
                   array_of(tensors, tensor_count, "tensors"), workspace, workspace_bytes, stream);
   });
 }

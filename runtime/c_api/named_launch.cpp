@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <utility>
 
 #include "runtime/spec/spelling.h"
@@ -94,19 +96,84 @@ constexpr Field<MergeArgs> kMergeFields[] = {ATTNGEN_FIELD(out_parts), ATTNGEN_F
 #undef ATTNGEN_FIELD
 #undef ATTNGEN_EXTRA_FIELD
 
+/// The entries that have a type, which are the inputs of expressions.
+class NamedInputs {
+ public:
+  void add(const attngen_tensor& input) {
+    const bool is_float = input.type == ATTNGEN_TYPE_FLOAT32;
+    if (!is_float && input.type != ATTNGEN_TYPE_INT32) {
+      refuse(input, "type must be ATTNGEN_TYPE_INT32 or ATTNGEN_TYPE_FLOAT32");
+    }
+    if (input.axis_count < 0 || input.axis_count > kMaxAxes) {
+      refuse(input, "axis_count must be from 0 to 4");
+    }
+    if (tensor_count_ + scalar_count_ == kMaxNamedInputs) {
+      refuse(input, "a launch takes at most 16 inputs of expressions");
+    }
+    input.axis_count > 0 ? add_tensor(input, is_float) : add_scalar(input, is_float);
+  }
+
+  void lend_to(AttentionArgs& args) const {
+    args.tensors = std::span(tensors_).first(tensor_count_);
+    args.scalars = std::span(scalars_).first(scalar_count_);
+  }
+
+ private:
+  [[noreturn]] static void refuse(const attngen_tensor& input, std::string_view why) {
+    throw InvalidArgument(fmt::format("{}: {}", input.name, why));
+  }
+
+  void add_tensor(const attngen_tensor& input, bool is_float) {
+    if (input.value != 0) refuse(input, "a tensor's value would be ignored");
+    NamedTensor& tensor = tensors_[tensor_count_++];
+    tensor = {input.name, static_cast<const std::int32_t*>(input.data),
+              Extents(std::span(input.shape, input.axis_count)), strides_of(input)};
+    if (is_float) tensor.data = static_cast<const float*>(input.data);
+  }
+
+  void add_scalar(const attngen_tensor& input, bool is_float) {
+    if (input.data != nullptr || input.stride_count != 0) {
+      refuse(input, "axis_count is 0, which makes it a scalar: that has a value, and no data");
+    }
+    using Int = std::numeric_limits<std::int32_t>;
+    if (!is_float &&
+        std::trunc(std::clamp<double>(input.value, Int::min(), Int::max())) != input.value) {
+      refuse(input, fmt::format("its value, {}, is no int32", input.value));
+    }
+    scalars_[scalar_count_++] =
+        is_float ? NamedScalar{input.name, static_cast<float>(input.value)}
+                 : NamedScalar{input.name, static_cast<std::int32_t>(input.value)};
+  }
+
+  std::array<NamedTensor, kMaxNamedInputs> tensors_;
+  std::array<NamedScalar, kMaxNamedInputs> scalars_;
+  std::size_t tensor_count_ = 0;
+  std::size_t scalar_count_ = 0;
+};
+
+/// `inputs` is null for an op that has no expressions.
 template <class Args, std::size_t kCount>
 Args with_tensors(Args args, const Field<Args> (&fields)[kCount],
-                  std::span<const attngen_tensor> tensors) {
+                  std::span<const attngen_tensor> tensors, NamedInputs* inputs = nullptr) {
   std::array<bool, kCount> given{};
   for (const attngen_tensor& tensor : tensors) {
     if (tensor.name == nullptr) throw InvalidArgument("a tensor's name is null");
     const std::string_view name = tensor.name;
+    if (tensor.type != 0 || tensor.axis_count != 0 || tensor.value != 0) {
+      if (inputs == nullptr) {
+        throw InvalidArgument(fmt::format(
+            "{} has a type, axes or a value, which only the input of an expression takes", name));
+      }
+      inputs->add(tensor);
+      continue;
+    }
     const Field<Args>* field = std::ranges::find(fields, name, &Field<Args>::name);
     if (field == std::end(fields)) {
       std::array<std::string_view, kCount> names;
       std::ranges::transform(fields, names.begin(), &Field<Args>::name);
-      throw InvalidArgument(fmt::format("unknown tensor {}; this op's are {}",
-                                        spelling::quote(name), fmt::join(names, ", ")));
+      throw InvalidArgument(fmt::format(
+          "unknown tensor {}; this op's are {}{}", spelling::quote(name), fmt::join(names, ", "),
+          inputs ? ", and the input of an expression needs a type" : ""));
     }
     if (std::exchange(given[field - fields], true)) {
       throw InvalidArgument(fmt::format("tensor {} is given twice", name));
@@ -130,21 +197,24 @@ Limits limits_of(const attngen_sizes& sizes) {
   return {sizes.requests, sizes.tokens, bound(sizes.max_q_len), bound(sizes.max_kv_len)};
 }
 
-void launch(const jit::Kernel& kernel, const attngen_sizes& sizes,
+void launch(const attngen_kernel& handle, const attngen_sizes& sizes,
             std::span<const attngen_tensor> tensors, void* workspace, std::size_t workspace_bytes,
             jit::Stream stream) {
-  const Op op = *kernel.spec().op;
+  const auto& [kernel, op] = handle;
   for (const int later : sizes.reserved) check_unused("reserved", later, op);
   if (op != Op::Merge) check_unused("parts", sizes.parts, op);
   if (op != Op::Append && op != Op::Calibrate) check_unused("slot_bytes", sizes.slot_bytes, op);
   if (is_attention(op)) {
-    const AttentionArgs args{.limits = limits_of(sizes),
-                             .capacity = sizes.capacity,
-                             .workspace = workspace,
-                             .workspace_bytes = workspace_bytes,
-                             .kv_index_width = sizes.kv_index_width,
-                             .extra = {.kv_index_width = sizes.extra_kv_index_width}};
-    return kernel.launch(with_tensors(args, kAttentionFields, tensors), stream);
+    NamedInputs inputs;
+    AttentionArgs args{.limits = limits_of(sizes),
+                       .capacity = sizes.capacity,
+                       .workspace = workspace,
+                       .workspace_bytes = workspace_bytes,
+                       .kv_index_width = sizes.kv_index_width,
+                       .extra = {.kv_index_width = sizes.extra_kv_index_width}};
+    args = with_tensors(args, kAttentionFields, tensors, &inputs);
+    inputs.lend_to(args);
+    return kernel.launch(args, stream);
   }
   check_unused("kv_index_width", sizes.kv_index_width, op);
   check_unused("extra_kv_index_width", sizes.extra_kv_index_width, op);

@@ -8,6 +8,7 @@
 
 struct attngen_kernel {
   attngen::jit::Kernel kernel;
+  attngen::Op op = *kernel.spec().op;  ///< Kept, since copying a spec may allocate.
 };
 
 namespace attngen::c_api {
@@ -15,7 +16,7 @@ namespace attngen::c_api {
 Limits limits_of(const attngen_sizes& sizes);
 
 /// Allocates only to report an error.
-void launch(const jit::Kernel& kernel, const attngen_sizes& sizes,
+void launch(const attngen_kernel& handle, const attngen_sizes& sizes,
             std::span<const attngen_tensor> tensors, void* workspace, std::size_t workspace_bytes,
             jit::Stream stream);
 

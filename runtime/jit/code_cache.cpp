@@ -103,7 +103,7 @@ Code read_or_compile(const CodeKey& code, bool strict, bool& was_cached) {
 }  // namespace
 
 std::size_t CodeKey::hash() const {
-  std::size_t hash = 0;
+  std::size_t hash = std::hash<std::string>()(spec.mask) + std::hash<std::string>()(spec.score);
   for (int field : {static_cast<int>(*spec.op), spec.heads, spec.kv_heads, spec.head_dim,
                     static_cast<int>(*spec.kv_dtype), spec.page_size, spec.window, spec.q_tokens}) {
     hash = hash * 1000003 + static_cast<std::size_t>(field);

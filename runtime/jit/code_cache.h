@@ -13,7 +13,7 @@ struct CodeKey {
   std::size_t hash() const;
 
   Spec spec;                     ///< Resolved, and then through key_of.
-  std::optional<Target> target;  ///< Required here. A module's key may leave it to the device.
+  std::optional<Target> target;  ///< Required.
   std::optional<TileConfig> config;
   bool assemble = true;
 };

@@ -5,6 +5,7 @@
 #include "runtime/jit/code_cache.h"
 #include "runtime/jit/memo.h"
 #include "runtime/jit/module.h"
+#include "runtime/spec/resolve.h"
 #include "runtime/support/folders.h"
 #include "runtime/tune/store.h"
 #include "runtime/tune/tuned_code.h"
@@ -14,9 +15,12 @@ namespace {
 
 struct ModuleKey {
   bool operator==(const ModuleKey&) const = default;
-  std::size_t hash() const { return code.hash() + context_id; }
+  std::size_t hash() const { return std::hash<const Spec*>()(spec) + context_id; }
 
-  CodeKey code;
+  const Spec* spec;  ///< From resolve_once.
+  std::optional<Target> target;
+  std::optional<TileConfig> config;
+  bool assemble;
   const driver::Driver* driver;
   std::uint64_t context_id;
   int times_tuned;
@@ -34,17 +38,22 @@ bool environment_is_strict() {
   throw InvalidArgument(fmt::format("ATTNGEN_STRICT is '{}', but must be 0 or 1", value));
 }
 
-LoadedModule load(driver::Driver& driver, const driver::Context& context, CodeKey key,
-                  bool strict) {
+LoadedModule load(driver::Driver& driver, const driver::Context& context, const Spec& spec,
+                  const Options& options) {
   const driver::DeviceInfo device = driver.device_info();
-  key.target = key.target.value_or(device.target);
+  const CodeKey key{spec, options.target.value_or(device.target), options.compile.config,
+                    options.compile.assemble};
   if (!driver.can_run(*key.target)) {
     throw InvalidArgument(fmt::format("target={}: {} cannot run it, and takes {}",
                                       to_string(*key.target), device.name,
                                       to_string(device.target)));
   }
-  LoadedModule loaded{.driver = &driver, .context = context};
-  loaded.compiled = tuning::get_tuned_code(key, device.name, environment_is_strict() || strict);
+  LoadedModule loaded{.spec = spec,
+                      .inputs = expression::Expressions(spec).inputs,
+                      .driver = &driver,
+                      .context = context};
+  loaded.compiled =
+      tuning::get_tuned_code(key, device.name, environment_is_strict() || options.strict);
 
   const Artifact& artifact = loaded.compiled->artifact;
   const driver::Module module = driver.load_module(artifact.binary, artifact.assembly);
@@ -66,18 +75,27 @@ LoadedModule load(driver::Driver& driver, const driver::Context& context, CodeKe
 }  // namespace
 
 Kernel get_kernel(const Spec& spec, const Options& options) {
-  const Spec resolved = options.target ? resolve(spec, *options.target) : resolve(spec);
+  if (options.target) spec_text::check_unambiguous(spec, *options.target);
+  const Spec& resolved = spec_text::resolve_once(spec);
+  const double scale = spec_text::resolve_scale(spec);
   driver::Driver& driver = driver::open(options.device, options.target);
   const driver::Context context = driver.current_context();
-  const CodeKey key{key_of(resolved), options.target, options.compile.config,
-                    options.compile.assemble};
-  auto module = modules().get({key, &driver, context.id, tuning::times_saved(key.spec)},
-                              [&] { return load(driver, context, key, options.strict); });
-  return {resolve(spec, module->compiled->artifact.target), std::move(module)};
+  auto module =
+      modules().get({&resolved, options.target, options.compile.config, options.compile.assemble,
+                     &driver, context.id, tuning::times_saved(resolved)},
+                    [&] { return load(driver, context, resolved, options); });
+  spec_text::check_unambiguous(spec, module->compiled->artifact.target);
+  return {std::move(module), scale};
 }
 
-Kernel::Kernel(const Spec& spec, std::shared_ptr<const LoadedModule> module)
-    : spec_(spec), module_(std::move(module)) {}
+Kernel::Kernel(std::shared_ptr<const LoadedModule> module, double scale)
+    : module_(std::move(module)), scale_(scale) {}
+
+Spec Kernel::spec() const {
+  Spec spec = module_->spec;
+  spec.scale = scale_;
+  return spec;
+}
 
 const Artifact& Kernel::artifact() const { return module_->compiled->artifact; }
 

@@ -5,11 +5,14 @@
 #include <vector>
 
 #include "runtime/driver/driver.h"
+#include "runtime/expression/parse.h"
 #include "runtime/jit/compile.h"
 
 namespace attngen::jit {
 
 struct LoadedModule {
+  const Spec& spec;  ///< As it was asked for: resolved, but with no scale and before tuning.
+  std::vector<expression::Declaration> inputs;
   std::shared_ptr<const Compiled> compiled;
   driver::Driver* driver = nullptr;
   driver::Context context;

@@ -5,6 +5,7 @@
 
 #include "attngen/jit.h"
 #include "runtime/launch/launch.h"
+#include "runtime/launch/named_inputs.h"
 
 namespace attngen::jit {
 namespace {
@@ -246,32 +247,35 @@ void bind_stacked_parts(const Spec& spec, const MergeArgs& args, MergeParameters
 }  // namespace
 
 std::size_t Kernel::workspace_bytes(const Limits& limits) const {
-  return is_attention(*spec_.op) ? grid_for(*module_, spec_, limits).workspace_bytes : 0;
+  const Spec& spec = module_->spec;
+  return is_attention(*spec.op) ? grid_for(*module_, spec, limits).workspace_bytes : 0;
 }
 
 void Kernel::launch(const AttentionArgs& args, Stream stream) const {
-  check_args_type(spec_, "AttentionArgs");
-  const codegen::Grid grid = grid_for(*module_, spec_, args.limits);
+  const Spec& spec = module_->spec;
+  check_args_type(spec, "AttentionArgs");
+  const codegen::Grid grid = grid_for(*module_, spec, args.limits);
   const bool empty = args.limits.tokens == 0;
   AttentionParameters parameters{
-      .q_scale =
-          address_of({"q_scale", required_if(is_fp8(*spec_.q_dtype) && !packs_queries(spec_)),
-                      "FP8 queries that are not packed"},
-                     args.q_scale, 4),
-      .sink_logits = address_of({"sink_logits", required_if(spec_.sink_logits), "sink_logits=true"},
+      .q_scale = address_of({"q_scale", required_if(is_fp8(*spec.q_dtype) && !packs_queries(spec)),
+                             "FP8 queries that are not packed"},
+                            args.q_scale, 4),
+      .sink_logits = address_of({"sink_logits", required_if(spec.sink_logits), "sink_logits=true"},
                                 args.sink_logits, 4),
-      .alibi_slopes = address_of({"alibi_slopes", required_if(spec_.alibi), "alibi=true"},
-                                 args.alibi_slopes, 4),
-      .requests = spec_.kv_layout == KvLayout::Indexed ? args.limits.tokens : args.limits.requests,
+      .alibi_slopes =
+          address_of({"alibi_slopes", required_if(spec.alibi), "alibi=true"}, args.alibi_slopes, 4),
+      .requests = spec.kv_layout == KvLayout::Indexed ? args.limits.tokens : args.limits.requests,
       .tokens = args.limits.tokens,
-      .scale = checked_scale(args.scale.value_or(*spec_.scale))};
+      .scale = checked_scale(args.scale.value_or(scale_))};
   SplitRows{{"q", unless_empty(Need::Required, empty)},
             "q_rope",
             module_->compiled->plan->problem.query_format(),
-            spec_.heads}
+            spec.heads}
       .bind(args.q, args.q_rope, parameters.q, parameters.q_rope);
-  bind_outputs(spec_, args, empty, parameters);
-  bind_cache(spec_, args, parameters);
+  bind_outputs(spec, args, empty, parameters);
+  bind_cache(spec, args, parameters);
+  bind_named_inputs(module_->inputs, args, empty || parameters.requests == 0, parameters.inputs);
+  parameters.input_count = static_cast<int>(module_->inputs.size());
   check_token_strides(*module_->compiled->plan, parameters);
   bind_workspace(grid, args, parameters);
   if (empty) return;
@@ -282,13 +286,14 @@ void Kernel::launch(const AttentionArgs& args, Stream stream) const {
 }
 
 void Kernel::launch(const MergeArgs& args, Stream stream) const {
-  check_args_type(spec_, "MergeArgs");
-  check_range("tokens", args.tokens, 0, kMaxCount / spec_.heads);
+  const Spec& spec = module_->spec;
+  check_args_type(spec, "MergeArgs");
+  check_range("tokens", args.tokens, 0, kMaxCount / spec.heads);
   MergeParameters parameters{.tokens = args.tokens};
-  (args.separate_parts.empty() ? bind_stacked_parts : bind_separate_parts)(spec_, args, parameters);
-  bind_outputs(spec_, args, args.tokens == 0, parameters);
+  (args.separate_parts.empty() ? bind_stacked_parts : bind_separate_parts)(spec, args, parameters);
+  bind_outputs(spec, args, args.tokens == 0, parameters);
   if (args.tokens == 0) return;
-  enqueue(*module_, 0, codegen::ceil_div(args.tokens * spec_.heads, codegen::kMergeWarps),
+  enqueue(*module_, 0, codegen::ceil_div(args.tokens * spec.heads, codegen::kMergeWarps),
           parameters, stream);
 }
 

@@ -33,44 +33,45 @@ void bind_new_rows(const Spec& spec, const Args& args, Need slots, Parameters& p
 }  // namespace
 
 void Kernel::launch(const AppendArgs& args, Stream stream) const {
-  check_args_type(spec_, "AppendArgs");
+  const Spec& spec = module_->spec;
+  check_args_type(spec, "AppendArgs");
   codegen::AppendParameters<std::int64_t, std::int32_t, float> parameters;
-  bind_new_rows(spec_, args, Need::Required, parameters);
+  bind_new_rows(spec, args, Need::Required, parameters);
   parameters.cache =
-      CacheTensors(spec_, args.capacity, unless_empty(Need::Required, args.tokens == 0)).bind(args);
+      CacheTensors(spec, args.capacity, unless_empty(Need::Required, args.tokens == 0)).bind(args);
   parameters.saturated = address_of(
-      {"saturated", is_fp8(*spec_.kv_dtype) ? Need::Optional : Need::Unused, "an FP8 kv_dtype"},
+      {"saturated", is_fp8(*spec.kv_dtype) ? Need::Optional : Need::Unused, "an FP8 kv_dtype"},
       args.saturated, sizeof(*args.saturated));
   if (args.tokens == 0) return;
   const int lanes = artifact().entry_points.front().threads / codegen::kAppendWarps;
   const DType stored =
-      codegen::RowFormat(spec_.kv_format, *spec_.kv_dtype, spec_.head_dim).parts[0].type;
-  const codegen::AppendTiles tiles(new_format(spec_), spec_.head_dim, spec_.v_head_dim, stored,
-                                   lanes);
+      codegen::RowFormat(spec.kv_format, *spec.kv_dtype, spec.head_dim).parts[0].type;
+  const codegen::AppendTiles tiles(new_format(spec), spec.head_dim, spec.v_head_dim, stored, lanes);
   enqueue(*module_, 0,
-          codegen::ceil_div(args.tokens * spec_.kv_heads, codegen::kAppendWarps * tiles.rows),
+          codegen::ceil_div(args.tokens * spec.kv_heads, codegen::kAppendWarps * tiles.rows),
           parameters, stream);
 }
 
 void Kernel::launch(const CalibrateArgs& args, Stream stream) const {
-  check_args_type(spec_, "CalibrateArgs");
+  const Spec& spec = module_->spec;
+  check_args_type(spec, "CalibrateArgs");
   const Need q_scale = args.q.data != nullptr ? Need::Required
                        : args.tokens == 0     ? Need::Optional
                                               : Need::Unused;
   codegen::CalibrateParameters<std::int64_t, std::int32_t, float> parameters{
       .k_scale = address_of({"k_scale", Need::Required}, args.k_scale, sizeof(float)),
-      .v_scale = address_of(
-          {"v_scale", required_if(spec_.kv_format == KvFormat::Plain), "kv_format=plain"},
-          args.v_scale, sizeof(float)),
+      .v_scale =
+          address_of({"v_scale", required_if(spec.kv_format == KvFormat::Plain), "kv_format=plain"},
+                     args.v_scale, sizeof(float)),
       .q_scale = address_of({"q_scale", q_scale, "q"}, args.q_scale, sizeof(float)),
       .calibrated =
           address_of({"calibrated", Need::Required}, args.calibrated, sizeof(std::int32_t))};
   SplitRows{{"q", args.q_rope.data != nullptr ? Need::Required : Need::Optional},
             "q_rope",
-            new_format(spec_),
-            spec_.heads}
+            new_format(spec),
+            spec.heads}
       .bind(args.q, args.q_rope, parameters.q, parameters.q_rope);
-  bind_new_rows(spec_, args, Need::Optional, parameters);
+  bind_new_rows(spec, args, Need::Optional, parameters);
   if (args.tokens > 0) enqueue(*module_, 0, 1, parameters, stream);
 }
 

@@ -15,9 +15,12 @@ alignas(16) constexpr std::byte kNoElements{};
 
 attngen_sizes sizes_of(const Sizes& named) {
   static const std::map<std::string, std::int32_t attngen_sizes::*> kFields = {
-      {"requests", &attngen_sizes::requests},    {"tokens", &attngen_sizes::tokens},
-      {"max_q_len", &attngen_sizes::max_q_len},  {"max_kv_len", &attngen_sizes::max_kv_len},
-      {"parts", &attngen_sizes::parts},          {"capacity", &attngen_sizes::capacity},
+      {"requests", &attngen_sizes::requests},
+      {"tokens", &attngen_sizes::tokens},
+      {"max_q_len", &attngen_sizes::max_q_len},
+      {"max_kv_len", &attngen_sizes::max_kv_len},
+      {"parts", &attngen_sizes::parts},
+      {"capacity", &attngen_sizes::capacity},
       {"kv_index_width", &attngen_sizes::kv_index_width},
       {"extra_kv_index_width", &attngen_sizes::extra_kv_index_width},
       {"slot_bytes", &attngen_sizes::slot_bytes}};
@@ -29,6 +32,16 @@ attngen_sizes sizes_of(const Sizes& named) {
     sizes.*kFields.at(name) = static_cast<std::int32_t>(value);
   }
   return sizes;
+}
+
+/// Gives the whole count, so that the library refuses one that does not fit.
+std::int32_t copy_axes(const std::vector<std::int64_t>& values, std::span<std::int64_t> to) {
+  std::copy_n(values.begin(), std::min(values.size(), to.size()), to.begin());
+  return static_cast<std::int32_t>(values.size());
+}
+
+std::int32_t input_type(bool is_float) {
+  return is_float ? ATTNGEN_TYPE_FLOAT32 : ATTNGEN_TYPE_INT32;
 }
 
 void check(attngen_status status) {
@@ -115,15 +128,25 @@ std::size_t DeviceKernel::workspace_bytes(const Sizes& sizes) const {
   return bytes;
 }
 
-void DeviceKernel::launch(const Sizes& sizes, const std::vector<Argument>& arguments,
-                          const Tensor* workspace, std::uintptr_t stream) const {
+void DeviceKernel::launch(const Sizes& sizes, const Arguments& arguments, const Tensor* workspace,
+                          std::uintptr_t stream) const {
   Addresses addresses(driver_, uses_host_memory_);
   std::vector<attngen_tensor> tensors;
-  for (const auto& [name, tensor, stride_bytes] : arguments) {
+  const auto add = [&](const Argument& argument) -> attngen_tensor& {
+    const auto& [name, tensor, stride_bytes] = argument;
     attngen_tensor& named = tensors.emplace_back(name.c_str(), addresses.of(*tensor));
-    named.stride_count = static_cast<std::int32_t>(stride_bytes.size());
-    std::copy_n(stride_bytes.begin(), std::min(stride_bytes.size(), std::size(named.stride_bytes)),
-                named.stride_bytes);
+    named.stride_count = copy_axes(stride_bytes, named.stride_bytes);
+    return named;
+  };
+  for (const Argument& argument : arguments.tensors) add(argument);
+  for (const Argument& input : arguments.inputs) {
+    const Tensor& tensor = *std::get<const Tensor*>(input);
+    attngen_tensor& named = add(input);
+    named.type = input_type(tensor.dtype == "float32");
+    named.axis_count = copy_axes(tensor.shape, named.shape);
+  }
+  for (const auto& [name, value, is_float] : arguments.numbers) {
+    tensors.push_back({.name = name.c_str(), .type = input_type(is_float), .value = value});
   }
   const attngen_sizes fields = sizes_of(sizes);
   check(attngen_launch(&handle_, &fields, tensors.data(), tensors.size(),

@@ -19,6 +19,16 @@ using Sizes = std::map<std::string, std::int64_t>;
 /// A name, its tensor, and the strides that the library wants for it.
 using Argument = std::tuple<std::string, const Tensor*, std::vector<std::int64_t>>;
 
+/// A scalar that an expression names, and whether it is a float.
+using Number = std::tuple<std::string, double, bool>;
+
+/// What a launch is given by name.
+struct Arguments {
+  std::vector<Argument> tensors;
+  std::vector<Argument> inputs;  ///< Of expressions, as are the numbers.
+  std::vector<Number> numbers;
+};
+
 class DeviceKernel {
  public:
   /// Without an ordinal, it is loaded on the thread's current device.
@@ -30,7 +40,7 @@ class DeviceKernel {
   std::string device() const;
 
   std::size_t workspace_bytes(const Sizes& sizes) const;
-  void launch(const Sizes& sizes, const std::vector<Argument>& arguments, const Tensor* workspace,
+  void launch(const Sizes& sizes, const Arguments& arguments, const Tensor* workspace,
               std::uintptr_t stream) const;
 
  private:

@@ -9,6 +9,7 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include "attngen/expression.h"
 #include "runtime/python/device_kernel.h"
 
 namespace attngen::python {
@@ -87,6 +88,21 @@ void load(DeviceKernel* kernel, std::string_view text, std::optional<bool> simul
   new (kernel) DeviceKernel(spec, options, ordinal);
 }
 
+void launch(const DeviceKernel& kernel, const Sizes& sizes, std::vector<Argument> tensors,
+            std::vector<Argument> inputs, std::vector<Number> numbers, const Tensor* workspace,
+            std::uintptr_t stream) {
+  kernel.launch(sizes, {std::move(tensors), std::move(inputs), std::move(numbers)}, workspace,
+                stream);
+}
+
+std::map<std::string, std::tuple<bool, int>> inputs_of(const DeviceKernel& kernel) {
+  std::map<std::string, std::tuple<bool, int>> inputs;
+  for (const auto& [name, is_float, axes] : expression_inputs(kernel.kernel().spec())) {
+    inputs[name] = {is_float, axes};
+  }
+  return inputs;
+}
+
 template <std::string jit::Artifact::* kField>
 const std::string& of_artifact(const DeviceKernel& kernel) {
   return kernel.kernel().artifact().*kField;
@@ -127,11 +143,12 @@ void define(nb::module_& module) {
           "target",
           [](const DeviceKernel& self) { return to_string(self.kernel().artifact().target); })
       .def_prop_ro("device", &DeviceKernel::device)
+      .def_prop_ro("inputs", inputs_of)
       .def_prop_ro("cache_key", of_artifact<&jit::Artifact::cache_key>)
       .def_prop_ro("schedule", of_artifact<&jit::Artifact::schedule>)
       .def("workspace_bytes", &DeviceKernel::workspace_bytes)
-      .def("launch", &DeviceKernel::launch, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
-           WithoutGil());
+      .def("launch", launch, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
+           nb::arg(), WithoutGil());
 }
 
 }  // namespace

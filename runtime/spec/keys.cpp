@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "runtime/expression/parse.h"
 #include "runtime/spec/spelling.h"
 
 namespace attngen::spec_text {
@@ -165,6 +166,11 @@ T value_of(std::optional<T> field) {
   return *field;
 }
 
+template <auto kField>
+bool same(const Spec& a, const Spec& b) {
+  return a.*kField == b.*kField;
+}
+
 template <auto kField, class Kind>
 constexpr Key key(std::string_view key_name) {
   return {
@@ -191,6 +197,26 @@ constexpr Key key(std::string_view key_name) {
                                               Kind::print(value_of(spec.*kField)),
                                               Kind::allowed()));
           },
+      .same = same<kField>,
+  };
+}
+
+template <std::string Spec::* kField>
+constexpr Key expression_key(std::string_view key_name) {
+  return {
+      .name = key_name,
+      .read =
+          [](Spec& spec, std::string_view name, std::string_view text) {
+            if (!text.empty()) expression::check(name, text);
+            spec.*kField = text;
+          },
+      .print =
+          [](const Spec& spec) { return (spec.*kField).empty() ? "" : "'" + spec.*kField + "'"; },
+      .check =
+          [](const Spec& spec, std::string_view name) {
+            if (!(spec.*kField).empty()) expression::check(name, spec.*kField);
+          },
+      .same = same<kField>,
   };
 }
 
@@ -229,6 +255,8 @@ constexpr Key kKeys[] = {
     key<&Spec::k_range, Factor<false>>("k_range"),
     key<&Spec::v_range, Factor<false>>("v_range"),
     key<&Spec::q_range, Factor<false>>("q_range"),
+    expression_key<&Spec::mask>("mask"),
+    expression_key<&Spec::score>("score"),
 };
 
 }  // namespace

@@ -17,6 +17,7 @@ struct Key {
   std::string (*print)(const Spec& spec);
   /// Throws InvalidArgument if the field is set, and outside its limits.
   void (*check)(const Spec& spec, std::string_view name);
+  bool (*same)(const Spec& a, const Spec& b);
 };
 
 std::span<const Key> keys();

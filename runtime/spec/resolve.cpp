@@ -1,9 +1,12 @@
 // Defaults, the rules that join several keys, and what has no kernel.
+#include "runtime/spec/resolve.h"
+
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
-#include "attngen/spec.h"
+#include "runtime/expression/parse.h"
 #include "runtime/spec/keys.h"
 
 namespace attngen {
@@ -54,8 +57,13 @@ Spec with_defaults(Spec spec) {
     if (*type == DType::FP8) *type = DType::E4M3;
   }
   if (spec.kv_layout == KvLayout::Indexed) spec.causal = Spec{}.causal;
-  if (!spec.scale) spec.scale = 1 / std::sqrt(spec.head_dim);
   return spec;
+}
+
+void respell_expressions(Spec& spec) {
+  const expression::Expressions parsed(spec);
+  if (parsed.mask) spec.mask = to_string(*parsed.mask);
+  if (parsed.score) spec.score = to_string(*parsed.score);
 }
 
 void check_format(const Spec& spec) {
@@ -85,6 +93,7 @@ void check_lists(const Spec& spec) {
                             {"sink_tokens", spec.sink_tokens != 0},
                             {"chunk", spec.chunk != 0},
                             {"alibi", spec.alibi},
+                            {"mask", !spec.mask.empty()},
                             {"q_tokens", spec.q_tokens != 1}}) {
     if (given)
       refuse("kv_layout=indexed takes no {}: it has lists of rows, and no requests or positions",
@@ -144,15 +153,30 @@ void check_consistent(const Spec& spec) {
 Spec resolve(const Spec& spec) {
   check_required(spec);
   for (const spec_text::Key& key : spec_text::keys()) key.check(spec, key.name);
-  const Spec resolved = with_defaults(keys_that_concern(spec));
+  Spec resolved = with_defaults(keys_that_concern(spec));
+  resolved.scale = spec_text::resolve_scale(spec);
   check_format(resolved);
   check_lists(resolved);
   check_consistent(resolved);
   check_scales(resolved);
+  respell_expressions(resolved);
   return resolved;
 }
 
 Spec resolve(const Spec& spec, Target target) {
+  spec_text::check_unambiguous(spec, target);
+  return resolve(spec);
+}
+
+double spec_text::resolve_scale(const Spec& spec) {
+  const Key& key = *std::ranges::find(keys(), "scale", &Key::name);
+  key.check(spec, key.name);
+  if (spec.scale && is_attention(*spec.op)) return *spec.scale;
+  const bool merges_values = spec.op == Op::Merge && spec.v_head_dim != 0;
+  return 1 / std::sqrt(merges_values ? spec.v_head_dim : spec.head_dim);
+}
+
+void spec_text::check_unambiguous(const Spec& spec, Target target) {
   // Engines take "fp8" for the chip's own encoding, and the same bytes would read as twice as much.
   if (target == Target::Gfx942 && spec.op != Op::Merge &&
       (spec.kv_dtype == DType::FP8 || spec.q_dtype == DType::FP8)) {
@@ -161,7 +185,6 @@ Spec resolve(const Spec& spec, Target target) {
         "OCP's",
         spec.kv_dtype == DType::FP8 ? "kv_dtype" : "q_dtype");
   }
-  return resolve(spec);
 }
 
 }  // namespace attngen

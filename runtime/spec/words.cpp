@@ -9,6 +9,8 @@
 #include <system_error>
 
 #include "attngen/error.h"
+#include "runtime/expression/errors.h"
+#include "runtime/expression/parse.h"
 #include "runtime/spec/spelling.h"
 
 namespace attngen::spec_text {
@@ -61,26 +63,55 @@ std::size_t separator_bytes(std::string_view text) {
   return std::string_view(" \t\r\n\f\v,").find(text[0]) == text.npos ? 0 : 1;
 }
 
+std::string without_comments(std::string_view text) {
+  std::string kept;
+  bool in_comment = false;
+  for (const char c : text) {
+    in_comment = c == '#' || (in_comment && c != '\r' && c != '\n');
+    if (!in_comment) kept += c;
+  }
+  return kept;
+}
+
+int line_ends(std::string_view text, std::size_t bytes) {
+  int count = 0;
+  for (std::size_t i = 0; i < bytes; ++i) {
+    count += text[i] == '\n' || (text[i] == '\r' && !text.substr(i).starts_with("\r\n")) ? 1 : 0;
+  }
+  return count;
+}
+
+/// The expression that `text` starts with: up to the closing quote, or as far as the grammar goes.
+struct ExpressionValue {
+  ExpressionValue(std::string_view key, std::string_view text) {
+    if (text[0] != '\'' && text[0] != '"') {
+      value = text.substr(0, expression::check_prefix(key, text));
+      bytes = value.size();
+      return;
+    }
+    const std::size_t closing = text.find(text[0], 1);
+    if (closing == text.npos) expression::refuse_at(key, text, 0, "this quote is never closed");
+    value = text.substr(1, closing - 1);
+    bytes = closing + 1;
+  }
+
+  std::string_view value;
+  std::size_t bytes;
+};
+
 class Splitter {
  public:
   /// `file` is where `text` came from, if anywhere.
-  void add_text(std::string_view text, const fs::path& file = {}) {
+  void add_text(std::string_view with_comments, const fs::path& file = {}) {
+    const std::string kept = without_comments(with_comments);
     int line = 1;
-    while (!text.empty()) {
+    for (std::string_view text = kept; !text.empty();) {
       std::size_t bytes = separator_bytes(text);
-      if (bytes > 0) {
-        if (text[0] == '\n' || (text[0] == '\r' && !text.starts_with("\r\n"))) ++line;
-      } else if (text[0] == '#') {
-        bytes = std::min(text.find_first_of("\r\n"), text.size());
-      } else {
-        bytes = token_bytes(text);
-        std::string origin = file.empty() ? "" : fmt::format("{}:{}: ", file.string(), line);
-        if (text[0] == '@') {
-          add_file(text.substr(1, bytes - 1), file.parent_path(), origin);
-        } else {
-          tokens_.push_back({std::string(text.substr(0, bytes)), std::move(origin)});
-        }
+      if (bytes == 0) {
+        bytes =
+            add_token(text, file, file.empty() ? "" : fmt::format("{}:{}: ", file.string(), line));
       }
+      line += line_ends(text, bytes);
       text.remove_prefix(bytes);
     }
   }
@@ -128,11 +159,37 @@ class Splitter {
     std::string origin;
   };
 
+  /// Takes the token that `text` starts with, and gives its bytes.
+  std::size_t add_token(std::string_view text, const fs::path& file, const std::string& origin) {
+    if (const std::string key = pending_key(); key == "mask" || key == "score") {
+      try {
+        const ExpressionValue expression(key, text);
+        tokens_.push_back({std::string(expression.value), origin});
+        return expression.bytes;
+      } catch (const InvalidArgument& error) {
+        throw InvalidArgument(origin + error.what());
+      }
+    }
+    const std::size_t bytes = token_bytes(text);
+    if (text[0] == '@') {
+      add_file(text.substr(1, bytes - 1), file.parent_path(), origin);
+    } else {
+      tokens_.push_back({std::string(text.substr(0, bytes)), origin});
+    }
+    return bytes;
+  }
+
+  /// The key whose value comes next, if any.
+  std::string pending_key() const {
+    if (tokens_.size() < 2 || tokens_.back().text != "=") return {};
+    return spelling::canonical(tokens_[tokens_.size() - 2].text);
+  }
+
   static std::size_t token_bytes(std::string_view text) {
     if (text[0] == '=') return 1;
     const bool is_path = text[0] == '@';
     std::size_t end = 1;
-    while (end < text.size() && separator_bytes(text.substr(end)) == 0 && text[end] != '#' &&
+    while (end < text.size() && separator_bytes(text.substr(end)) == 0 &&
            (is_path || text[end] != '=')) {
       ++end;
     }

@@ -51,7 +51,8 @@ namespace {
 using Allocations = FreshCache;
 
 TEST_F(Allocations, NoneInAMemoryHitOrALaunch) {
-  const Spec spec = resolved("op=decode heads=2 head_dim=16 split_k=2");
+  const Spec spec =
+      resolved("op=decode heads=2 head_dim=16 split_k=2 mask='kv_pos < int.end[batch] + int.more'");
   ASSERT_GT(allocations_of([&] { to_string(spec); }), 0) << "the library's malloc is not counted";
   const jit::Kernel kernel = jit::get_kernel(spec);
   harness::DeviceBatch batch(driver::open(jit::Device::Default), kernel,

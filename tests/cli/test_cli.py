@@ -3,6 +3,8 @@
 import json
 import math
 import os
+import re
+import shlex
 import struct
 import subprocess
 import tempfile
@@ -68,7 +70,7 @@ class CliTest(unittest.TestCase):
 
     def attngen(self, arguments: str, status: int = 0) -> "subprocess.CompletedProcess[str]":
         done = subprocess.run(
-            [CLI, *arguments.split()],
+            [CLI, *shlex.split(arguments)],
             cwd=self.folder,
             env=self.environment,
             capture_output=True,
@@ -95,6 +97,13 @@ class Usage(CliTest):
         self.assertIn("explain", self.attngen("--help").stdout)
         self.assertIn("--inputs", self.attngen("run --help").stdout)
         self.assertRegex(self.attngen("--version").stdout, r"^\d+\.\d+\.\d+$")
+
+    def test_the_readmes_commands_succeed(self) -> None:
+        readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
+        commands = re.findall(r"^build/bin/attngen (.*)", readme, re.M)
+        self.assertTrue(commands)
+        for command in commands:
+            self.assertNotEqual(self.attngen(command).stdout, "")
 
     def test_bad_arguments_are_named(self) -> None:
         for arguments, message in {

@@ -1,8 +1,15 @@
 add_executable(attngen-kernel-tests
   batches_test.cpp cache_writes_test.cpp pipeline_stages_test.cpp fp8_queries_test.cpp latent_test.cpp
-  devices_test.cpp fp8_test.cpp graph_test.cpp kernel_test.cpp launch_test.cpp
+  devices_test.cpp expressions_test.cpp fp8_test.cpp graph_test.cpp kernel_test.cpp launch_test.cpp
   masks_test.cpp merge_test.cpp
   random_specs_test.cpp scores_test.cpp strides_test.cpp tiles_test.cpp work_test.cpp)
+
+# The README's example, which launch_test.cpp calls.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md)
+file(READ ${PROJECT_SOURCE_DIR}/README.md readme)
+string(REGEX MATCH "```cpp\n([^`]*)```" block "${readme}")
+file(CONFIGURE OUTPUT readme.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
+target_sources(attngen-kernel-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/readme.cpp)
 target_link_libraries(attngen-kernel-tests PRIVATE attngen_test_support)
 
 # One run on the simulator. Each has its own seed, so no two try the same random specs.

@@ -6,8 +6,18 @@
 
 #include "tests/kernels/kernel_test.h"
 
+void attend(const attngen::AttentionArgs& args, attngen::jit::Stream stream);
+
 namespace attngen::test {
 namespace {
+
+TEST(Readme, ItsExampleDecodes) {
+  const Spec spec = resolved("llama3-8b-decode-fp8");
+  const Tensors inputs = random_batch(spec, {{{1, 70}}}, test_seed());
+  const DeviceBatch batch(device(), kernel_for(spec), inputs);
+  attend(batch.attention_args(), nullptr);
+  EXPECT_TRUE(agrees(spec, inputs, batch.download()));
+}
 
 const std::string kDecode = "op=decode heads=4 kv_heads=2 head_dim=64 ";
 const BatchShape kShape = {{{1, 300}, {1, 20}}};

@@ -119,6 +119,38 @@ TEST_F(Counters, LocalAttentionDoesNoMoreWorkInALongerContext) {
   }
 }
 
+TEST_F(Counters, AWindowWrittenAsAnExpressionCostsWhatTheBuiltInOneDoes) {
+  for (const auto& [op, q_len] : {std::pair{"op=decode ", 1}, {"op=prefill ", 200}}) {
+    const std::string base = std::string("heads=4 kv_heads=1 head_dim=64 ") + op;
+    const BatchShape shape = {{{q_len, 2500}, {q_len, 250}}};
+    const Measurement built_in = measure(base + "window=300", shape, /*equal_scores=*/true);
+    for (const char* mask : {"mask='q_pos - kv_pos < 300'",
+                             "causal=false mask='q_pos >= kv_pos and not kv_pos + 300 <= q_pos'"}) {
+      const Measurement own = measure(base + mask, shape, /*equal_scores=*/true);
+      EXPECT_EQ(own.cache_read_bytes, built_in.cache_read_bytes) << op << mask;
+      EXPECT_EQ(own.total(&Work::matrix_flops), built_in.total(&Work::matrix_flops)) << op << mask;
+      EXPECT_LE(own.total(&Work::warp_instructions),
+                1.05 * built_in.total(&Work::warp_instructions))
+          << op << mask;
+    }
+  }
+}
+
+TEST_F(Counters, KeysOutsideABoundThatIsReadAtRunTimeAreNotLoaded) {
+  const Spec spec = resolved(
+      "op=decode heads=1 head_dim=64 mask='kv_pos < int.first[batch] or q_pos - kv_pos < "
+      "int.last'");
+  Tensors inputs = random_batch(spec, {{{1, 5000}}}, test_seed());
+  inputs["first"].set(0, 7);
+  inputs["last"].set(0, 100);
+  const DeviceBatch batch(device(), kernel_for(spec), inputs);
+  harness::take_counters(device());
+  batch.launch();
+  EXPECT_TRUE(agrees(spec, inputs, batch.download()));
+  const auto keys = reinterpret_cast<std::uintptr_t>(batch.buffer("k").data());
+  EXPECT_EQ(harness::take_counters(device()).at(0).read_sector_bytes[keys], 107 * 128);
+}
+
 TEST_F(Counters, InnerLoopsHaveNoBankConflictsAndKeepLoadsInFlight) {
   for (const auto& [op, q_len] : {std::pair{"op=decode", 1}, {"op=prefill", 20}}) {
     for (const char* type : {"bf16", "e4m3"}) {

@@ -110,6 +110,21 @@ class Logits(Models):
         self.assert_like_eager(model, lambda model: model(self.tokens).logits.double())
         self.assert_like_eager(model, lambda model: logits(model, self.tokens, real))
 
+    def test_padding_in_the_middle(self):
+        real = padding(slice(4, 9), slice(3), slice(10, 22))
+        self.assert_like_eager(
+            small_model("gemma2"), lambda model: logits(model, self.tokens, real)
+        )
+
+    def test_a_mask_of_four_axes(self):
+        hidden = (torch.rand(3, 1, TOTAL, TOTAL) < 0.5) & ~torch.eye(TOTAL, dtype=torch.bool)
+
+        def run(model):
+            mask = (hidden * torch.finfo(torch.bfloat16).min).to(model.dtype)
+            return model(self.tokens, attention_mask=mask).logits.double()
+
+        self.assert_like_eager(small_model("mistral"), run)
+
     def test_generate_with_a_static_cache(self):
         for family in ("gemma2", "mistral"):
             model = small_model(family)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <climits>
+#include <iomanip>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
@@ -39,8 +40,11 @@ Report spec_report(const Spec& spec) {
                    {"alibi", spec.alibi},
                    {"scale", *spec.scale}};
   std::istringstream words(to_string(spec));
-  for (std::string key, value; std::getline(words >> std::ws, key, '=') >> value;) {
-    report.emplace(key, Report::accept(value) ? Report::parse(value) : Report(value));
+  for (std::string key, value; std::getline(words >> std::ws, key, '=');) {
+    const bool is_expression = words.peek() == '\'';
+    words >> std::quoted(value, '\'');
+    report.emplace(key,
+                   !is_expression && Report::accept(value) ? Report::parse(value) : Report(value));
   }
   return report;
 }

@@ -6,8 +6,6 @@
 namespace attngen::harness {
 namespace {
 
-std::int64_t floor_divide(std::int64_t a, std::int64_t b) { return a / b - (a % b < 0 ? 1 : 0); }
-
 std::vector<KeyRange> join(std::vector<KeyRange> ranges) {
   std::ranges::sort(ranges, {}, &KeyRange::begin);
   std::vector<KeyRange> joined;

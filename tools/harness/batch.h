@@ -29,7 +29,11 @@ struct KeyRange {
   std::int64_t end = 0;
 };
 
-/// The mask's definition, for one key.
+constexpr std::int64_t floor_divide(std::int64_t a, std::int64_t b) {
+  return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
+}
+
+/// The built-in mask's definition, for one key. Here and below, a mask expression does not count.
 bool is_visible(const Spec& spec, std::int64_t position, std::int64_t key);
 
 /// The keys that one query sees: rising, and neither empty nor touching.

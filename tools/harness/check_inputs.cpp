@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
+#include "attngen/expression.h"
 #include "tools/harness/batch.h"
 #include "tools/harness/rows.h"
 
@@ -190,6 +192,25 @@ void take_requests(const Spec& spec, Inventory& inventory) {
   }
 }
 
+/// A scalar has the shape [] or [1].
+void take_named_input(const ExpressionInput& input, Inventory& inventory) {
+  const Scalar type = input.is_float ? Scalar::F32 : Scalar::I32;
+  inventory.take(
+      input.name, type,
+      input.axes == 0 ? std::vector<Axis>{{"", 1}} : std::vector<Axis>(input.axes, {"any"}));
+}
+
+void check_named_input(const std::string& name, const Tensor& tensor, bool is_read) {
+  if (is_read && tensor.elements() == 0) {
+    refuse("tensor '{}' is {}, which has no element to clamp an index to", name,
+           to_string(tensor.shape));
+  }
+  for (std::int64_t i = 0; tensor.type == Scalar::I64 && i < tensor.elements(); ++i) {
+    if (std::in_range<std::int32_t>(tensor.integer(i))) continue;
+    refuse("tensor '{}' holds {}, but an expression's ints have 32 bits", name, tensor.integer(i));
+  }
+}
+
 void take_attention_tensors(const Spec& spec, Inventory& inventory) {
   const Axis heads{"heads", spec.heads};
   const Axis tokens = take_rows(spec, inventory, "q", *spec.q_dtype, format_of_queries(spec),
@@ -200,6 +221,7 @@ void take_attention_tensors(const Spec& spec, Inventory& inventory) {
     inventory.take("q_scale", Scalar::F32, {{"", 1}});
   if (spec.sink_logits) inventory.take("sink_logits", Scalar::F32, {heads});
   if (spec.alibi) inventory.take("alibi_slopes", Scalar::F32, {heads});
+  for (const ExpressionInput& input : expression_inputs(spec)) take_named_input(input, inventory);
 }
 
 void check_boundaries(const Tensors& inputs, const std::string& name, const std::string& indexed) {
@@ -332,7 +354,7 @@ void check_indices(const Spec& spec, const Tensors& inputs) {
 Tensor narrow_to_int32(const Tensor& wide) {
   Tensor narrow = Tensor::zeros(Scalar::I32, wide.shape);
   for (std::int64_t i = 0; i < wide.elements(); ++i) {
-    narrow.set(i, static_cast<double>(std::clamp(wide.integer(i), -kMaxIndex, kMaxIndex)));
+    narrow.set(i, static_cast<double>(std::clamp(wide.integer(i), -kMaxIndex - 1, kMaxIndex)));
   }
   return narrow;
 }
@@ -346,6 +368,10 @@ Tensors check_inputs(const Spec& spec, Tensors inputs) {
                           : take_write_tensors)(spec, inventory);
   inventory.refuse_the_rest();
   if (is_attention(*spec.op)) check_indices(spec, inputs);
+  for (const ExpressionInput& input : expression_inputs(spec)) {
+    const Limits limits = limits_of(inputs);
+    check_named_input(input.name, inputs.at(input.name), limits.requests > 0 && limits.tokens > 0);
+  }
   if (spec.op == Op::Append) check_slots(spec, inputs);
   for (auto& [name, tensor] : inputs) {
     if (tensor.type == Scalar::I64 && name != "slots" && name != "saturated") {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "attngen/expression.h"
 #include "tools/harness/batch.h"
 #include "tools/harness/cache_writes.h"
 
@@ -13,20 +14,19 @@ DeviceBuffer::DeviceBuffer(driver::Driver& driver, std::size_t bytes)
 
 DeviceBatch::DeviceBatch(driver::Driver& driver, jit::Kernel kernel, const Tensors& inputs,
                          std::optional<Limits> limits)
-    : driver_(&driver), kernel_(std::move(kernel)) {
+    : driver_(&driver), kernel_(std::move(kernel)), spec_(kernel_.spec()) {
   for (const auto& [name, tensor] : inputs) {
     buffers_.try_emplace(name, driver, tensor.bytes.size());
     driver.copy_to_device(address(name), tensor.bytes.data(), tensor.bytes.size());
   }
-  const Spec& spec = kernel_.spec();
-  if (spec.op == Op::Append || spec.op == Op::Calibrate) {
+  if (spec_.op == Op::Append || spec_.op == Op::Calibrate) {
     bind_write_args(inputs);
     return;
   }
-  const int tokens = token_count(spec, inputs);
-  add_output("out", scalar_of(spec.dtype), {tokens, spec.heads, spec.v_head_dim});
-  if (spec.lse) add_output("lse", Scalar::F32, {tokens, spec.heads});
-  if (spec.op == Op::Merge) {
+  const int tokens = token_count(spec_, inputs);
+  add_output("out", scalar_of(spec_.dtype), {tokens, spec_.heads, spec_.v_head_dim});
+  if (spec_.lse) add_output("lse", Scalar::F32, {tokens, spec_.heads});
+  if (spec_.op == Op::Merge) {
     merge_args_ = {.tokens = tokens,
                    .parts = static_cast<int>(inputs.at("out_parts").shape[0]),
                    .out_parts = {address("out_parts")},
@@ -35,6 +35,7 @@ DeviceBatch::DeviceBatch(driver::Driver& driver, jit::Kernel kernel, const Tenso
                    .lse = {address("lse")}};
   } else {
     bind_attention_args(inputs, limits ? *limits : limits_of(inputs));
+    bind_named_inputs(inputs);
   }
 }
 
@@ -63,7 +64,7 @@ void DeviceBatch::bind_attention_args(const Tensors& inputs, const Limits& limit
                      .page_table = {address("page_table")},
                      .page_start = address<std::int32_t>("page_start"),
                      .kv_start = address<std::int32_t>("kv_start"),
-                     .capacity = capacity_of(kernel_.spec(), inputs),
+                     .capacity = capacity_of(spec_, inputs),
                      .q_scale = address<float>("q_scale"),
                      .sink_logits = address<float>("sink_logits"),
                      .alibi_slopes = address<float>("alibi_slopes"),
@@ -91,22 +92,38 @@ void DeviceBatch::bind_attention_args(const Tensors& inputs, const Limits& limit
   }
 }
 
+void DeviceBatch::bind_named_inputs(const Tensors& inputs) {
+  for (const ExpressionInput& input : expression_inputs(spec_)) {
+    const std::string& name = buffers_.find(input.name)->first;  // It outlives the arguments.
+    const Tensor& tensor = inputs.at(name);
+    if (input.axes > 0) {
+      named_tensors_.push_back({name, address<const std::int32_t>(name), Extents(tensor.shape)});
+      if (input.is_float) named_tensors_.back().data = address<const float>(name);
+    } else if (input.is_float) {
+      named_scalars_.push_back({name, static_cast<float>(tensor.get(0))});
+    } else {
+      named_scalars_.push_back({name, static_cast<std::int32_t>(tensor.integer(0))});
+    }
+  }
+  attention_args_.tensors = named_tensors_;
+  attention_args_.scalars = named_scalars_;
+}
+
 void DeviceBatch::bind_write_args(const Tensors& inputs) {
-  const Spec& spec = kernel_.spec();
-  for (const std::string& name : written_names(spec, inputs)) {
+  for (const std::string& name : written_names(spec_, inputs)) {
     output_shapes_[name] = {inputs.at(name).type, inputs.at(name).shape};
   }
   const bool narrow = inputs.contains("slots") && inputs.at("slots").type == Scalar::I32;
   const Slots slots =
       narrow ? Slots(address<std::int32_t>("slots")) : Slots(address<std::int64_t>("slots"));
-  if (spec.op == Op::Append) {
-    append_args_ = {.tokens = token_count(spec, inputs),
+  if (spec_.op == Op::Append) {
+    append_args_ = {.tokens = token_count(spec_, inputs),
                     .k_new = {address("k_new")},
                     .v_new = {address("v_new")},
                     .slots = slots,
                     .k = {address("k")},
                     .v = {address("v")},
-                    .capacity = capacity_of(spec, inputs),
+                    .capacity = capacity_of(spec_, inputs),
                     .k_scale = {address("k_scale")},
                     .v_scale = {address("v_scale")},
                     .saturated = address<std::uint64_t>("saturated"),
@@ -114,7 +131,7 @@ void DeviceBatch::bind_write_args(const Tensors& inputs) {
                     .k_rope = {address("k_rope")}};
     return;
   }
-  calibrate_args_ = {.tokens = token_count(spec, inputs),
+  calibrate_args_ = {.tokens = token_count(spec_, inputs),
                      .k_new = {address("k_new")},
                      .v_new = {address("v_new")},
                      .q = {address("q")},
@@ -128,7 +145,7 @@ void DeviceBatch::bind_write_args(const Tensors& inputs) {
 }
 
 void DeviceBatch::launch(jit::Stream stream) const {
-  switch (*kernel_.spec().op) {
+  switch (*spec_.op) {
     case Op::Append:
       return kernel_.launch(append_args_, stream);
     case Op::Calibrate:

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "attngen/jit.h"
 #include "runtime/driver/driver.h"
@@ -57,6 +58,7 @@ class DeviceBatch {
   void add_poisoned(const std::string& name, std::size_t bytes);
   void add_output(const std::string& name, Scalar type, const Shape& shape);
   void bind_attention_args(const Tensors& inputs, const Limits& limits);
+  void bind_named_inputs(const Tensors& inputs);
   void bind_write_args(const Tensors& inputs);
 
   /// Null if there is no such buffer.
@@ -67,8 +69,11 @@ class DeviceBatch {
 
   driver::Driver* driver_;
   jit::Kernel kernel_;
+  Spec spec_;
   std::map<std::string, DeviceBuffer> buffers_;
   Tensors output_shapes_;  ///< Without bytes.
+  std::vector<NamedTensor> named_tensors_;
+  std::vector<NamedScalar> named_scalars_;
   AttentionArgs attention_args_;
   AppendArgs append_args_;
   CalibrateArgs calibrate_args_;

@@ -11,6 +11,7 @@
 #include <numeric>
 
 #include "tools/harness/random.h"
+#include "tools/harness/random_inputs.h"
 #include "tools/harness/rows.h"
 
 namespace attngen::harness {
@@ -132,6 +133,7 @@ class BatchBuilder {
     }
     if (spec_.alibi)
       add_per_head("alibi_slopes", [&] { return std::exp2(-random_.uniform(1, 8)); });
+    inputs_.merge(random_named_inputs(spec_, limits_of(inputs_), random_));
     return std::move(inputs_);
   }
 

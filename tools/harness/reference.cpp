@@ -5,7 +5,7 @@
 #include <limits>
 #include <numeric>
 
-#include "tools/harness/batch.h"
+#include "tools/harness/evaluate.h"
 #include "tools/harness/rows.h"
 
 namespace attngen::harness {
@@ -57,7 +57,7 @@ std::vector<double> gather(const Spec& spec, const Tensors& inputs, const char* 
 class Reference {
  public:
   Reference(const Spec& spec, const Tensors& inputs, std::vector<int> tokens)
-      : spec_(spec), inputs_(inputs), result_{std::move(tokens)} {
+      : spec_(spec), inputs_(inputs), own_(spec), result_{std::move(tokens)} {
     result_.lse.assign(result_.tokens.size() * spec.heads, kMinusInfinity);
     result_.out.assign(result_.lse.size() * spec.v_head_dim, 0);
   }
@@ -123,13 +123,13 @@ class Reference {
         const double sink =
             spec_.sink_logits ? inputs_.at("sink_logits").get(head) : kMinusInfinity;
         for (std::size_t i = first; i < end; ++i) {
-          finish(i, head, scores(request, result_.tokens[i], head, keys, k), sink, v);
+          finish(i, head, scores(b, request, result_.tokens[i], head, keys, k), sink, v);
         }
       }
     }
   }
 
-  std::vector<double> scores(const Request& request, int token, int head,
+  std::vector<double> scores(int b, const Request& request, int token, int head,
                              const std::vector<std::int64_t>& keys,
                              const std::vector<double>& k) const {
     const std::int64_t position = request.position(token - request.first_token);
@@ -141,11 +141,14 @@ class Reference {
     }
     std::vector<double> result(keys.size(), kMinusInfinity);
     for (std::size_t i = 0; i < keys.size(); ++i) {
+      Point point{b, head, request, position, keys[i]};
       if (!is_visible(spec_, position, keys[i])) continue;
+      if (own_.mask && evaluate(*own_.mask, inputs_, point) == 0) continue;
       double score =
           *spec_.scale * std::transform_reduce(q.begin(), q.end(), &k[i * q.size()], 0.0);
       if (spec_.softcap != 0) score = spec_.softcap * std::tanh(score / spec_.softcap);
-      result[i] = score - slope * static_cast<double>(std::abs(position - keys[i]));
+      point.score = score - slope * static_cast<double>(std::abs(position - keys[i]));
+      result[i] = own_.score ? evaluate(*own_.score, inputs_, point) : point.score;
     }
     return result;
   }
@@ -159,6 +162,7 @@ class Reference {
 
   const Spec& spec_;
   const Tensors& inputs_;
+  expression::Expressions own_;
   Expected result_;
 };
 

@@ -7,8 +7,10 @@
 #include "tools/harness/check_inputs.h"
 #include "tools/harness/compare.h"
 #include "tools/harness/device_batch.h"
+#include "tools/harness/evaluate.h"
 #include "tools/harness/random.h"
 #include "tools/harness/random_batch.h"
+#include "tools/harness/random_inputs.h"
 #include "tools/harness/rows.h"
 
 namespace attngen::harness {
@@ -83,12 +85,58 @@ std::int64_t count_keys(const std::vector<KeyRange>& ranges) {
   return keys;
 }
 
-std::int64_t count_visible_pairs(const Spec& spec, Lengths lengths) {
-  std::int64_t pairs = 0;
+/// Pairs of a row and a key that it sees, and the keys that some row sees.
+struct Visible {
+  std::int64_t pairs = 0, keys = 0;
+};
+
+Visible count_visible(const Spec& spec, Lengths lengths) {
+  Visible count{.keys = count_keys(seen_keys(spec, lengths))};
   for (int query = 0; query < lengths.q_len; ++query) {
-    pairs += count_keys(visible_keys(spec, lengths.position(query), lengths.kv_len));
+    count.pairs += spec.heads *
+                   (spec.kv_layout == KvLayout::Indexed
+                        ? lengths.kv_len
+                        : count_keys(visible_keys(spec, lengths.position(query), lengths.kv_len)));
   }
-  return pairs;
+  return count;
+}
+
+/// Likewise under a mask expression, which has to be asked about every pair.
+Visible count_visible(const Spec& spec, const expression::Node& mask, const Tensors& inputs,
+                      Point point) {
+  int heads = 1;
+  mask.for_each([&](const expression::Node& node) {
+    if (node.kind == expression::Kind::Head) heads = spec.heads;
+  });
+  std::vector<bool> seen(point.lengths.kv_len);
+  std::int64_t pairs = 0;
+  for (int row = 0; row < point.lengths.q_len * heads; ++row) {
+    point.head = row % heads;
+    point.q_pos = point.lengths.position(row / heads);
+    for (const KeyRange& range : visible_keys(spec, point.q_pos, point.lengths.kv_len)) {
+      for (point.kv_pos = range.begin; point.kv_pos < range.end; ++point.kv_pos) {
+        if (evaluate(mask, inputs, point) == 0) continue;
+        seen[point.kv_pos] = true;
+        ++pairs;
+      }
+    }
+  }
+  return {pairs * (spec.heads / heads), std::ranges::count(seen, true)};
+}
+
+/// The same for the count of work and for the batch that is timed.
+Tensors named_inputs_for(const Spec& spec, const std::vector<Lengths>& requests) {
+  Limits limits{.requests = static_cast<int>(requests.size())};
+  for (const Lengths& request : requests)
+    limits.max_kv_len = std::max(limits.max_kv_len, request.kv_len);
+  Random random(0);
+  return random_named_inputs(spec, limits, random);
+}
+
+Tensors inputs_for(const Spec& spec, const std::vector<Lengths>& requests) {
+  Tensors inputs = named_inputs_for(spec, requests);
+  inputs.merge(random_batch(spec, {requests}, 0));
+  return check_inputs(spec, std::move(inputs));
 }
 
 }  // namespace
@@ -106,19 +154,21 @@ LeastWork least_work(const Spec& spec, const std::vector<Lengths>& requests) {
                           ", but must be decode or prefill");
   }
   const std::int64_t dims = spec.head_dim + spec.v_head_dim;
-  const bool indexed = spec.kv_layout == KvLayout::Indexed;
   const std::int64_t key_bytes =
       is_packed(spec.kv_format)
           ? packed_row_bytes(spec.kv_format) +
                 (spec.kv_format == KvFormat::Dsv4 ? 2 * kRopeColumns : 0)
           : (spec.kv_format == KvFormat::Plain ? dims : spec.head_dim) * size_bytes(*spec.kv_dtype);
+  const expression::Expressions own(spec);
+  const Tensors named = named_inputs_for(spec, requests);
   LeastWork work;
-  for (const Lengths& request : requests) {
-    work.bytes += count_keys(seen_keys(spec, request)) * spec.kv_heads * key_bytes +
-                  dims * request.q_len * spec.heads * size_bytes(spec.dtype);
-    work.flops += 2 * dims * spec.heads *
-                  (indexed ? std::int64_t{request.q_len} * request.kv_len
-                           : count_visible_pairs(spec, request));
+  for (int b = 0; b < std::ssize(requests); ++b) {
+    const Visible visible =
+        own.mask ? count_visible(spec, *own.mask, named, {.batch = b, .lengths = requests[b]})
+                 : count_visible(spec, requests[b]);
+    work.bytes += visible.keys * spec.kv_heads * key_bytes +
+                  dims * requests[b].q_len * spec.heads * size_bytes(spec.dtype);
+    work.flops += 2 * dims * visible.pairs;
   }
   if (work.flops == 0) throw InvalidArgument("no query of these requests sees a key");
   return work;
@@ -126,7 +176,7 @@ LeastWork least_work(const Spec& spec, const std::vector<Lengths>& requests) {
 
 TimingBatch::TimingBatch(const Spec& spec, const std::vector<Lengths>& requests)
     : work(least_work(spec, requests)),
-      inputs(check_inputs(spec, random_batch(spec, {requests}, 0))),
+      inputs(inputs_for(spec, requests)),
       expected(reference(spec, inputs, sample_tokens(token_count(spec, inputs)))) {}
 
 Timing time_kernel(driver::Driver& driver, const jit::Kernel& kernel, const TimingBatch& batch) {

@@ -7,20 +7,23 @@
 #include <initializer_list>
 #include <optional>
 #include <span>
+#include <string_view>
+#include <variant>
 
 #include "attngen/error.h"
 
 namespace attngen {
 
-/// One stride for each axis but the last, outermost first. None at all means contiguous.
-class Strides {
+/// One number for each of some axes, outermost first.
+template <std::size_t kMost>
+class PerAxis {
  public:
-  Strides() = default;
-  Strides(std::initializer_list<std::int64_t> strides)
-      : Strides(std::span(strides.begin(), strides.size())) {}
-  explicit Strides(std::span<const std::int64_t> strides) {
-    if (strides.size() > values_.size()) throw InvalidArgument("a tensor has at most 3 strides");
-    for (std::int64_t stride : strides) values_[size_++] = stride;
+  PerAxis() = default;
+  PerAxis(std::initializer_list<std::int64_t> values)
+      : PerAxis(std::span(values.begin(), values.size())) {}
+  explicit PerAxis(std::span<const std::int64_t> values) {
+    if (values.size() > kMost) throw InvalidArgument("a tensor has at most 3 strides and 4 axes");
+    for (std::int64_t value : values) values_[size_++] = value;
   }
 
   std::size_t size() const { return size_; }
@@ -28,9 +31,15 @@ class Strides {
   std::int64_t operator[](std::size_t axis) const { return values_[axis]; }
 
  private:
-  std::array<std::int64_t, 3> values_{};
+  std::array<std::int64_t, kMost> values_{};
   std::size_t size_ = 0;
 };
+
+inline constexpr int kMaxAxes = 4;
+
+/// One stride for each axis but the last. None at all means contiguous.
+using Strides = PerAxis<kMaxAxes - 1>;
+using Extents = PerAxis<kMaxAxes>;
 
 struct Input {
   const void* data = nullptr;
@@ -40,6 +49,23 @@ struct Input {
 struct Output {
   void* data = nullptr;
   Strides stride_bytes;
+};
+
+/// How many tensors and scalars a spec's mask and score may name between them.
+inline constexpr int kMaxNamedInputs = 16;
+
+/// What an expression reads as `int.NAME[...]` or `float.NAME[...]`.
+struct NamedTensor {
+  std::string_view name;
+  std::variant<const std::int32_t*, const float*> data;
+  Extents shape;  ///< Indices are clamped to it.
+  Strides stride_bytes;
+};
+
+/// What an expression reads as `int.NAME` or `float.NAME`. A captured graph keeps its value.
+struct NamedScalar {
+  std::string_view name;
+  std::variant<std::int32_t, float> value;
 };
 
 inline constexpr int kNoBound = -1;
@@ -92,6 +118,10 @@ struct AttentionArgs {
   const std::int32_t* kv_index_start = nullptr;  ///< [T + 1]
   int kv_index_width = 0;
   ExtraSource extra;  ///< Optional
+
+  /// Host arrays, in any order, of all that the spec's `mask` and `score` name.
+  std::span<const NamedTensor> tensors;
+  std::span<const NamedScalar> scalars;
 };
 
 /// [T], int32 or int64: where each token goes, counted through POOL. A negative slot skips it.

@@ -39,11 +39,19 @@ typedef struct attngen_sizes {
   int32_t reserved[7]; /* Zeros: room for the fields of later versions. */
 } attngen_sizes;
 
+/* The types of the inputs that a mask or score expression names. */
+enum { ATTNGEN_TYPE_INT32 = 1, ATTNGEN_TYPE_FLOAT32 = 2 };
+
 typedef struct attngen_tensor {
   const char* name;     /* "q", "page_table", "out", ... */
   const void* data;     /* A device address. Outputs are written through it. */
   int32_t stride_count; /* 0 if contiguous, else one for each axis but the last. */
   int64_t stride_bytes[3];
+  /* The rest is for an expression's inputs, and zeros for the op's own tensors. */
+  int32_t type;
+  int32_t axis_count; /* 0 for a scalar, which has a value and no data. */
+  int64_t shape[4];
+  double value;
 } attngen_tensor;
 
 typedef void (*attngen_warning_handler)(const char* message, void* user_data);

@@ -44,17 +44,17 @@ class ATTNGEN_API Kernel {
   void launch(const MergeArgs& args, Stream stream = nullptr) const;
 
   /// Resolved, with the scale that this handle was asked for.
-  const Spec& spec() const { return spec_; }
+  Spec spec() const;
 
   /// Shared by every handle with the same cache key.
   const Artifact& artifact() const;
 
  private:
   friend Kernel get_kernel(const Spec& spec, const Options& options);
-  Kernel(const Spec& spec, std::shared_ptr<const LoadedModule> module);
+  Kernel(std::shared_ptr<const LoadedModule> module, double scale);
 
-  Spec spec_;
   std::shared_ptr<const LoadedModule> module_;
+  double scale_;
 };
 
 /// Compiles the kernel, or finds it in the cache, and loads it into the calling thread's context.

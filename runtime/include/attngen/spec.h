@@ -50,6 +50,8 @@ struct Spec {
   double k_range = 200;  ///< Calibrate: what the largest key becomes once it is scaled.
   double v_range = 100;
   double q_range = 200;
+  std::string mask;   ///< A further condition on visible keys; see attngen/expression.h.
+  std::string score;  ///< What each score becomes, after the soft cap and ALiBi.
 
   bool operator==(const Spec&) const = default;
 };
@@ -60,7 +62,8 @@ ATTNGEN_API Spec parse_spec(std::string_view text);
 /// The same for a command line, where a word that starts with `@` is one path, spaces and all.
 ATTNGEN_API Spec parse_spec(std::span<const std::string> words);
 
-/// Fills in every default. Throws InvalidArgument if no kernel can be built for the spec.
+/// Fills in every default, and respells expressions in one way. Throws InvalidArgument if no kernel
+/// can be built for the spec.
 /// For append, calibrate and merge, the keys that do not concern them go back to their defaults.
 ATTNGEN_API Spec resolve(const Spec& spec);
 

@@ -31,7 +31,7 @@ class _Call:
         self.stream = _libraries.current_stream(like)
         self.keys: dict[str, Any] = {}
         self.views: dict[str, Any] = {}
-        self.workspace = None
+        self.workspace = self.inputs = None
         for name, value in keywords.items():
             if value is None:
                 continue
@@ -39,6 +39,8 @@ class _Call:
                 self.keys[name] = value
             elif name == "workspace":
                 self.workspace = value
+            elif name == "inputs":
+                self.inputs = value
             elif isinstance(value, (int, float, str)):
                 raise InvalidArgument(
                     f"{name} is {value!r}, but must be a tensor, as it is no key of a spec"
@@ -72,7 +74,9 @@ class _Call:
         return given
 
     def launch(self, kernel: Kernel, bounds: Mapping[str, int] | None = None) -> None:
-        kernel._launch(self.views, self.workspace, self.like, self.stream, bounds or {})
+        kernel._launch(
+            self.views, self.inputs, self.workspace, self.like, self.stream, bounds or {}
+        )
 
     def launch_with_results(
         self,
@@ -128,6 +132,7 @@ def attention(
 
     `q` is [tokens, heads, head_dim] with `q_start`, or [batch, length, heads, head_dim]. The other
     keywords are the tensors and keys of docs/spec.md. Masks are causal unless `causal=False`.
+    `inputs` is a dict of the tensors and numbers that `mask` and `score` name.
     """
     tensors: dict[str, Any] = {"q": q, "k": k, "v": v, "out": out, **keywords}
     batch = tuple(q.shape[:2]) if getattr(q, "ndim", 0) == 4 else None

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _libraries, _native
+from ._inputs import bind_inputs
 from ._native import InvalidArgument, Tensor
 from ._signature import Signature, bind, check_names, check_writable, outer_strides, signature_of
 from ._spec import Spec, read_spec, write_keys
@@ -34,6 +35,7 @@ class Kernel:
     def __init__(self, native: _native.Kernel) -> None:
         self._native = native
         self._signatures: dict[frozenset[str], Signature] = {}
+        self._inputs = native.inputs
         self.spec: Spec = read_spec(native.spec)
         self.target = native.target
         self.device = native.device  #: Where its tensors must be: "cpu" for the simulator.
@@ -64,11 +66,13 @@ class Kernel:
         workspace: Any = None,
         max_q_len: int | None = None,
         max_kv_len: int | None = None,
+        inputs: Mapping[str, Any] | None = None,
         **tensors: Any,
     ) -> None:
         """Checks the tensors, which go by their names in docs/spec.md, and enqueues.
 
         Without a `stream` it takes the current one, and may then also make its own `workspace`.
+        `inputs` holds what the spec's mask and score name.
         """
         arrays = {name: array for name, array in tensors.items() if array is not None}
         like = next(iter(arrays.values()), None)
@@ -80,11 +84,12 @@ class Kernel:
             # The library would reuse a workspace of ours in the order of another stream.
             handle, like = _libraries.stream_handle(stream), None
         views = {name: _libraries.view(name, array, handle) for name, array in arrays.items()}
-        self._launch(views, workspace, like, handle, bounds_of(max_q_len, max_kv_len))
+        self._launch(views, inputs, workspace, like, handle, bounds_of(max_q_len, max_kv_len))
 
     def _launch(
         self,
         views: Mapping[str, Tensor],
+        inputs: Mapping[str, Any] | None,
         workspace: Any,
         like: Any,
         stream: int,
@@ -92,6 +97,9 @@ class Kernel:
     ) -> None:
         signature = self._signature(frozenset(views))
         for name, tensor in views.items():
+            self._check_device(name, tensor)
+        named, numbers = bind_inputs(self._inputs, inputs, stream)
+        for name, tensor, _ in named:
             self._check_device(name, tensor)
         axes, arguments = bind(signature, views)
         names = _SIZES.get(self.spec.op, _ATTENTION_SIZES)
@@ -113,7 +121,7 @@ class Kernel:
             scratch = self._workspace(workspace, like, stream, sizes)
         elif workspace is not None:
             raise InvalidArgument(f"workspace would be ignored with op={self.spec.op}")
-        self._native.launch(sizes, arguments, scratch, stream)
+        self._native.launch(sizes, arguments, named, numbers, scratch, stream)
 
     def _has_requests(self) -> bool:
         return self.spec.op not in _SIZES and self.spec.kv_layout != "indexed"

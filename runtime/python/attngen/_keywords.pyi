@@ -1,5 +1,6 @@
 """The keywords of the package's functions, for type checkers and editors."""
 
+from collections.abc import Mapping
 from typing import Any, TypedDict
 
 Tensor = Any
@@ -29,6 +30,8 @@ class _Keys(TypedDict, total=False):
     k_range: float | None
     v_range: float | None
     q_range: float | None
+    mask: str | None
+    score: str | None
 
 class SpecKeys(_Keys, total=False):
     sink_logits: bool | None
@@ -60,6 +63,7 @@ class AttentionKeywords(_Cache, total=False):
     extra_kv_index: Tensor
     extra_kv_index_start: Tensor
     workspace: Tensor
+    inputs: Mapping[str, Tensor | float] | None
 
 class AppendKeywords(_Cache, total=False):
     k_new_rope: Tensor

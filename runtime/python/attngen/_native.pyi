@@ -20,6 +20,7 @@ class Kernel:
     device: str
     cache_key: str
     schedule: str
+    inputs: dict[str, tuple[bool, int]]  # Whether each is of floats, and its axes.
     def __init__(
         self,
         spec: str,
@@ -33,7 +34,9 @@ class Kernel:
     def launch(
         self,
         sizes: dict[str, int],
-        arguments: list[tuple[str, Tensor, list[int]]],
+        tensors: list[tuple[str, Tensor, list[int]]],
+        inputs: list[tuple[str, Tensor, list[int]]],
+        numbers: list[tuple[str, float, bool]],
         workspace: Tensor | None,
         stream: int,
         /,

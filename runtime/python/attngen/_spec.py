@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -42,6 +43,8 @@ class Spec:
     k_range: float = 200.0
     v_range: float = 100.0
     q_range: float = 200.0
+    mask: str = ""
+    score: str = ""
 
 
 _READERS: dict[str, Any] = {
@@ -55,7 +58,7 @@ _READERS: dict[str, Any] = {
 
 def read_spec(text: str) -> Spec:
     """Of a resolved spec, as the library prints it."""
-    words = (word.split("=") for word in text.split())
+    words = (word.split("=", 1) for word in shlex.split(text))
     return Spec(**{key: _READERS[Spec.__annotations__[key]](value) for key, value in words})
 
 
@@ -67,6 +70,14 @@ def write_keys(keys: Mapping[str, object]) -> str:
 
 
 def word_of(key: str, value: object) -> str:
+    if key in ("mask", "score"):
+        if not isinstance(value, str):
+            raise InvalidArgument(f"{key} must be an expression's text, not {type(value).__name__}")
+        # A comment would hide the closing quote, and a quote would end the value early.
+        lines = [line.partition("#")[0] for line in value.splitlines()]
+        if stray := re.search("['\"]", "".join(lines)):
+            raise InvalidArgument(f"{key} holds the quote {stray[0]}, which no expression does")
+        return "'" + "\n".join(lines) + "'"
     # NumPy's types are classes, and torch's and NumPy's dtypes print as their names.
     text = value.__name__ if isinstance(value, type) else str(value)
     if not re.fullmatch(r"[\w.+-]+", text):

@@ -1,4 +1,4 @@
-add_executable(attngen-runtime-tests driver_test.cpp spec_test.cpp)
+add_executable(attngen-runtime-tests driver_test.cpp expression_test.cpp spec_test.cpp)
 target_link_libraries(attngen-runtime-tests PRIVATE attngen_test_support)
 add_test(NAME unit/runtime COMMAND attngen-runtime-tests)
 

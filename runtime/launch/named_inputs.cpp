@@ -1,0 +1,121 @@
+#include "runtime/launch/named_inputs.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <utility>
+
+#include "runtime/launch/tensors.h"
+#include "runtime/spec/spelling.h"
+
+namespace attngen::jit {
+namespace {
+
+using expression::Declaration;
+using expression::Type;
+
+constexpr int kElementBytes = 4;
+
+std::string describe(Type type, std::size_t axes) {
+  const char* const name = type == Type::Int ? "int32" : "float32";
+  if (axes == 0) return fmt::format("a scalar of {}", name);
+  return fmt::format("a tensor of {} with {} {}", name, axes, axes == 1 ? "axis" : "axes");
+}
+
+/// Hands out each declared input's slot once.
+class Checklist {
+ public:
+  explicit Checklist(std::span<const Declaration> declared) : declared_(declared) {}
+
+  std::size_t take(std::string_view name, Type type, std::size_t axes) {
+    const auto found = std::ranges::find(declared_, name, &Declaration::name);
+    if (found == declared_.end()) refuse_unknown(name);
+    if (found->type != type || found->axes != axes) {
+      throw InvalidArgument(fmt::format("{} is {}, but the spec reads {}", name,
+                                        describe(type, axes), describe(found->type, found->axes)));
+    }
+    const std::size_t slot = found - declared_.begin();
+    if (std::exchange(taken_[slot], true)) {
+      throw InvalidArgument(fmt::format("{} is given twice", name));
+    }
+    return slot;
+  }
+
+  void check_all_taken() const {
+    for (std::size_t slot = 0; slot < declared_.size(); ++slot) {
+      const auto& [name, type, axes] = declared_[slot];
+      if (taken_[slot]) continue;
+      throw InvalidArgument(
+          fmt::format("{} is missing: the spec reads {} of that name", name, describe(type, axes)));
+    }
+  }
+
+ private:
+  [[noreturn]] void refuse_unknown(std::string_view name) const {
+    std::vector<std::string_view> names(declared_.size());
+    std::ranges::transform(declared_, names.begin(), &Declaration::name);
+    throw InvalidArgument(
+        fmt::format("{} was given, but this kernel would ignore it: its mask and score name {}",
+                    spelling::quote(name),
+                    names.empty() ? "no input" : fmt::to_string(fmt::join(names, ", "))));
+  }
+
+  std::span<const Declaration> declared_;
+  std::array<bool, kMaxNamedInputs> taken_{};
+};
+
+InputParameter bind_tensor(const char* name, const NamedTensor& tensor, bool unread) {
+  const std::size_t last = tensor.shape.size() - 1;
+  const Strides& strides = tensor.stride_bytes;
+  if (!strides.empty() && strides.size() != last) {
+    throw InvalidArgument(fmt::format("{} has {} strides; give {}, one for each axis but the last",
+                                      name, strides.size(), last));
+  }
+  InputParameter parameter;
+  std::int64_t contiguous_bytes = kElementBytes;
+  for (std::size_t axis = last + 1; axis-- > 0;) {
+    const std::int64_t extent = tensor.shape[axis];
+    if (extent < (unread ? 0 : 1) || extent > std::numeric_limits<std::int32_t>::max()) {
+      throw InvalidArgument(fmt::format(
+          "axis {} of {} has {} elements, but must have from 1 to 2^31 - 1", axis, name, extent));
+    }
+    parameter.last_indices[axis] = static_cast<std::int32_t>(extent - 1);
+    if (axis < last) parameter.strides[axis] = strides.empty() ? contiguous_bytes : strides[axis];
+    if (axis < last && parameter.strides[axis] % kElementBytes != 0) {
+      throw InvalidArgument(fmt::format(
+          "{} is misaligned: the stride of axis {} is {} bytes, and must be a multiple of {}", name,
+          axis, strides[axis], kElementBytes));
+    }
+    if (strides.empty() && __builtin_mul_overflow(contiguous_bytes, extent, &contiguous_bytes)) {
+      throw InvalidArgument(fmt::format("{} has a shape that no memory can hold", name));
+    }
+  }
+  const void* const data = std::visit([](const void* pointer) { return pointer; }, tensor.data);
+  parameter.address = address_of({name, unless_empty(Need::Required, unread)}, data, kElementBytes);
+  return parameter;
+}
+
+}  // namespace
+
+void bind_named_inputs(std::span<const Declaration> declared, const AttentionArgs& args,
+                       bool unread, std::span<InputParameter> parameters) {
+  Checklist checklist(declared);
+  for (const NamedTensor& tensor : args.tensors) {
+    if (tensor.shape.empty()) {
+      throw InvalidArgument(fmt::format("tensor {} has no shape", spelling::quote(tensor.name)));
+    }
+    const Type type = std::holds_alternative<const float*>(tensor.data) ? Type::Float : Type::Int;
+    const std::size_t slot = checklist.take(tensor.name, type, tensor.shape.size());
+    parameters[slot] = bind_tensor(declared[slot].name.c_str(), tensor, unread);
+  }
+  for (const NamedScalar& scalar : args.scalars) {
+    const Type type = std::holds_alternative<float>(scalar.value) ? Type::Float : Type::Int;
+    parameters[checklist.take(scalar.name, type, 0)].bits =
+        std::visit([](auto value) { return std::bit_cast<std::int32_t>(value); }, scalar.value);
+  }
+  checklist.check_all_taken();
+}
+
+}  // namespace attngen::jit
