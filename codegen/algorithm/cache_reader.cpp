@@ -137,9 +137,15 @@ std::vector<Expr> CacheReader::fetch(Expr step, const Pages& pages) const {
 
 void CacheReader::publish(const std::vector<Expr>& fetched, Expr stage) const {
   Builder& b = kernel_.b;
-  b.store_shared(
-      whole_rows(source_.format, fetched, b.type(kernel_.problem.kv_type), kernel_.tiling.chip),
-      buffer(stage), kernel_.loading_warp() * kernel_.tiling.copied_keys);
+  const mlir::Type type = b.type(kernel_.problem.kv_type);
+  const Expr rows = whole_rows(source_.format, fetched, type, kernel_.tiling.chip);
+  const Expr row = kernel_.loading_warp() * kernel_.tiling.copied_keys;
+  if (!is_packed(source_.format.format)) return b.store_shared(rows, buffer(stage), row);
+  // The rotary part first, which frees its registers for unpacking the rest.
+  for (const RowPart& part : llvm::reverse(source_.format.all_parts())) {
+    b.store_shared(slice(rows, part.first_column, part.columns),
+                   b.view(source_.region, type, stage, part.first_column, part.columns), row);
+  }
 }
 
 Expr CacheReader::read(Expr held, Coord first, Coord shape) const {

@@ -29,8 +29,8 @@ struct Problem {
   KvLayout kv_layout{};
   KvScale kv_scale{};
   KvFormat kv_format{};
-  /// Packed rows, and latent FP8 keys, are unpacked as they load: to the types above.
-  DType stored_kv_type{};
+  /// Of latent FP8 keys, which like packed rows become `kv_type` as they load.
+  std::optional<DType> stored_kv_type;
   bool packed_queries = false;
   int page_size = 0;   ///< 0 unless the cache is paged.
   int kept_slots = 0;  ///< The leading slots that a ring never overwrites.
@@ -44,8 +44,8 @@ struct Problem {
   /// Whether a value is the leading columns of its key.
   bool is_latent() const { return kv_format != KvFormat::Plain; }
   bool is_indexed() const { return kv_layout == KvLayout::Indexed; }
-  RowFormat key_format() const { return {kv_format, stored_kv_type, head_dim}; }
-  bool unpacks_keys() const { return is_packed(kv_format) || stored_kv_type != kv_type; }
+  RowFormat key_format() const { return {kv_format, stored_kv_type.value_or(kv_type), head_dim}; }
+  bool unpacks_keys() const { return is_packed(kv_format) || stored_kv_type; }
   RowFormat query_format() const {
     return {packed_queries ? KvFormat::Dsv4 : unpacked(kv_format), q_type, head_dim};
   }

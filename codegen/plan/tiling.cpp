@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <ranges>
 
 namespace attngen::codegen {
 namespace {
@@ -22,6 +23,9 @@ constexpr int kCrowdedMaskRegisters = 8;
 /// longer loop takes over a second to compile.
 constexpr int kMostWidenedValues = 512;
 constexpr int kOtherRegistersInGroups = 24;
+constexpr int kLeastLoadingRegisters = 56;
+/// More would leave the computing groups too few for a latent row's sums.
+constexpr int kMostLoadingRegisters = 104;
 constexpr int kGroupsQueryTile = 128;
 constexpr int kMostGroupColumns = 256;
 constexpr int kSwizzleAlignment = 1024;
@@ -86,13 +90,14 @@ void check_sizes(const TileConfig& config, const Chip& chip) {
           kMaxTile);
 }
 
-std::optional<Tiling> tiling_of(const DefaultTiles& row, const Problem& problem, const Chip& chip) {
+std::optional<Tiling> tiling_of(const DefaultTiles& row, const Problem& problem, const Chip& chip,
+                                bool may_spill = false) {
   if (row.lanes != chip.lanes || row.use.latent != problem.is_latent() ||
       (row.use.decode_only && (!problem.decode || problem.decode_rows() > row.config.query_tile))) {
     return std::nullopt;
   }
   Tiling tiling(problem, chip, row.config);
-  if (!tiling.objection(row.blocks_per_sm).empty()) return std::nullopt;
+  if (!tiling.objection(row.blocks_per_sm, may_spill).empty()) return std::nullopt;
   const int values = tiling.warp_keys * (tiling.depth + tiling.width) / chip.lanes;
   if (problem.kv_type != tiling.cache_type && values > kMostWidenedValues &&
       tiling.warp_keys > least_keys(chip.matrices.front())) {
@@ -208,7 +213,8 @@ Box Tiling::box(const SharedRegion& region, int columns) const {
 
 int Tiling::key_bytes() const {
   if (!is_packed(problem.kv_format))
-    return (problem.is_latent() ? depth : depth + width) * size_bytes(problem.stored_kv_type);
+    return (problem.is_latent() ? depth : depth + width) *
+           size_bytes(problem.stored_kv_type.value_or(problem.kv_type));
   const RowFormat format = problem.key_format();
   return format.scales_offset_bytes() + 4 * kScaleWords + 2 * kRopeColumns;
 }
@@ -217,10 +223,18 @@ int Tiling::key_bytes() const {
 /// four take a row whose twist moves them to the chunks between.
 Layout Tiling::packed_layout() const {
   Layout layout = Layout::row_major(16, kRopeColumns / 16, chip.lanes);
-  const std::vector<int> twists = Swizzle{0, Swizzle::kMaxSlabBytes, chip.shared_banks}.twist_steps();
-  const auto odd = std::ranges::find_if(twists, [](int bytes) { return (bytes & Swizzle::kChunkBytes) != 0; });
+  const std::vector<int> twists =
+      Swizzle{0, Swizzle::kMaxSlabBytes, chip.shared_banks}.twist_steps();
+  const auto odd =
+      std::ranges::find_if(twists, [](int bytes) { return (bytes & Swizzle::kChunkBytes) != 0; });
   std::swap(layout.lanes[2], layout.lanes[2 + (odd - twists.begin())]);
   return layout;
+}
+
+/// In steps of 16, which leave each computing group a multiple of 8.
+int Tiling::loading_registers() const {
+  const int keys = problem.unpacks_keys() ? copied_keys * key_bytes() / 4 / chip.lanes : 0;
+  return std::max(kLeastLoadingRegisters, round_up(keys + kOtherRegistersInGroups - 8, 16) + 8);
 }
 
 int Tiling::registers(bool with_queries) const {
@@ -237,12 +251,14 @@ int Tiling::registers(bool with_queries) const {
   const int in_flight = route == Route::Copies || groups ? 0 : copied_keys * key_bytes() / 4;
   // Where LLVM allocates registers, a mask with two edges takes about one for every two scores.
   const int mask_words = problem.most_keys && chip.prefetches_to_registers ? warp_keys / 2 : 0;
+  // A group holds all of a step's scales at once.
+  const int scale_words = groups && problem.kv_scale == KvScale::Token ? warp_keys / 4 : 0;
   const bool crowded_mask =
       problem.most_keys && !groups && !problem.decode &&
       (extra_steps > 0 || !std::has_single_bit(static_cast<unsigned>(problem.group())));
   return (warp_rows * (sums + warp_keys + query_words + weight_words + mask_words) + in_flight) /
              chip.lanes +
-         (groups ? kOtherRegistersInGroups : chip.other_registers) +
+         (groups ? kOtherRegistersInGroups : chip.other_registers) + scale_words +
          extra_steps * kExtraStepRegisters + (crowded_mask ? kCrowdedMaskRegisters : 0);
 }
 
@@ -258,8 +274,7 @@ std::string Tiling::objection_to_groups() const {
     return "groups take latent keys with 16-bit queries, and a v_head_dim that is a multiple of "
            "128";
   }
-  if (problem.unpacks_keys() &&
-      copied_keys * key_bytes() / 4 / chip.lanes + kOtherRegistersInGroups > loading_registers()) {
+  if (loading_registers() > kMostLoadingRegisters) {
     return "the loading group lacks the registers to unpack that many keys";
   }
   if (problem.kv_type != cache_type || (is_fp8(problem.q_type) && !in_fp8())) {
@@ -315,13 +330,13 @@ std::string Tiling::objection_to_route() const {
   return "";
 }
 
-std::string Tiling::objection(int blocks) const {
+std::string Tiling::objection(int blocks, bool may_spill) const {
   if (std::string objection = objection_to_route(); !objection.empty()) return objection;
   const int needed = registers(!parks_queries);
   const int available = route == Route::Groups && blocks == 1
                             ? computing_registers()
                             : chip.available_registers(block_warps() * blocks);
-  if (needed > available) {
+  if (needed > available && !may_spill) {
     return fmt::format("it needs about {} registers per thread, and there are {}", needed,
                        available);
   }
@@ -365,6 +380,12 @@ Tiling choose_tiling(const Problem& problem, const Chip& chip,
       std::optional<Tiling> tiling = tiling_of(row, problem, chip);
       if (tiling && (tiling->in_fp8() || !needs_fp8)) return *std::move(tiling);
     }
+  }
+  // Registers are only estimated, and a kernel that spills is better than none.
+  for (const DefaultTiles& row :
+       std::ranges::subrange(std::rbegin(kDefaults), std::rend(kDefaults))) {
+    if (std::optional<Tiling> tiling = tiling_of(row, problem, chip, /*may_spill=*/true))
+      return *std::move(tiling);
   }
   throw InvalidArgument(fmt::format("no tile configuration fits head_dim={} v_head_dim={} on {}",
                                     problem.head_dim, problem.v_head_dim, to_string(chip.target)));

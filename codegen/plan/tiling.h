@@ -43,7 +43,7 @@ struct Tiling : Products {
   Tiling(const Problem& problem, const Chip& chip, const jit::TileConfig& config);
 
   /// Why the chip cannot run this with `blocks` blocks on an SM, or "".
-  std::string objection(int blocks) const;
+  std::string objection(int blocks, bool may_spill = false) const;
 
   bool splits_keys() const { return config.warp_split == jit::WarpSplit::Keys; }
   /// Whether Q goes through shared memory.
@@ -62,7 +62,7 @@ struct Tiling : Products {
   /// Groups that share their rows each hold part of the output's columns, `width` of them.
   int column_parts() const { return route == Route::Groups && problem.is_latent() ? 2 : 1; }
   /// Of each thread of a group that loads, or computes.
-  int loading_registers() const { return problem.unpacks_keys() ? 104 : 56; }
+  int loading_registers() const;
   int computing_registers() const { return (kRegistersOfThreeGroups - loading_registers()) / 2; }
   int block_warps() const { return config.warps + (route == Route::Groups ? kGroupWarps : 0); }
   int threads() const { return block_warps() * chip.lanes; }

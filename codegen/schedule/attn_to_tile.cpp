@@ -72,7 +72,6 @@ Problem problem_of(attn::AttentionOp op) {
       .kv_layout = static_cast<KvLayout>(op.getKvLayout()),
       .kv_scale = static_cast<KvScale>(op.getKvScale().value_or(attn::ScaleScope::Tensor)),
       .kv_format = format_of(op),
-      .stored_kv_type = *dtype_of(op.getKvType()),
       .page_size = static_cast<int>(op.getPageSize().value_or(0)),
       .kept_slots = static_cast<int>(op.getKeptSlots().value_or(0)),
       .q_tokens = static_cast<int>(op.getQTokens().value_or(1)),
@@ -95,7 +94,7 @@ Problem problem_of(attn::AttentionOp op) {
       problem.head_dim % kRopeColumns == 0) {
     // Many warps read each key twice, so it is widened once, exactly. Its scale goes with the
     // score.
-    problem.kv_type = problem.q_type;
+    problem.stored_kv_type = std::exchange(problem.kv_type, problem.q_type);
     problem.kv_scale = KvScale::Token;
   }
   return problem;

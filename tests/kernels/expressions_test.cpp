@@ -123,7 +123,7 @@ TEST(Expressions, ALaunchNamesTheInputThatIsWrong) {
   const Spec spec =
       resolved("op=decode heads=1 head_dim=16 mask='kv_pos < int.end[batch] + int.n'");
   const jit::Kernel kernel = kernel_for(spec);
-  const DeviceBatch batch(device(), kernel, random_batch(spec, {{{1, 20}}}, 0));
+  DeviceBatch batch(device(), kernel, random_batch(spec, {{{1, 20}}}, 0));
   AttentionArgs args = batch.attention_args();
   const NamedTensor end = args.tensors[0];
   const auto fails = [&](const NamedTensor& tensor, const std::vector<NamedScalar>& scalars,

@@ -14,7 +14,7 @@ namespace {
 TEST(Readme, ItsExampleDecodes) {
   const Spec spec = resolved("llama3-8b-decode-fp8");
   const Tensors inputs = random_batch(spec, {{{1, 70}}}, test_seed());
-  const DeviceBatch batch(device(), kernel_for(spec), inputs);
+  DeviceBatch batch(device(), kernel_for(spec), inputs);
   attend(batch.attention_args(), nullptr);
   EXPECT_TRUE(agrees(spec, inputs, batch.download()));
 }

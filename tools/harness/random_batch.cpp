@@ -118,6 +118,7 @@ class BatchBuilder {
       const Shape pool = spec_.kv_layout == KvLayout::Paged    ? add_page_table()
                          : spec_.kv_layout == KvLayout::Ragged ? add_row_starts()
                                                                : add_capacity();
+      inputs_["k"].shape = pool;  // pool_row reads the capacity there.
       std::vector<std::int64_t> rows;
       for (int b = 0; b < std::ssize(seen_); ++b) {
         for (const KeyRange& range : seen_[b]) {
