@@ -96,7 +96,7 @@ Expr Attention::dot_products(Expr held) const {
   return sums;
 }
 
-Scores Attention::scores(Expr step, Expr dot_products) const {
+Scores Attention::scores(Expr step, Expr dot_products) {
   Builder& b = kernel.b;
   attn::AttentionOp op = kernel.op;
   const Tiling& tiling = kernel.tiling;
@@ -111,8 +111,11 @@ Scores Attention::scores(Expr step, Expr dot_products) const {
     scores = b.fill(scores.type(), score_region_.with({given, {}, {}, key_positions()}).result());
     factor = b.f32(or_one(op.getScoreOutAttr()));
   }
-  b.when(~item.keys.all_visible(first_key, tiling.warp_keys), {&scores}, [&] {
+  Variables masked{&scores};
+  if (token_scales_) masked.push_back(&token_scales_->values());
+  b.when(~item.keys.all_visible(first_key, tiling.warp_keys), masked, [&] {
     b.forget();
+    if (token_scales_) token_scales_->drop_unseen(step);
     const Expr key = key_positions();
     mlir::Region& mask = op.getMask();
     Expr visible = key < item.kv_len;

@@ -27,7 +27,7 @@ struct Attention {
   Expr dot_products(Expr held) const;
 
   /// Those, changed and masked.
-  Scores scores(Expr step, Expr dot_products) const;
+  Scores scores(Expr step, Expr dot_products);
 
   /// Updates the softmax, and adds P V.
   void accumulate(const Scores& scores, Expr held);

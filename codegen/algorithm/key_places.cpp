@@ -44,7 +44,8 @@ KeyPlaces::KeyPlaces(const Kernel& kernel, const WorkItem& item)
 
 Expr KeyPlaces::page_of(Expr key) const {
   if (!table_) return {};
-  key = item_.keys.nearest(key);
+  // A key that begins its page then stays one that does, which spares rounding its offset.
+  key = item_.keys.nearest(key, std::max(kernel_.problem.page_size, 1));
   if (extra_table_)
     return kernel_.b.load_i32(select(key < first_extra_key_, table_, extra_table_), key);
   return kernel_.b.load_i32(table_, key / kernel_.problem.page_size);
@@ -70,7 +71,9 @@ Expr KeyPlaces::offset(CacheTensor which, Expr key, Expr page) const {
                   row_address(kernel_.args.extra.*which, page, head));
   }
   if (table_) {
-    return wide(page) * tensor.outer_stride +
+    // Each lane finds its own scale, and a stride of 32 bits makes that one multiplication.
+    const bool is_scale = which == &Cache::k_scale || which == &Cache::v_scale;
+    return wide(page) * (is_scale ? wide(narrow(tensor.outer_stride)) : tensor.outer_stride) +
            wide(key % kernel_.problem.page_size) * tensor.row_stride;
   }
   if (ring_slots_) {

@@ -1,5 +1,7 @@
 #include "codegen/algorithm/token_scales.h"
 
+#include <numeric>
+
 namespace attngen::codegen {
 namespace {
 
@@ -16,9 +18,9 @@ TokenScales::TokenScales(const Kernel& kernel, const WorkItem& item, const KeyPl
       loaded_{columns_.shape, columns_.element,
               columns_.layout.without_copies(columns_.shape.column)},
       bases_{places.base(&Cache::k_scale), places.base(&Cache::v_scale)},
-      next_page_(places.page_of(keys_of(kernel.b.i32(0)))),
+      next_page_(page_of(kernel.b.i32(0))),
       next_(load(kernel.b.i32(0), next_page_)),
-      page_(places.page_of(keys_of(kernel.b.i32(1)))),
+      page_(page_of(kernel.b.i32(1))),
       unit_(kernel.b.f32(kLeastUnit)),
       inverse_unit_(kernel.b.f32(1 / kLeastUnit)) {}
 
@@ -29,6 +31,12 @@ void TokenScales::carry(Variables& variables) {
 
 Expr TokenScales::keys_of(Expr step) const {
   return first_warp_key(kernel_, item_, step) + kernel_.b.column_numbers(loaded_);
+}
+
+Expr TokenScales::page_of(Expr step) const {
+  const int unit = std::gcd(std::max(kernel_.problem.page_size, 1), kernel_.tiling.warp_keys);
+  return places_.page_of(first_warp_key(kernel_, item_, step) +
+                         kernel_.b.column_numbers(loaded_) / unit * unit);
 }
 
 /// A key that no query sees may have no memory, so it reads a word that is there. In a page any
@@ -51,12 +59,17 @@ Expr TokenScales::is_seen(Expr step, Expr page) const {
       page);
 }
 
-// The mask replaces such a key's score, but its weight of 0 would not absorb a NaN.
 void TokenScales::advance(Expr step) {
   current_ = std::exchange(next_, load(step + 1, page_));
-  if (!page_) return;
-  current_.values = select(is_seen(step, next_page_), current_.values, 0);
-  next_page_ = std::exchange(page_, places_.page_of(keys_of(step + 2)));
+  const Expr page = std::exchange(next_page_, std::exchange(page_, page_of(step + 2)));
+  if (kernel_.problem.is_indexed())
+    current_.values = select(is_seen(step, page), current_.values, 0);
+}
+
+// The mask replaces such a key's score, but its weight of 0 would not absorb a NaN.
+void TokenScales::drop_unseen(Expr step) {
+  if (kernel_.problem.kv_layout != KvLayout::Paged) return;
+  current_.values = select(is_seen(step, {}), current_.values, 0);
 }
 
 Expr TokenScales::per_column(Expr scales) const {
@@ -69,7 +82,7 @@ void TokenScales::raise_unit(Expr& sums) {
   const Expr sizes = abs(current_.values);
   kernel_.b.when(any(sizes > unit_), {&unit_, &inverse_unit_, &sums}, [&] {
     const Expr largest = row_max(sizes);
-    inverse_unit_ = 1 / largest;
+    inverse_unit_ = bitcast(uniform(bitcast(1 / largest)));
     sums = sums * (unit_ * inverse_unit_);
     unit_ = largest;
   });

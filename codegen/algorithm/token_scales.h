@@ -25,6 +25,11 @@ class TokenScales {
   /// changes the unit of `sums` if the step has a larger one.
   void raise_unit(Expr& sums);
   Expr for_weights() const;
+
+  /// Zeroes V's scales of the keys that no query sees. Only a step with a mask has any.
+  void drop_unseen(Expr step);
+  Expr& values() { return current_.values; }
+
   Expr unit() const { return unit_; }
 
  private:
@@ -33,6 +38,7 @@ class TokenScales {
   };
 
   Expr keys_of(Expr step) const;
+  Expr page_of(Expr step) const;
   Scales load(Expr step, Expr page) const;
   Expr is_seen(Expr step, Expr page) const;
   Expr per_column(Expr scales) const;

@@ -70,8 +70,8 @@ Expr VisibleKeys::contains_all(Expr first, int count) const {
   return inside & (max(first, gap_.begin) >= min(first + count, gap_.end));
 }
 
-Expr VisibleKeys::nearest(Expr key) const {
-  key = min(range_.begin.is_zero() ? key : max(key, range_.begin), range_.end - 1);
+Expr VisibleKeys::nearest(Expr key, int unit) const {
+  key = min(range_.begin.is_zero() ? key : max(key, range_.begin), (range_.end - 1) / unit * unit);
   return gap_.begin ? select(below(key - gap_.begin, gap_.end - gap_.begin), gap_.end, key) : key;
 }
 

@@ -27,7 +27,8 @@ class VisibleKeys {
 
   /// The next key that some query of the request sees, or else the last. Its page is safe to look
   /// up.
-  Expr nearest(Expr key) const;
+  /// With a `unit`, it may be another key of the same aligned run.
+  Expr nearest(Expr key, int unit = 1) const;
 
   /// Whether every query sees all `count` keys from `first` on, so that they need no mask.
   Expr all_visible(Expr first, int count) const;

@@ -125,9 +125,11 @@ Expr binary(Kind kind, Expr x, Expr y) {
 }
 
 struct Writer {
-  Expr write(const Node& node) const {
+  /// Where a float is rounded or compared, its last bit may decide, so quotients must be `exact`.
+  Expr write(const Node& node, bool exact = false) const {
+    exact |= node.type != expression::Type::Float || node.kind == Kind::Floor;
     SmallVector<Expr> operands;
-    for (const Node& operand : node.operands) operands.push_back(write(operand));
+    for (const Node& operand : node.operands) operands.push_back(write(operand, exact));
     if (node.kind == Kind::Input) {
       return b.make<attn::InputOp>(
           type_of(node), expressions.slot_of(node.name), node.name,
@@ -140,6 +142,7 @@ struct Writer {
     };
     const Expr first = number(operands.size() == 2 ? 0 : 1);
     const Expr second = number(operands.size() == 2 ? 1 : 2);
+    if (node.kind == Kind::Divide && exact) return divide_exactly(first, second);
     return operands.size() == 2 ? binary(node.kind, first, second)
                                 : select(operands[0], first, second);
   }

@@ -141,6 +141,11 @@ void bind_cache(const Spec& spec, const AttentionArgs& args, AttentionParameters
 }
 
 void check_token_strides(const codegen::WorkPlan& plan, const AttentionParameters& parameters) {
+  if (plan.problem.kv_layout == KvLayout::Paged) {
+    constexpr std::int64_t kMost = std::numeric_limits<std::uint32_t>::max();
+    check_range("k_scale's stride between pages", parameters.cache.k_scale.outer_stride, 0, kMost);
+    check_range("v_scale's stride between pages", parameters.cache.v_scale.outer_stride, 0, kMost);
+  }
   if (const auto most = plan.most_token_stride_bytes) {
     check_range("on this target, k_rope's stride between tokens",
                 parameters.cache.k_rope.row_stride, 0, *most);

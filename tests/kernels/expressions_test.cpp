@@ -110,6 +110,13 @@ TEST(Expressions, ServeLatentFormatsFp8QueriesAndLists) {
   }
 }
 
+TEST(Expressions, AQuotientThatIsRoundedIsExact) {
+  EXPECT_TRUE(
+      kernel_agrees("op=decode heads=2 head_dim=16 lse=true mask='floor(kv_pos / (41.0 + 6 * "
+                    "head)) * (41 + 6 * head) == kv_pos'",
+                    {{{1, 2000}}}));
+}
+
 TEST(Expressions, ArePartOfTheCacheKeyButTheirSpellingIsNot) {
   const auto key = [](const std::string& words) {
     return kernel_for(parse_spec("op=decode heads=1 head_dim=16 " + words)).artifact().cache_key;

@@ -140,6 +140,9 @@ TEST(TokenScales, MayLieBesideEachOtherWithStridesOfTheirOwn) {
   batch.attention_args().v_scale = v_scale.view().input();
   batch.launch();
   EXPECT_TRUE(agrees(spec, inputs, batch.download()));
+
+  batch.attention_args().v_scale.stride_bytes = {std::int64_t{1} << 32, 8};
+  EXPECT_TRUE(refuses([&] { batch.launch(); }, "v_scale's stride between pages"));
 }
 
 // As transformers keeps them: [B, G, capacity, D].
@@ -169,8 +172,7 @@ TEST(Append, TakesAnyStridesAndSlotsBeyondFourGiB) {
   // The pool begins far below the memory that exists, so only slots above 2^32 reach it.
   constexpr std::int64_t kShift = kFourGiB + kFourGiB / 2;
   Tensor far = inputs.at("slots");
-  for (int i = 0; i < 9; ++i)
-    far.set(i, far.get(i) < 0 ? -1 : far.get(i) + kShift);
+  for (int i = 0; i < 9; ++i) far.set(i, far.get(i) < 0 ? -1 : far.get(i) + kShift);
   upload(batch.buffer("slots"), far);
   const std::int64_t below = kShift * 2 * 64;
   for (Output* pool : {&batch.append_args().k, &batch.append_args().v}) {
