@@ -39,6 +39,7 @@ struct Problem {
   bool sink_logits = false;
   bool lse = false;
   bool changes_scores = false;
+  bool reads_tensors = false;    ///< For each score, in the mask or the score region.
   std::optional<int> most_keys;  ///< That one query sees, if the mask limits them.
 
   /// Whether a value is the leading columns of its key.

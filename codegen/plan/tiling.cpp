@@ -240,7 +240,7 @@ int Tiling::loading_registers() const {
 int Tiling::registers(bool with_queries) const {
   const bool groups = route == Route::Groups;
   const int extra_steps = (problem.kv_type != cache_type ? 1 : 0) +
-                          (problem.changes_scores ? 1 : 0) +
+                          (problem.changes_scores || problem.reads_tensors ? 1 : 0) +
                           (problem.kv_scale == KvScale::Token ? 1 : 0);
   const int sums = in_fp8() && chip.has_narrow_fp8_sums ? 2 * width : width;
   const int query_words =
@@ -249,8 +249,9 @@ int Tiling::registers(bool with_queries) const {
   const int weight_words =
       groups && !problem.is_latent() ? warp_keys * size_bytes(weight_type) / 4 : 0;
   const int in_flight = route == Route::Copies || groups ? 0 : copied_keys * key_bytes() / 4;
-  // Where LLVM allocates registers, a mask with two edges takes about one for every two scores.
-  const int mask_words = problem.most_keys && chip.prefetches_to_registers ? warp_keys / 2 : 0;
+  // Where LLVM allocates registers, a second edge or a load takes about one for every two scores.
+  const bool has_long_mask = problem.most_keys || problem.reads_tensors;
+  const int mask_words = has_long_mask && chip.prefetches_to_registers ? warp_keys / 2 : 0;
   // A group holds all of a step's scales at once.
   const int scale_words = groups && problem.kv_scale == KvScale::Token ? warp_keys / 4 : 0;
   const bool crowded_mask =

@@ -81,6 +81,12 @@ Problem problem_of(attn::AttentionOp op) {
       .lse = op.getLse(),
       .changes_scores = !op.getScore().empty(),
       .most_keys = op.getMostKeys()};
+  op.walk([&](attn::InputOp input) {
+    const bool is_per_request = llvm::all_of(input.getIndices(), [](Value index) {
+      return isa_and_present<attn::FactOp, arith::ConstantOp>(index.getDefiningOp());
+    });
+    problem.reads_tensors |= !is_per_request;
+  });
   if (problem.kv_format == KvFormat::Dsv4 && problem.q_type == DType::E4M3) {
     problem.packed_queries = true;
     problem.q_type = problem.kv_type;

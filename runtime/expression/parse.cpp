@@ -222,9 +222,10 @@ class Parser {
   template <class Number>
   Node number_of(Token token, Type type) {
     Number value{};
-    const char* const last = token.text.data() + token.text.size();
-    const auto [end, error] = std::from_chars(token.text.data(), last, value);
-    if (end != last) refuse(token, "{} is not a number such as 12, 0.5 or 1e-3", quote(token.text));
+    const std::string_view text = token.text;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (end != text.data() + text.size())
+      refuse(token, "{} is not a number such as 12, 0.5 or 1e-3", quote(token.text));
     if (error != std::errc{}) {
       refuse(token, "{} is outside the range of {} of 32 bits", quote(token.text), describe(type));
     }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "runtime/expression/parse.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -9,6 +9,8 @@ MASKS = [
     ({}, {"causal": False}),
     ({"causal": True, "window_size": (3, 7)}, {"sides": (3, None)}),
     ({"window_size": (3, 0)}, {"sides": (3, None)}),
+    ({"window_size": (1, 4)}, {"causal": False, "sides": (1, 4)}),
+    ({"window_size": (-1, 2)}, {"causal": False, "sides": (None, 2)}),
     ({"window_size": (2, 2)}, {"causal": False, "sides": (2, 2)}),
 ]
 

@@ -344,7 +344,7 @@ Tensors random_writes(const Spec& spec, int tokens, std::uint64_t seed) {
     pool = {std::int64_t{outers} * per_outer, spec.kv_heads};
 
   Tensors inputs;
-  for (auto [name, dim] :
+  for (const auto& [name, dim] :
        {std::pair<std::string, int>("k", spec.head_dim), {"v", spec.v_head_dim}}) {
     if (name == "v" && spec.kv_format != KvFormat::Plain) continue;
     add_new_rows(spec, inputs, name + "_new", {tokens, spec.kv_heads}, dim, random);

@@ -78,6 +78,7 @@ Expression float_input(std::string_view name, const auto&... indices) {
   inline Expression function(const Expression& a, const Expression& b) { \
     return detail::infix(a, sign, b);                                    \
   }
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the sign is part of a name.
 #define ATTNGEN_OPERATOR(sign) ATTNGEN_INFIX(operator sign, #sign)
 #define ATTNGEN_CALL(function, name) \
   inline Expression function(const Expression& a) { return detail::call(name, {a}); }

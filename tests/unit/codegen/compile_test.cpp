@@ -26,11 +26,13 @@ std::string with_score(const std::string& body) {
 }
 
 TEST(Compile, PrintedMlirCompilesToTheSameCodeAsItsSpec) {
-  for (const char* text : {kEveryVariant, "op=merge heads=3 head_dim=72 lse=true",
-                           "op=decode heads=1 head_dim=16 kv_dtype=e4m3 kv_scale=token "
-                           "kv_layout=ring window=5 sink_tokens=2 split_k=invariant",
-                           "op=append heads=3 head_dim=72 kv_dtype=e5m2 kv_scale=head",
-                           "op=calibrate heads=3 head_dim=72 kv_scale=head k_range=0.1"}) {
+  for (const char* text :
+       {kEveryVariant, "op=merge heads=3 head_dim=72 lse=true",
+        "llama3-8b-decode-fp8 kv_scale=token split_k=invariant",
+        "op=decode heads=1 head_dim=16 kv_layout=ring window=5 sink_tokens=2",
+        "op=decode heads=1 head_dim=16 mask='kv_pos // int.n < int.end[batch]' score=int(score)",
+        "op=append heads=3 head_dim=72 kv_dtype=e5m2 kv_scale=head",
+        "op=calibrate heads=3 head_dim=72 kv_scale=head k_range=0.1"}) {
     const Spec spec = parse_spec(text);
     EXPECT_EQ(ptx_of(jit::emit(spec, Target::Sm80, Format::Mlir)),
               jit::emit(spec, Target::Sm80, Format::Ptx));

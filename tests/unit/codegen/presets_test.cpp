@@ -11,6 +11,7 @@ testing::AssertionResult disassembles(const jit::Artifact& artifact) {
   const std::string command = ATTNGEN_LLVM_OBJDUMP " -d " +
                               folder.write("code.hsaco", artifact.binary) + " >" +
                               folder.path("text");
+  // NOLINTNEXTLINE(bugprone-command-processor): the command is our own.
   if (std::system(command.c_str()) != 0) return testing::AssertionFailure() << command;
   std::ifstream text(folder.path("text"));
   int instructions = 0;

@@ -209,8 +209,9 @@ TEST(Resolve, AppendAndCalibrateKeepOnlyTheKeysThatConcernThem) {
   const std::string layer = " heads=8 kv_heads=2 head_dim=64 kv_dtype=e4m3 kv_scale=head ";
   const std::string mask = "window=9 sink_tokens=2 softcap=5 q_tokens=2 split_k=3 lse=true";
   for (const char* op : {"op=append", "op=calibrate"}) {
-    EXPECT_EQ(resolved(op + layer + mask), resolved(op + layer));
-    EXPECT_EQ(resolved(op + layer).kv_scale, KvScale::Head);
+    const std::string text = op + layer;
+    EXPECT_EQ(resolved(text + mask), resolved(text));
+    EXPECT_EQ(resolved(text).kv_scale, KvScale::Head);
   }
   EXPECT_EQ(resolved("op=calibrate k_range=150" + layer).k_range, 150);
   EXPECT_EQ(resolved("op=append kv_layout=ring" + layer).kv_layout, KvLayout::Ring);
