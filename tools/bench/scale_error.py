@@ -46,7 +46,7 @@ def run(spec: str, tensors: dict[str, Array]) -> dict[str, Array]:
 
 
 def make_data(growth: float) -> tuple[Array, Array, Array]:
-    """Keys of up to a few thousand, in heads of very different sizes. Values grow along the context."""
+    """Keys of up to a few thousand, in heads of unlike sizes. Values grow along the context."""
     random = np.random.default_rng(0)
     key_size = np.array([600, 300, 10, 0.05])[:, None]
     k = random.standard_normal((KEYS, KV_HEADS, HEAD_DIM)) * key_size
