@@ -85,15 +85,17 @@ void Attention::publish_latent_keys(const std::vector<Expr>& fetched) const {
 }
 
 Expr Attention::dot_products(Expr held) const {
-  Expr sums = kernel.b.fill(scores_type(kernel), 0);
-  if (scaled_blocks_) sums = scaled_blocks_->add_products(sums);
+  const Expr zeros = kernel.b.fill(scores_type(kernel), 0);
+  Expr sums = scaled_blocks_ ? scaled_blocks_->add_products(zeros) : zeros;
+  Expr other_sums = zeros;
   const int first = scaled_blocks_ ? kernel.tiling.depth - kRopeColumns : 0;
   for (int column = first; column < kernel.tiling.depth; column += queries.slice_columns()) {
     const Expr q = queries.read(column);
     const Expr k = keys.read(held, {0, column}, {kernel.tiling.warp_keys, q.type().shape.column});
     sums = product_transposed(q, k, sums);
+    if (kernel.tiling.alternates_sums()) std::swap(sums, other_sums);
   }
-  return sums;
+  return kernel.tiling.alternates_sums() ? sums + other_sums : sums;
 }
 
 Scores Attention::scores(Expr step, Expr dot_products) {

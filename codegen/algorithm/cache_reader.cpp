@@ -7,8 +7,8 @@ namespace {
 
 int widening_exponent(const Kernel& kernel) {
   const Chip& chip = kernel.tiling.chip;
-  const DType type = kernel.problem.kv_type;
-  return type != kernel.tiling.cache_type ? chip.widening_exponent(chip.target, type) : 0;
+  const std::optional<DType> type = kernel.tiling.widened_type();
+  return type ? chip.widening_exponent(chip.target, *type) : 0;
 }
 
 }  // namespace
@@ -138,7 +138,9 @@ std::vector<Expr> CacheReader::fetch(Expr step, const Pages& pages) const {
 void CacheReader::publish(const std::vector<Expr>& fetched, Expr stage) const {
   Builder& b = kernel_.b;
   const mlir::Type type = b.type(kernel_.problem.kv_type);
-  const Expr rows = whole_rows(source_.format, fetched, type, kernel_.tiling.chip);
+  const Expr rows = kernel_.problem.stored_kv_type && kernel_.tiling.widened_type()
+                        ? convert(fetched[0], type, layout_, widening_exponent(kernel_))
+                        : whole_rows(source_.format, fetched, type, kernel_.tiling.chip);
   const Expr row = kernel_.loading_warp() * kernel_.tiling.copied_keys;
   if (!is_packed(source_.format.format)) return b.store_shared(rows, buffer(stage), row);
   // The rotary part first, which frees its registers for unpacking the rest.
@@ -155,12 +157,13 @@ Expr CacheReader::read(Expr held, Coord first, Coord shape) const {
   return convert(tiling.route == Route::Registers
                      ? slice(held, first, shape)
                      : b.load_shared(buffer(held), row, first.column, shape, source_.stored),
-                 b.type(tiling.cache_type), source_.widened, widening_exponent(kernel_));
+                 b.type(tiling.cache_type), source_.widened,
+                 kernel_.problem.stored_kv_type ? 0 : widening_exponent(kernel_));
 }
 
 Expr cache_scale(const Kernel& kernel, const TensorParameter<Expr>& scales, Expr kv_head) {
   Builder& b = kernel.b;
-  if (!is_fp8(kernel.problem.kv_type)) return {};
+  if (!is_fp8(kernel.problem.kv_type) && !kernel.tiling.widened_type()) return {};
   const KvScale scope = kernel.problem.kv_scale;
   const Expr scale = scope == KvScale::Token
                          ? b.f32(1)

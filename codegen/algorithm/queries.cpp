@@ -94,9 +94,14 @@ Expr Queries::region_index() const {
 }
 
 int Queries::slice_columns() const {
-  if (kernel_.tiling.route == Route::Groups) return kernel_.tiling.depth;
-  return std::max(kSliceBytes / size_bytes(kernel_.problem.kv_type),
-                  kernel_.tiling.layouts.key.atom().column);
+  const Tiling& tiling = kernel_.tiling;
+  if (tiling.route == Route::Groups) return tiling.depth;
+  const int columns =
+      std::max(kSliceBytes / size_bytes(kernel_.problem.kv_type), tiling.layouts.key.atom().column);
+  // Of so few rows, only twice the columns fill a lane's widest read.
+  const bool doubles = tiling.parks_queries && tiling.warp_rows == layout::Swizzle::kLeastRows &&
+                       tiling.depth % (2 * columns) == 0;
+  return doubles ? 2 * columns : columns;
 }
 
 Expr Queries::parking_place(int column) const {

@@ -117,6 +117,11 @@ Tiling::Tiling(const Problem& problem, const Chip& chip, const TileConfig& confi
   }
   if (problem.unpacks_keys()) route = Route::Staged;
   if (config.warp_split == WarpSplit::Groups) route = Route::Groups;
+  if (route == Route::Groups && problem.stored_kv_type) {
+    // The matrix units read Q as it is, so keys take its type, and their scale goes with the score.
+    this->problem.kv_type = problem.q_type;
+    this->problem.kv_scale = KvScale::Token;
+  }
   copied_keys = config.key_tile / loading_warps(config);
   warp_rows = splits_keys() ? config.query_tile : config.query_tile * column_parts() / config.warps;
   warp_keys = splits_keys() ? copied_keys : config.key_tile;
@@ -270,10 +275,11 @@ std::string Tiling::objection_to_groups() const {
     return fmt::format("groups need warps={}, query_tile={} and at least 2 stages", 2 * kGroupWarps,
                        rows);
   }
-  if (problem.is_latent() &&
-      (is_fp8(problem.q_type) || problem.v_head_dim % (2 * kRopeColumns) != 0)) {
-    return "groups take latent keys with 16-bit queries, and a v_head_dim that is a multiple of "
-           "128";
+  // Each group views half of a value's columns, which must be whole slabs of the widest swizzle.
+  if (problem.is_latent() && (is_fp8(problem.q_type) || problem.head_dim % kRopeColumns != 0 ||
+                              problem.v_head_dim % (2 * kRopeColumns) != 0)) {
+    return "groups take latent keys with 16-bit queries, a head_dim that is a multiple of 64, and "
+           "a v_head_dim that is one of 128";
   }
   if (loading_registers() > kMostLoadingRegisters) {
     return "the loading group lacks the registers to unpack that many keys";

@@ -52,6 +52,11 @@ struct Tiling : Products {
   bool shares_queries() const {
     return route == Route::Groups && !is_fp8(query_type) && query_type == problem.q_type;
   }
+  /// The FP8 type, if any, whose values reach the products times a power of two.
+  std::optional<DType> widened_type() const {
+    if (problem.stored_kv_type && route != Route::Groups) return problem.stored_kv_type;
+    return problem.kv_type != cache_type ? std::optional(problem.kv_type) : std::nullopt;
+  }
   /// Whether loading warps must turn V over, as a group multiplies FP8 only along rows.
   bool transposes_values() const { return route == Route::Groups && in_fp8(); }
   /// Whether Q K^T takes packed rows as they are, with their scales.
@@ -61,6 +66,10 @@ struct Tiling : Products {
   }
   /// Groups that share their rows each hold part of the output's columns, `width` of them.
   int column_parts() const { return route == Route::Groups && problem.is_latent() ? 2 : 1; }
+  /// Whether a warp's scores are one instruction's, in a long chain that would wait on itself.
+  bool alternates_sums() const {
+    return chip.lanes == 32 && warp_rows * warp_keys == 128 && depth >= 256;
+  }
   /// Of each thread of a group that loads, or computes.
   int loading_registers() const;
   int computing_registers() const { return (kRegistersOfThreeGroups - loading_registers()) / 2; }

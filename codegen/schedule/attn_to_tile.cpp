@@ -98,10 +98,8 @@ Problem problem_of(attn::AttentionOp op) {
   }
   if (problem.is_latent() && is_fp8(problem.kv_type) && !is_fp8(problem.q_type) &&
       problem.head_dim % kRopeColumns == 0) {
-    // Many warps read each key twice, so it is widened once, exactly. Its scale goes with the
-    // score.
-    problem.stored_kv_type = std::exchange(problem.kv_type, problem.q_type);
-    problem.kv_scale = KvScale::Token;
+    // Many warps read each key twice, so it is widened once.
+    problem.stored_kv_type = std::exchange(problem.kv_type, DType::F16);
   }
   return problem;
 }

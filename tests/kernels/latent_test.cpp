@@ -161,6 +161,11 @@ TEST(Latent, ManyHeadsAgreeInEveryFormat) {
   }
 }
 
+TEST(Latent, ManyHeadsAgreeWhereKeysAreNoWholeSlabs) {
+  EXPECT_TRUE(
+      kernel_agrees("op=decode heads=40 head_dim=144 v_head_dim=128 kv_format=mla", {{{1, 70}}}));
+}
+
 TEST(Lists, BadInputIsNamed) {
   const Spec spec = resolved("deepseek-v32-decode heads=8");
   const Tensors good = random_batch(spec, {{{1, 20}}}, test_seed());
