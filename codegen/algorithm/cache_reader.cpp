@@ -138,10 +138,17 @@ std::vector<Expr> CacheReader::fetch(Expr step, const Pages& pages) const {
 void CacheReader::publish(const std::vector<Expr>& fetched, Expr stage) const {
   Builder& b = kernel_.b;
   const mlir::Type type = b.type(kernel_.problem.kv_type);
-  const Expr rows = kernel_.problem.stored_kv_type && kernel_.tiling.widened_type()
-                        ? convert(fetched[0], type, layout_, widening_exponent(kernel_))
-                        : whole_rows(source_.format, fetched, type, kernel_.tiling.chip);
   const Expr row = kernel_.loading_warp() * kernel_.tiling.copied_keys;
+  if (kernel_.problem.stored_kv_type && kernel_.tiling.widened_type()) {
+    // Slab by slab, as whole rows would spill once widened.
+    for (int column = 0; column < source_.columns; column += kRopeColumns) {
+      const Expr codes = slice(fetched[0], column, kRopeColumns);
+      b.store_shared(convert(codes, type, layout_, widening_exponent(kernel_)),
+                     b.view(source_.region, type, stage, column, kRopeColumns), row);
+    }
+    return;
+  }
+  const Expr rows = whole_rows(source_.format, fetched, type, kernel_.tiling.chip);
   if (!is_packed(source_.format.format)) return b.store_shared(rows, buffer(stage), row);
   // The rotary part first, which frees its registers for unpacking the rest.
   for (const RowPart& part : llvm::reverse(source_.format.all_parts())) {
