@@ -56,8 +56,8 @@ void combine_parts(const Kernel& kernel) {
   const Chip& chip = kernel.tiling.chip;
   const int columns = kernel.problem.v_head_dim;
   const TileType type = merge_row_type(chip, columns, b.getF32Type());
-  const int most_parts =
-      kernel.plan.most_parts().value_or(kernel.problem.decode ? kValuesInFlight : kUsualPrefillParts);
+  const int most_parts = kernel.plan.most_parts().value_or(
+      kernel.problem.decode ? kValuesInFlight : kUsualPrefillParts);
   const int batch = std::min(most_parts, kValuesInFlight * chip.lanes / type.shape.column);
 
   std::array<Expr, kHeaderFields> header;

@@ -16,7 +16,8 @@ std::vector<Expr> load_parts(Builder& b, const RowFormat& format, Coord shape, c
   }
   if (is_packed(format.format)) {
     const Layout shared_out = layout.per_row_and_lane().widened_to(kScaleWords).sorted();
-    parts.push_back(load(false, format.scales_offset_bytes(), {{shape.row, kScaleWords}, b.getI32Type(), shared_out}, kScaleWords));
+    parts.push_back(load(false, format.scales_offset_bytes(),
+                         {{shape.row, kScaleWords}, b.getI32Type(), shared_out}, kScaleWords));
   }
   return parts;
 }
@@ -47,7 +48,8 @@ Expr whole_rows(const RowFormat& format, const std::vector<Expr>& parts, mlir::T
       groups.push_back(widened(group, bitcast(scale_word(parts[2], index))));
       continue;
     }
-    const Expr scale = scale_of_exponent(scale_word(parts[2], index / 2) >> 16 * (index % 2) & 0xFF);
+    const Expr scale =
+        scale_of_exponent(scale_word(parts[2], index / 2) >> 16 * (index % 2) & 0xFF);
     groups.push_back(type.isBF16() ? unpack(group, scale) : widened(group, scale));
   }
   groups.push_back(type.isBF16() ? parts[1]

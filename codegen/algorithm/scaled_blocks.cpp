@@ -17,8 +17,9 @@ ScaledBlocks::ScaledBlocks(const Kernel& kernel, const QueryTile& tile)
 
 // The bytes after the last scale may hold anything, and 255 would be NaN.
 Expr ScaledBlocks::scales_of(Expr word, int step) const {
-  const TileType type{
-      {word.type().shape.row, matrix_.a.per_row_and_lane().atom().column}, {}, matrix_.a.per_row_and_lane()};
+  const TileType type{{word.type().shape.row, matrix_.a.per_row_and_lane().atom().column},
+                      {},
+                      matrix_.a.per_row_and_lane()};
   if (step + 1 == kScaleWords) word = word & 0xFFFF;
   return word >> kernel_.b.column_numbers(type) * 8 & 0xFF;
 }

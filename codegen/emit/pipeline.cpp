@@ -55,9 +55,11 @@ class Compilation {
     module_ = parseSourceString<ModuleOp>(text, &context_, source.file_name);
     if (!module_) throw InvalidArgument(errors_);
     Block& body = *module_->getBody();
-    if (!llvm::hasSingleElement(body) || !isa<attn::AttentionOp, attn::AppendOp, attn::CalibrateOp, attn::MergeOp>(body.front())) {
-      throw InvalidArgument(std::string(source.file_name) +
-                            ": expected exactly one attn.attention, attn.append, attn.calibrate or attn.merge");
+    if (!llvm::hasSingleElement(body) ||
+        !isa<attn::AttentionOp, attn::AppendOp, attn::CalibrateOp, attn::MergeOp>(body.front())) {
+      throw InvalidArgument(
+          std::string(source.file_name) +
+          ": expected exactly one attn.attention, attn.append, attn.calibrate or attn.merge");
     }
   }
 

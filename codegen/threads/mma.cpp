@@ -153,7 +153,8 @@ Words lower(Thread& thread, tile::ScaledMmaOp op, ArrayRef<Fragment> operands) {
   if (!matrix || lhs.type.layout != matrix->b || rhs.type.layout != matrix->a ||
       lhs.type.shape.column != matrix->b.atom().column ||
       result.type.layout != matrix->c.transposed().sorted() ||
-      lhs_scales.type.layout != matrix->a.per_row_and_lane() || rhs_scales.type.layout != matrix->a.per_row_and_lane()) {
+      lhs_scales.type.layout != matrix->a.per_row_and_lane() ||
+      rhs_scales.type.layout != matrix->a.per_row_and_lane()) {
     op.emitOpError("has layouts that match no block-scaled instruction of the target");
     return {};
   }
