@@ -11,7 +11,7 @@ find_package(MLIR 22.1 REQUIRED CONFIG HINTS ${llvm_libdir}/cmake/mlir)
 find_package(LLD REQUIRED CONFIG HINTS ${LLVM_LIBRARY_DIR}/cmake/lld)
 
 find_package(ZLIB REQUIRED)
-find_library(ATTNGEN_ZSTD zstd REQUIRED)
+find_library(ATTNGEN_ZSTD_LIBRARY NAMES libzstd.a zstd REQUIRED) # manylinux has no libzstd.so.
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=lld ATTNGEN_HAS_LLD)
 
@@ -38,7 +38,7 @@ function(attngen_add_llvm_archives name)
   add_library(${name} INTERFACE)
   target_include_directories(${name} SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
   target_link_libraries(${name} INTERFACE "$<LINK_GROUP:RESCAN,${archives}>" ZLIB::ZLIB
-                        ${ATTNGEN_ZSTD} Threads::Threads ${CMAKE_DL_LIBS})
+                        ${ATTNGEN_ZSTD_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
   target_link_options(${name} INTERFACE -Wl,--gc-sections)
   if(ATTNGEN_HAS_LLD)
     target_link_options(${name} INTERFACE -fuse-ld=lld) # Several times faster here.

@@ -7,6 +7,7 @@
 #include "codegen/plan/chip.h"
 
 namespace llvm {
+class Module;
 class TargetMachine;
 }  // namespace llvm
 
@@ -27,7 +28,8 @@ class Backend {
   /// The dialects that its instructions are in, with their translations to LLVM IR.
   virtual void register_dialects(mlir::DialectRegistry& registry) const = 0;
   virtual std::unique_ptr<Instructions> instructions(Builder& builder) const = 0;
-  virtual std::unique_ptr<llvm::TargetMachine> target_machine() const = 0;
+  /// For `code`, or without it for the assembler.
+  virtual std::unique_ptr<llvm::TargetMachine> target_machine(const llvm::Module* code) const = 0;
   /// What LLVM runs after the common passes, in its pipeline syntax, each after a comma.
   virtual const char* last_passes() const { return ""; }
 

@@ -9,11 +9,11 @@ add_subdirectory(tune)
 add_library(attngen SHARED
   c_api/c_api.cpp
   c_api/named_launch.cpp
-  jit/arc4random.cpp
   jit/cache_key.cpp
   jit/code_cache.cpp
   jit/compile.cpp
   jit/get_kernel.cpp
+  jit/old_hosts.cpp
   jit/precompile.cpp
   jit/serialize.cpp
   launch/attention.cpp
@@ -28,7 +28,8 @@ set_target_properties(attngen PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR}.${PR
 target_compile_features(attngen PUBLIC cxx_std_20)
 target_include_directories(attngen PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(attngen PRIVATE attngen_cache attngen_codegen attngen_driver attngen_expression
-                      attngen_model attngen_spec attngen_support attngen_tune fmt::fmt-header-only)
+                      attngen_model attngen_process attngen_spec attngen_support attngen_tune
+                      fmt::fmt-header-only)
 # Cache keys hold the build ID. LLVM's weak references must not bind to the host's LLVM.
 target_link_options(attngen PRIVATE -Wl,--no-undefined -Wl,--build-id=sha1
                     -Wl,-z,nodynamic-undefined-weak

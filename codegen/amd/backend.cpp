@@ -23,7 +23,7 @@ class AmdBackend : public Backend {
   }
 
   // With neither sramecc nor xnack named, the code runs under any setting of them.
-  std::unique_ptr<llvm::TargetMachine> target_machine() const override {
+  std::unique_ptr<llvm::TargetMachine> target_machine(const llvm::Module* /*code*/) const override {
     return make_target_machine("amdgcn-amd-amdhsa", "");
   }
 

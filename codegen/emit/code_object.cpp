@@ -17,11 +17,11 @@
 #include "llvm/MC/MCParser/MCTargetAsmParser.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Support/Errno.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Target/TargetMachine.h"
 
 #include "codegen/emit/llvm_backend.h"
+#include "runtime/support/descriptor.h"
 
 LLD_HAS_DRIVER(elf)
 
@@ -32,7 +32,7 @@ using llvm::StringRef;
 
 std::string assemble_object(const std::string& assembly, Target chip) {
   const std::shared_lock options(llvm_options_mutex());
-  const std::unique_ptr<llvm::TargetMachine> machine = backend_for(chip).target_machine();
+  const std::unique_ptr<llvm::TargetMachine> machine = backend_for(chip).target_machine(nullptr);
   const llvm::Target& target = machine->getTarget();
   const llvm::MCSubtargetInfo& subtarget = *machine->getMCSubtargetInfo();
   const llvm::MCTargetOptions& settings = machine->Options.MCOptions;
@@ -71,23 +71,16 @@ std::string assemble_object(const std::string& assembly, Target chip) {
   return std::string(object);
 }
 
+using support::Descriptor;
+
+void check(bool succeeded) {
+  if (!succeeded) throw Error("cannot pass files to lld: " + support::last_error());
+}
+
 /// lld takes only paths. These need no writable disk.
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_(number) { check(number >= 0); }
-  Descriptor(const Descriptor&) = delete;
-  ~Descriptor() { close(number_); }
-
-  static void check(bool succeeded) {
-    if (!succeeded) throw Error("cannot pass files to lld: " + llvm::sys::StrError());
-  }
-
-  int number() const { return number_; }
-  std::string path() const { return "/proc/self/fd/" + std::to_string(number_); }
-
- private:
-  int number_;
-};
+std::string path_of(const Descriptor& file) {
+  return "/proc/self/fd/" + std::to_string(file.get());
+}
 
 void run_lld(const std::string& input, const std::string& output) {
   const std::unique_lock options(llvm_options_mutex());
@@ -105,19 +98,19 @@ void run_lld(const std::string& input, const std::string& output) {
 /// The output is a pipe. For a file, lld would take over the host's signals to delete it.
 std::string link(const std::string& object) {
   const Descriptor input(memfd_create("attngen", MFD_CLOEXEC));
-  Descriptor::check(write(input.number(), object.data(), object.size()) == std::ssize(object));
+  check(input && write(input.get(), object.data(), object.size()) == std::ssize(object));
   std::array<int, 2> ends{};
-  Descriptor::check(pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) == 0);
+  check(pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) == 0);
   const Descriptor from(ends[0]);
   const Descriptor to(ends[1]);
 
   // A child of the host may inherit the pipe, so its end cannot be waited for.
-  std::future<void> linking = std::async(std::launch::async, run_lld, input.path(), to.path());
+  std::future<void> linking = std::async(std::launch::async, run_lld, path_of(input), path_of(to));
   std::string linked;
   std::array<char, 4096> chunk{};
   for (bool done = false; !done;) {
     done = linking.wait_for(std::chrono::milliseconds(1)) == std::future_status::ready;
-    for (ssize_t size = 0; (size = read(from.number(), chunk.data(), chunk.size())) > 0;) {
+    for (ssize_t size = 0; (size = read(from.get(), chunk.data(), chunk.size())) > 0;) {
       linked.append(chunk.data(), size);
     }
   }

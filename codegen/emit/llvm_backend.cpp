@@ -81,10 +81,10 @@ std::string run_llvm(mlir::ModuleOp module, const Backend& backend, bool stop_at
   llvm::LLVMContext context;
   context.setOptPassGate(gate);
   context.setDiagnosticHandlerCallBack(record_error, &errors);
-  const std::unique_ptr<llvm::TargetMachine> machine = backend.target_machine();
   const std::unique_ptr<llvm::Module> translated =
       mlir::translateModuleToLLVMIR(module, context, "attngen");
   if (!translated) throw Error("the lowered module cannot be translated to LLVM IR");
+  const std::unique_ptr<llvm::TargetMachine> machine = backend.target_machine(translated.get());
   translated->setTargetTriple(machine->getTargetTriple());
   translated->setDataLayout(machine->createDataLayout());
   optimise(*translated, *machine, backend);

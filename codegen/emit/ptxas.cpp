@@ -10,6 +10,8 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include "runtime/support/process.h"
+
 namespace attngen::codegen {
 namespace {
 
@@ -46,19 +48,17 @@ class Scratch {
     return file ? (*file)->getBuffer().str() : "";
   }
 
-  /// Gives all that the tool printed.
-  std::string run(llvm::ArrayRef<StringRef> command) const {
-    const std::string log = path("log");
-    std::string error;
-    const int status =
-        llvm::sys::ExecuteAndWait(command[0], command, std::nullopt, {"", log, log}, 0, 0, &error);
-    if (status != 0) throw Error(command[0].str() + " failed: " + error + read("log"));
-    return read("log");
-  }
-
  private:
   llvm::SmallString<128> folder_;
 };
+
+/// Gives all that the tool printed.
+std::string run(const std::vector<std::string>& command) {
+  constexpr std::chrono::seconds kLimit(60);
+  const auto [failure, output, errors] = support::run_program(command, kLimit);
+  if (!failure.empty()) throw Error(command[0] + " failed, as " + failure + ": " + errors + output);
+  return errors + output;
+}
 
 /// The number that stands before the first `words` in `text`.
 std::optional<int> number_before(StringRef text, StringRef words) {
@@ -95,7 +95,7 @@ std::string find_tool(const char* name, const char* variable) {
 
 std::string ptxas_version(const std::string& ptxas) {
   try {
-    const std::string text = Scratch().run({ptxas, "--version"});
+    const std::string text = run({ptxas, "--version"});
     return StringRef(text).split(", V").second.split('\n').first.str();
   } catch (const Error&) {
     return "unknown";  // `assemble` will report what is wrong with it.
@@ -105,9 +105,9 @@ std::string ptxas_version(const std::string& ptxas) {
 void assemble(const std::string& ptxas, jit::Artifact& artifact) {
   try {
     const Scratch scratch;
-    artifact.assembler_log =
-        scratch.run({ptxas, "--gpu-name", to_string(artifact.target), "--verbose", "--output-file",
-                     scratch.path("kernel.cubin"), scratch.write("kernel.ptx", artifact.assembly)});
+    artifact.assembler_log = run({ptxas, "--gpu-name", std::string(to_string(artifact.target)),
+                                  "--verbose", "--output-file", scratch.path("kernel.cubin"),
+                                  scratch.write("kernel.ptx", artifact.assembly)});
     artifact.binary = scratch.read("kernel.cubin");
   } catch (const Error& error) {
     artifact.assembler_log = error.what();
@@ -123,7 +123,7 @@ void assemble(const std::string& ptxas, jit::Artifact& artifact) {
 
 std::string disassemble(const std::string& nvdisasm, const std::string& cubin) {
   const Scratch scratch;
-  return scratch.run({nvdisasm, "--print-code", scratch.write("kernel.cubin", cubin)});
+  return run({nvdisasm, "--print-code", scratch.write("kernel.cubin", cubin)});
 }
 
 }  // namespace attngen::codegen

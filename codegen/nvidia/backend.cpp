@@ -1,5 +1,9 @@
 #include "codegen/nvidia/backend.h"
 
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -8,6 +12,37 @@
 
 namespace attngen::codegen::nvidia {
 namespace {
+
+/// An instruction that came to a chip later than the chip came to PTX.
+struct Latecomer {
+  llvm::StringLiteral name;  ///< Part of an intrinsic's name, or of inline PTX.
+  Target target;
+  int ptx_version;
+};
+
+constexpr Latecomer kLatecomers[] = {{"movmatrix", Target::Sm80, 78},
+                                     {"movmatrix", Target::Sm86, 78},
+                                     {"e4m3x2", Target::Sm89, 81},
+                                     {"e5m2x2", Target::Sm89, 81},
+                                     {"mma.m16n8k32", Target::Sm89, 84}};
+
+/// The lowest that has the chip and the code's instructions, so that old drivers can load the PTX.
+int ptx_version(const NvidiaChip& chip, const llvm::Module& code) {
+  int version = chip.first_ptx_version;
+  for (const llvm::Function& function : code) {
+    for (const llvm::Instruction& instruction : llvm::instructions(function)) {
+      const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+      if (call == nullptr) continue;
+      const auto* assembly = llvm::dyn_cast<llvm::InlineAsm>(call->getCalledOperand());
+      const llvm::StringRef text =
+          assembly != nullptr ? assembly->getAsmString() : call->getCalledOperand()->getName();
+      for (const auto& [name, target, since] : kLatecomers) {
+        if (target == chip.target && since > version && text.contains(name)) version = since;
+      }
+    }
+  }
+  return version;
+}
 
 class NvidiaBackend : public Backend {
  public:
@@ -22,8 +57,9 @@ class NvidiaBackend : public Backend {
     return make_instructions(builder, *chip_);
   }
 
-  std::unique_ptr<llvm::TargetMachine> target_machine() const override {
-    return make_target_machine("nvptx64-nvidia-cuda", "+ptx" + std::to_string(chip_->ptx_version));
+  std::unique_ptr<llvm::TargetMachine> target_machine(const llvm::Module* code) const override {
+    const int version = code != nullptr ? ptx_version(*chip_, *code) : chip_->first_ptx_version;
+    return make_target_machine("nvptx64-nvidia-cuda", "+ptx" + std::to_string(version));
   }
 
  private:

@@ -21,7 +21,7 @@ layout::MatrixInstruction mma_sync_fp8() {
   return {.a = {{c1, c2, r8, c16}, lanes}, .b = {{c1, c2, c16}, lanes}, .c = mma_sync().c};
 }
 
-/// sm_100a's FP8 units need instructions of their own, and it only emulates this one.
+/// sm_100's FP8 units need instructions of their own, and it only emulates this one.
 enum class Fp8 : std::uint8_t { None, Converts, Multiplies, MultipliesNarrowly };
 
 int widening_exponent(Target target, DType type) {
@@ -30,7 +30,7 @@ int widening_exponent(Target target, DType type) {
 }
 
 NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int blocks_per_sm,
-                int ptx_version, Fp8 fp8) {
+                int first_ptx_version, Fp8 fp8) {
   constexpr int kKib = 1024;
   return {{.target = target,
            .lanes = 32,
@@ -51,7 +51,7 @@ NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int bl
            .transposed_unit_bytes = 2,
            .least_copy_bytes = 8,
            .widening_exponent = widening_exponent},
-          ptx_version,
+          first_ptx_version,
           fp8 != Fp8::None};
 }
 
@@ -61,11 +61,12 @@ std::span<const NvidiaChip> chips() {
   // clang-format off
   static const NvidiaChip kChips[] = {
       //   target          KiB  threads blocks PTX FP8
-      chip(Target::Sm80,   164, 2048,   32,    78, Fp8::None),
-      chip(Target::Sm86,   100, 1536,   16,    78, Fp8::None),
-      chip(Target::Sm89,   100, 1536,   24,    84, Fp8::MultipliesNarrowly),
+      chip(Target::Sm80,   164, 2048,   32,    70, Fp8::None),
+      chip(Target::Sm86,   100, 1536,   16,    71, Fp8::None),
+      chip(Target::Sm89,   100, 1536,   24,    78, Fp8::MultipliesNarrowly),
       chip(Target::Sm90a,  228, 2048,   32,    80, Fp8::MultipliesNarrowly),
       chip(Target::Sm100a, 228, 2048,   32,    86, Fp8::Converts),
+      chip(Target::Sm100f, 228, 2048,   32,    88, Fp8::Converts),
       chip(Target::Sm120,  100, 1536,   24,    87, Fp8::Multiplies),
   };
   // clang-format on

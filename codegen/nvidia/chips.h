@@ -8,8 +8,7 @@
 namespace attngen::codegen::nvidia {
 
 struct NvidiaChip : Chip {
-  /// The lowest that has every instruction we use, so that old drivers can load the PTX.
-  int ptx_version = 0;
+  int first_ptx_version = 0;  ///< That knows the target.
   bool converts_fp8 = false;
 };
 

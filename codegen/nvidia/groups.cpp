@@ -104,9 +104,11 @@ class HopperGroups : public GroupInstructions {
 
   void init_signal(Value signal, int warps) override {
     Assembly code(b_);
-    code.run(fmt::format("{}@one mbarrier.init.shared::cta.b64 [{}], {};\nfence.proxy.async;",
-                         kElect, code.input(signal), warps));
+    code.run(fmt::format("{}@one mbarrier.init.shared::cta.b64 [{}], {};", kElect,
+                         code.input(signal), warps));
   }
+
+  void publish_signals() override { fence_shared_memory(); }
 
   void arrive(Value signal, tile::After after) override {
     if (after == tile::After::Copies) {
@@ -114,7 +116,7 @@ class HopperGroups : public GroupInstructions {
       Assembly code(b_);
       code.run(fmt::format("cp.async.mbarrier.arrive.shared::cta.b64 [{}];", code.input(signal)));
     }
-    if (after == tile::After::Stores) Assembly(b_).run("fence.proxy.async.shared::cta;");
+    if (after == tile::After::Stores) fence_shared_memory();
     if (after != tile::After::Products) warp_.barrier(tile::Scope::Warp);
     Assembly code(b_);
     code.run(
@@ -197,6 +199,9 @@ class HopperGroups : public GroupInstructions {
   }
 
  private:
+  // Without its state space, this fence would also wait for memory across the whole GPU.
+  void fence_shared_memory() { Assembly(b_).run("fence.proxy.async.shared::cta;"); }
+
   Builder& b_;
   Instructions& warp_;
 };

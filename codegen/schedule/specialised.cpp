@@ -119,6 +119,7 @@ void run_specialised(const Kernel& kernel) {
       channel->initialise(kGroupWarps, warps);
     }
     if (kernel.tiling.transposes_values()) channels.stored_values.initialise(kGroupWarps, warps);
+    tile::PublishSignalsOp::create(b);
   });
   b.barrier(tile::Scope::Block);
   b.when(

@@ -30,6 +30,7 @@ class GroupLowering {
         .Case([&](InitSignalOp op) {
           groups_.init_signal(at(op.getSignal()), static_cast<int>(op.getWarps()));
         })
+        .Case([&](PublishSignalsOp) { groups_.publish_signals(); })
         .Case([&](ArriveOp op) { groups_.arrive(at(op.getSignal()), op.getAfter()); })
         .Case([&](AwaitOp op) { groups_.await(at(op.getSignal()), word(op.getParity())); })
         .Case([&](CopyBoxesOp op) { copy(op); })
@@ -147,8 +148,8 @@ class GroupLowering {
 
 std::optional<FailureOr<Words>> lower_group_op(Thread& thread, Operation& op, Value shared_memory,
                                                function_ref<const Words&(Value)> words_of) {
-  if (!isa<InitSignalOp, ArriveOp, AwaitOp, CopyBoxesOp, TurnOp, RegistersOp, GroupMmaOp, FinishOp>(
-          op)) {
+  if (!isa<InitSignalOp, PublishSignalsOp, ArriveOp, AwaitOp, CopyBoxesOp, TurnOp, RegistersOp,
+           GroupMmaOp, FinishOp>(op)) {
     return std::nullopt;
   }
   if (thread.instructions.groups() == nullptr) {

@@ -29,6 +29,7 @@ class GroupInstructions {
 
   virtual void mark_map(mlir::Operation* function, unsigned parameter) = 0;
   virtual void init_signal(mlir::Value signal, int warps) = 0;
+  virtual void publish_signals() = 0;
   virtual void arrive(mlir::Value signal, tile::After after) = 0;
   virtual void await(mlir::Value signal, mlir::Value parity) = 0;
   /// One box into each of `slabs`, `slab_columns` apart in the tensor, of `bytes` in all.

@@ -338,9 +338,14 @@ def Tile_BarrierOp : Tile_Op<"barrier"> {
 // A signal is 8 bytes of shared memory. Each time that it has all its arrivals, a phase ends.
 
 def Tile_InitSignalOp : Tile_Op<"init_signal", [MemoryEffects<[MemWrite]>]> {
-  let summary = "Sets how many warps arrive in each phase. A block barrier must follow";
+  let summary = "Sets how many warps arrive in each phase";
   let arguments = (ins I32:$signal, Tile_Count:$warps);
   let assemblyFormat = "$signal `warps` $warps attr-dict";
+}
+
+def Tile_PublishSignalsOp : Tile_Op<"publish_signals", [MemoryEffects<[MemWrite]>]> {
+  let summary = "Shows the copy engine all that this warp initialised. A block barrier must follow";
+  let assemblyFormat = "attr-dict";
 }
 
 let cppNamespace = "::attngen::tile" in {

@@ -30,7 +30,7 @@ CommonDriver::RelaxedCapture::~RelaxedCapture() {
 
 void CommonDriver::fail_missing(const char* symbol) const {
   throw DriverError(fmt::format("{} has no {}; attngen needs {} or later", library_path(), symbol,
-                                by_vendor<const char*>("a driver for CUDA 12", "ROCm 6")));
+                                by_vendor<const char*>("a driver for CUDA 12", "ROCm 6.1")));
 }
 
 std::string CommonDriver::describe(std::string_view action, Result result) const {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <limits>
 #include <utility>
 
 #include "runtime/driver/common_driver.h"
@@ -11,16 +12,18 @@ namespace {
 
 using namespace api;
 
+/// The compute capabilities that run a target's PTX.
 struct TargetNeeds {
   Target target;
-  int compute_capability;
-  bool exact;  ///< Code for an "a" target runs on that one chip only.
+  int least;
+  int most = std::numeric_limits<int>::max();
 };
 
-/// Oldest first.
-constexpr TargetNeeds kTargetNeeds[] = {{Target::Sm80, 80, false},   {Target::Sm86, 86, false},
-                                        {Target::Sm89, 89, false},   {Target::Sm90a, 90, true},
-                                        {Target::Sm100a, 100, true}, {Target::Sm120, 120, false}};
+/// The best comes last. An "a" target is for one chip, and an "f" target for one major version.
+constexpr TargetNeeds kTargetNeeds[] = {{Target::Sm80, 80},         {Target::Sm86, 86},
+                                        {Target::Sm89, 89},         {Target::Sm90a, 90, 90},
+                                        {Target::Sm100f, 100, 109}, {Target::Sm100a, 100, 100},
+                                        {Target::Sm120, 120}};
 
 class CudaDriver final : public CommonDriver {
  public:
@@ -34,7 +37,10 @@ class CudaDriver final : public CommonDriver {
   Context current_context() override {
     Handle handle = nullptr;
     call(cuCtxGetCurrent, &handle);
-    if (handle == nullptr) handle = enter_primary_context(0);
+    if (handle == nullptr) {
+      handle = primary_context(0);
+      call(cuCtxSetCurrent, handle);
+    }
     unsigned long long id = 0;
     int device = 0;
     call(cuCtxGetId, handle, &id);
@@ -42,7 +48,15 @@ class CudaDriver final : public CommonDriver {
     return {handle, id, device};
   }
 
-  void select_device(int ordinal) override { enter_primary_context(ordinal); }
+  void select_device(int ordinal) override { call(cuCtxSetCurrent, primary_context(ordinal)); }
+
+  void on_device(int ordinal, const std::function<void()>& body) override {
+    Handle current = nullptr;
+    call(cuCtxGetCurrent, &current);
+    const bool is_there = current != nullptr && current_context().device == ordinal;
+    const ContextScope scope(*this, is_there ? current : primary_context(ordinal));
+    body();
+  }
 
   DeviceInfo device_info() override {
     DeviceInfo info = common_device_info();
@@ -65,16 +79,18 @@ class CudaDriver final : public CommonDriver {
     Handle module = nullptr;
     const void* image = binary.data();  // A cubin states its own size.
     // A cubin from a newer ptxas than the driver, or for a sibling chip, is rejected.
-    if (!binary.empty() &&
-        attempt(load_module_, &module, image, 0U, nullptr, nullptr) == kSuccess) {
-      return {module, true};
+    std::string refusal;
+    if (!binary.empty()) {
+      const Result result = attempt(load_module_, &module, image, 0U, nullptr, nullptr);
+      if (result == kSuccess) return {module, true};
+      refusal = describe(load_module_.symbol, result);
     }
     std::array<char, 4096> log{};
     std::array options = {kJitErrorLog, kJitErrorLogBytes};
     std::array<void*, 2> values = {log.data(), as_pointer(log.size() - 1)};
     const Result result = attempt(load_module_, &module, assembly.c_str(), unsigned{options.size()},
                                   options.data(), values.data());
-    if (result == kSuccess) return {module, false};
+    if (result == kSuccess) return {module, false, refusal};
     std::string message = describe(load_module_.symbol, result);
     if (message.find(log.data()) == message.npos) message += fmt::format("\n{}", log.data());
     throw DriverError(message);
@@ -150,12 +166,11 @@ class CudaDriver final : public CommonDriver {
   };
 
   /// The context is never released, as our modules live in it.
-  Handle enter_primary_context(int ordinal) {
+  Handle primary_context(int ordinal) {
     int device = 0;
     Handle context = nullptr;
     call(cuDeviceGet, &device, ordinal);
     call(cuDevicePrimaryCtxRetain, &context, device);
-    call(cuCtxSetCurrent, context);
     return context;
   }
 
@@ -179,8 +194,7 @@ std::unique_ptr<Driver> make_cuda_driver(SharedLibrary library) {
 bool cuda_chip_runs(int compute_capability, Target target) {
   for (const TargetNeeds& needs : kTargetNeeds) {
     if (needs.target != target) continue;
-    return needs.exact ? compute_capability == needs.compute_capability
-                       : compute_capability >= needs.compute_capability;
+    return needs.least <= compute_capability && compute_capability <= needs.most;
   }
   return false;
 }

@@ -23,6 +23,7 @@ struct Context {
 struct Module {
   void* handle = nullptr;
   bool from_binary = false;  ///< False if the driver compiled the assembly itself.
+  std::string refusal;       ///< Why it did so, if there was a binary.
 };
 
 struct Function {
@@ -108,6 +109,9 @@ class Driver {
   virtual int device_count() = 0;
   /// Makes the device's primary context current on the calling thread.
   virtual void select_device(int ordinal) = 0;
+  /// Runs `body` in the thread's context if that is the device's, and otherwise in the device's
+  /// primary one. Touches no other device, and leaves the thread's context as it was.
+  virtual void on_device(int ordinal, const std::function<void()>& body) = 0;
 
   /// `bytes` must not be 0.
   virtual void* allocate(std::size_t bytes) = 0;

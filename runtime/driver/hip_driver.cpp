@@ -13,6 +13,8 @@ namespace {
 
 using namespace api;
 
+constexpr int kLeastRocm = 6010;
+
 /// MI300 and MI350 chips all have this much behind their L2 caches, and HIP does not report it.
 constexpr std::size_t kInfinityCacheBytes = 256 << 20;
 
@@ -23,6 +25,12 @@ class HipDriver final : public CommonDriver {
  public:
   explicit HipDriver(SharedLibrary library) : CommonDriver(Vendor::Amd, std::move(library)) {
     initialize();
+    if (const int version = rocm_version(); version < kLeastRocm) {
+      throw DriverError(fmt::format(
+          "{} is of ROCm {}.{}, but attngen needs ROCm 6.1 or later: 6.0 reports half of an "
+          "MI300's registers, and so refuses the larger kernels",
+          library_path(), version / 1000, version % 1000 / 10));
+    }
   }
 
   Context current_context() override {
@@ -33,13 +41,17 @@ class HipDriver final : public CommonDriver {
 
   void select_device(int ordinal) override { call(hipSetDevice, ordinal); }
 
+  void on_device(int ordinal, const std::function<void()>& body) override {
+    const DeviceScope scope(*this, ordinal);
+    body();
+  }
+
   DeviceInfo device_info() override {
     DeviceInfo info = common_device_info();
     info.architecture = architecture();
     if (info.name.empty())
       info.name = "AMD " + info.architecture;  // Some containers lack the names.
-    info.driver_version =
-        info.driver_version / 10'000'000 * 1000 + info.driver_version / 100'000 % 100 * 10;
+    info.driver_version = rocm_version();
     const std::optional<Target> target = hip_target(info.architecture);
     if (!target) {
       throw DriverError(fmt::format(
@@ -95,6 +107,13 @@ class HipDriver final : public CommonDriver {
     int previous_;
     Entry<Result(int)> restore_{};
   };
+
+  /// As DeviceInfo has it.
+  int rocm_version() {
+    int version = 0;
+    call(version_, &version);
+    return version / 10'000'000 * 1000 + version / 100'000 % 100 * 10;
+  }
 
   std::string architecture() {
     HipProperties properties{};

@@ -7,6 +7,7 @@
 #include "runtime/jit/module.h"
 #include "runtime/spec/resolve.h"
 #include "runtime/support/folders.h"
+#include "runtime/support/warn.h"
 #include "runtime/tune/store.h"
 #include "runtime/tune/tuned_code.h"
 
@@ -57,6 +58,11 @@ LoadedModule load(driver::Driver& driver, const driver::Context& context, const 
 
   const Artifact& artifact = loaded.compiled->artifact;
   const driver::Module module = driver.load_module(artifact.binary, artifact.assembly);
+  if (!module.refusal.empty() && !driver.is_simulator()) {  // Which runs only PTX.
+    support::warn_once("cubin", fmt::format("{} refused a cubin, so its driver compiles the PTX, "
+                                            "which takes longer and may give other code: {}",
+                                            device.name, module.refusal));
+  }
   for (const EntryPoint& entry : artifact.entry_points) {
     loaded.functions.push_back(driver.get_function(module, entry.name, entry.shared_bytes));
   }

@@ -1,11 +1,13 @@
 // The launches of decode, prefill and merge: check the arguments, size the grid, enqueue.
 #include <fmt/format.h>
 
+#include <atomic>
 #include <cmath>
 
 #include "attngen/jit.h"
 #include "runtime/launch/launch.h"
 #include "runtime/launch/named_inputs.h"
+#include "runtime/support/warn.h"
 
 namespace attngen::jit {
 namespace {
@@ -156,32 +158,46 @@ void check_token_strides(const codegen::WorkPlan& plan, const AttentionParameter
   }
 }
 
+void warn_of_refused_map(const char* name, const driver::TensorBoxes& tensor) {
+  static std::atomic_flag warned;  // So that later launches allocate nothing.
+  if (warned.test_and_set()) return;
+  const auto [token, head, outer] = tensor.stride_bytes;
+  support::warn_once(
+      "tensor map",
+      fmt::format(
+          "the driver has no tensor map for {}, with strides of {} bytes between tokens, {} "
+          "between heads and {} between pages or requests, so it is copied by rows, which "
+          "is slower. A map needs strides above 0 and below 2^40",
+          name, token, head, outer));
+}
+
 /// False if the kernel takes none, or if no map can describe the strides. It then copies by rows.
 bool encode_maps(const LoadedModule& module, const AttentionParameters& parameters,
                  std::array<driver::TensorMap, 2>& maps) {
   const codegen::WorkPlan& plan = *module.compiled->plan;
   const codegen::Problem& problem = plan.problem;
-  const auto encode = [&](const TensorParameter& tensor, int columns, codegen::Box box,
-                          driver::TensorMap& map) {
+  const auto encode = [&](const char* name, const TensorParameter& tensor, int columns,
+                          codegen::Box box, driver::TensorMap& map) {
+    if (box.rows == 0 || tensor.address == 0) return false;
     // The pool's size is unknown. The kernel asks only for boxes of visible keys, which lie inside.
     constexpr std::uint64_t kAny = std::numeric_limits<std::int32_t>::max();
     const bool has_outer = problem.kv_layout != KvLayout::Ragged;
-    return box.rows > 0 && tensor.address != 0 &&
-           module.driver->encode_map(
-               module.context,
-               {.address = tensor.address,
-                .element_bytes = size_bytes(problem.kv_type),
-                .extents = {static_cast<std::uint64_t>(columns),
-                            problem.page_size > 0 ? problem.page_size : kAny,
-                            static_cast<std::uint64_t>(problem.kv_heads), has_outer ? kAny : 1},
-                .stride_bytes = {tensor.row_stride, tensor.head_stride,
-                                 has_outer ? tensor.outer_stride : tensor.row_stride},
-                .box_row_bytes = box.row_bytes,
-                .box_rows = box.rows},
-               map);
+    const driver::TensorBoxes boxes{
+        .address = tensor.address,
+        .element_bytes = size_bytes(problem.kv_type),
+        .extents = {static_cast<std::uint64_t>(columns),
+                    problem.page_size > 0 ? problem.page_size : kAny,
+                    static_cast<std::uint64_t>(problem.kv_heads), has_outer ? kAny : 1},
+        .stride_bytes = {tensor.row_stride, tensor.head_stride,
+                         has_outer ? tensor.outer_stride : tensor.row_stride},
+        .box_row_bytes = box.row_bytes,
+        .box_rows = box.rows};
+    if (module.driver->encode_map(module.context, boxes, map)) return true;
+    warn_of_refused_map(name, boxes);
+    return false;
   };
-  return encode(parameters.cache.k, problem.head_dim, plan.key_box, maps[0]) &&
-         encode(parameters.cache.v, problem.v_head_dim, plan.value_box, maps[1]);
+  return encode("k", parameters.cache.k, problem.head_dim, plan.key_box, maps[0]) &&
+         encode("v", parameters.cache.v, problem.v_head_dim, plan.value_box, maps[1]);
 }
 
 void bind_workspace(const codegen::Grid& grid, const AttentionArgs& args,

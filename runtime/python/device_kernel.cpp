@@ -52,21 +52,13 @@ void check(attngen_status status) {
 
 jit::Kernel load_on(driver::Driver& driver, int ordinal, const Spec& spec,
                     const jit::Options& options) {
-  const int before = driver.current_context().device;
-  if (ordinal == before) return jit::get_kernel(spec, options);
   if (ordinal >= driver.device_count()) {
     throw InvalidArgument(
         fmt::format("there is no device {}: the driver finds {}", ordinal, driver.device_count()));
   }
-  driver.select_device(ordinal);
-  try {
-    jit::Kernel kernel = jit::get_kernel(spec, options);
-    driver.select_device(before);
-    return kernel;
-  } catch (...) {
-    driver.select_device(before);
-    throw;
-  }
+  std::optional<jit::Kernel> kernel;
+  driver.on_device(ordinal, [&] { kernel = jit::get_kernel(spec, options); });
+  return *kernel;
 }
 
 /// Finds the device addresses of one launch. The simulator borrows host memory for that long.
@@ -113,7 +105,7 @@ DeviceKernel::DeviceKernel(const Spec& spec, const jit::Options& options,
                            std::optional<int> ordinal)
     : driver_(driver::open(options.device, options.target)),
       uses_host_memory_(driver::resolve_device(options.device) == jit::Device::Simulator),
-      ordinal_(ordinal.value_or(driver_.current_context().device)),
+      ordinal_(ordinal ? *ordinal : driver_.current_context().device),
       handle_{load_on(driver_, ordinal_, spec, options)} {}
 
 std::string DeviceKernel::device() const {

@@ -17,7 +17,8 @@ constexpr TargetInfo kTargets[] = {
     {Target::Sm89, "sm_89", "l4 l20 l40 l40s rtx4090"},
     {Target::Sm90a, "sm_90a", "h100 h200 h800 h20 gh200"},
     {Target::Sm100a, "sm_100a", "b200 b100 gb200"},
-    {Target::Sm120, "sm_120", "rtx5090 rtx5080 rtxpro6000"},
+    {Target::Sm100f, "sm_100f", "b300 gb300"},
+    {Target::Sm120, "sm_120", "rtx5090 rtx5080 rtxpro6000 gb10"},
     {Target::Gfx942, "gfx942", "mi300x mi300a mi308x mi325x"},
     {Target::Gfx950, "gfx950", "mi350x mi355x"},
 };

@@ -1,2 +1,5 @@
 add_library(attngen_support OBJECT files.cpp folders.cpp warn.cpp)
 target_link_libraries(attngen_support PRIVATE fmt::fmt-header-only)
+
+add_library(attngen_process STATIC process.cpp)
+target_link_libraries(attngen_process PRIVATE fmt::fmt-header-only)

@@ -16,6 +16,7 @@ constexpr Card kCards[] = {
     {"H100",    "NVIDIA H100 80GB HBM3",   Target::Sm90a,  132, 989,    3.35},
     {"H200",    "NVIDIA H200",             Target::Sm90a,  132, 989,    4.8},
     {"B200",    "NVIDIA B200",             Target::Sm100a, 148, 2250,   8.0},
+    {"B300",    "NVIDIA B300 SXM6 AC",     Target::Sm100f, 148, 2250,   8.0},
     {"RTX5090", "NVIDIA GeForce RTX 5090", Target::Sm120,  170, 210,    1.79},
     {"MI300X",  "AMD Instinct MI300X",     Target::Gfx942, 304, 1307,   5.3},
     {"MI355X",  "AMD Instinct MI355X",     Target::Gfx950, 256, 2500,   8.0},

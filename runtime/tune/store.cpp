@@ -10,11 +10,11 @@
 #include <mutex>
 #include <thread>
 
+#include "runtime/support/descriptor.h"
 #include "runtime/support/files.h"
 #include "runtime/support/folders.h"
 #include "runtime/support/warn.h"
 #include "runtime/tune/cards.h"
-#include "runtime/tune/descriptor.h"
 #include "runtime/tune/tuning_file.h"
 
 namespace attngen::tuning {
@@ -22,6 +22,8 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
+using support::Descriptor;
+using support::last_error;
 
 constexpr std::size_t kMaxFileBytes = 16 << 20;
 constexpr auto kLockPatience = 30s;

@@ -2,61 +2,23 @@
 
 #include <fmt/format.h>
 #include <poll.h>
-#include <spawn.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 
 #include <algorithm>
 #include <array>
-#include <csignal>
-#include <cstring>
 
 #include "codegen/emit/ptxas.h"
-#include "runtime/tune/descriptor.h"
+#include "runtime/support/process.h"
 
 namespace attngen::tuning {
 namespace {
 
+using support::Descriptor;
 using Clock = std::chrono::steady_clock;
 
 constexpr const char* kProgram = "attngen-tune-worker";
 constexpr int kPollMs = 100;
-constexpr off_t kLogTailBytes = 300;
-
-/// The worker talks on its standard input, and whatever it or a driver prints goes to `log`.
-pid_t spawn(std::string program, int channel, int log) {
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, channel, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&files, log, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&files, log, STDERR_FILENO);
-  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-
-  // A group of its own lets one signal end its ptxas too, and keeps Ctrl-C from passing for a
-  // crash.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-  sigset_t signals;
-  sigemptyset(&signals);
-  posix_spawnattr_setsigmask(&attributes, &signals);
-  sigfillset(&signals);
-  posix_spawnattr_setsigdefault(&attributes, &signals);
-
-  pid_t process = 0;
-  const std::array<char*, 2> arguments = {program.data(), nullptr};
-  const int error =
-      posix_spawn(&process, program.c_str(), &files, &attributes, arguments.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
-  if (error != 0) {
-    throw Error(
-        fmt::format("cannot start {}: {}", program, std::generic_category().message(error)));
-  }
-  return process;
-}
+constexpr std::size_t kLogTailBytes = 300;
 
 }  // namespace
 
@@ -68,11 +30,12 @@ class WorkerPool::Worker {
     socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
     channel_ = Descriptor(ends[0]);
     const Descriptor far_end(ends[1]);
-    if (channel_) log_ = Descriptor(memfd_create(kProgram, MFD_CLOEXEC));
-    if (!log_) throw Error(fmt::format("cannot start {}: {}", program, last_error()));
-    process_ = spawn(program, far_end.get(), log_.get());
+    if (!channel_) throw Error(fmt::format("cannot start {}: {}", program, support::last_error()));
+    // It talks on its standard input, and whatever it or a driver prints goes to the log.
+    process_.emplace(std::span(&program, 1),
+                     std::array{far_end.get(), log_.descriptor(), log_.descriptor()},
+                     /*in_own_group=*/true);
   }
-  ~Worker() { stop(); }
 
   void begin(std::size_t index, const Job& job) {
     job_index = index;
@@ -110,34 +73,19 @@ class WorkerPool::Worker {
   std::optional<std::size_t> job_index;
 
  private:
-  /// Its wait status, unless the host has taken that.
-  std::optional<int> stop() {
-    if (process_ == 0) return std::nullopt;
-    const pid_t process = std::exchange(process_, 0);
-    kill(-process, SIGKILL);
-    int status = 0;
-    if (TEMP_FAILURE_RETRY(waitpid(process, &status, 0)) < 0) return std::nullopt;
-    return status;
-  }
-
   std::string describe_death() {
-    std::string text = "its worker died";
-    if (const std::optional<int> status = stop()) {
-      text += WIFSIGNALED(*status) ? fmt::format(" of signal {} ({})", WTERMSIG(*status),
-                                                 strsignal(WTERMSIG(*status)))
-                                   : fmt::format(" with status {}", WEXITSTATUS(*status));
-    }
-    std::string tail(kLogTailBytes, '\0');
-    const off_t start = std::max<off_t>(0, lseek(log_.get(), 0, SEEK_END) - kLogTailBytes);
-    tail.resize(std::max<ssize_t>(0, pread(log_.get(), tail.data(), tail.size(), start)));
+    const std::string how = process_->stop();
+    const std::string text = how.empty() ? "its worker ended" : "its worker died " + how;
+    std::string tail = log_.text();
+    tail.erase(0, tail.size() - std::min(tail.size(), kLogTailBytes));
     while (tail.ends_with('\n')) tail.pop_back();
     return tail.empty() ? text : text + ": " + tail;
   }
 
   std::chrono::seconds timeout_;
   Descriptor channel_;
-  Descriptor log_;
-  pid_t process_ = 0;
+  support::Log log_;
+  std::optional<support::Child> process_;
   std::string unsent_;
   std::string received_;
   Clock::time_point deadline_;

@@ -165,6 +165,14 @@ class Reports(CliTest):
         report = self.report("doctor")
         self.assertTrue(report["simulator"]["works"])
         self.assertIn("no-driver.so", report["gpu"]["problem"])
+        schedules = {kernel["schedule"].split(":")[0] for kernel in report["simulator"]["kernels"]}
+        self.assertLess({"multistage", "warp-specialised", "prefetch through registers"}, schedules)
+
+    def test_doctor_says_which_family_a_newer_chip_takes(self) -> None:
+        self.environment.update(ATTNGEN_SIM_TARGET="sm_100f", ATTNGEN_PTXAS="none")
+        text = self.attngen("doctor").stdout
+        self.assertRegex(text, r"compute capability +10\.3\n.* sm_100f is the best family")
+        self.assertRegex(text, r"prefill +right; multistage")
 
 
 class Emit(CliTest):

@@ -18,7 +18,7 @@ set(environment
   ATTNGEN_CLI=$<TARGET_FILE:attngen-cli>
   MOCK_GPU=$<TARGET_FILE:attngen_mock_gpu>
   PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli:${PROJECT_SOURCE_DIR}/tools/bench)
-foreach(name tune bench)
+foreach(name tune bench doctor)
   add_test(NAME tune/${name}
            COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
   set_tests_properties(tune/${name} PROPERTIES ENVIRONMENT "${environment}")

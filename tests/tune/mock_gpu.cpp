@@ -71,6 +71,11 @@ int cuLaunchKernel(void* kernel, unsigned grid_x, unsigned grid_y, unsigned grid
                  stream, parameters, extra);
 }
 
+int cuGraphLaunch(void* graph, void* stream) {
+  now_us += 1;
+  return is_timing ? 0 : forward(__func__, graph, stream);
+}
+
 int cuEventRecord(void* event, void* stream) {
   event_times_us[event] = now_us;
   return forward(__func__, event, stream);

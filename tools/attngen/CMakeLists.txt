@@ -10,7 +10,8 @@ add_executable(attngen-cli
   precompile.cpp run.cpp sweep_text.cpp tune.cpp workload.cpp)
 add_dependencies(attngen-cli attngen-tune-worker)
 set_target_properties(attngen-cli PROPERTIES OUTPUT_NAME attngen)
-target_link_libraries(attngen-cli PRIVATE attngen_cli_support attngen_tune_shared CLI11::CLI11)
+target_link_libraries(attngen-cli PRIVATE attngen_cli_support attngen_process attngen_tune_shared
+                       CLI11::CLI11)
 target_compile_definitions(attngen-cli PRIVATE ATTNGEN_VERSION="${PROJECT_VERSION}")
 # CLI11 takes long to optimise and runs for microseconds.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -77,6 +77,6 @@ void precompile(const PrecompileOptions& options, bool json);
 void cache_list(bool json);
 void cache_clear(bool json);
 void cache_prune(const std::optional<std::string>& max_size, bool json);
-void doctor(bool json);
+void doctor(const std::optional<std::string>& timeout, bool json);
 
 }  // namespace attngen::cli

@@ -188,9 +188,10 @@ int parse_and_run(int argc, char** argv) {
   std::optional<std::string> max_size;
   add_cache_actions(add_report("cache", "List, clear or prune the kernel cache"), max_size, json);
 
-  add_report("doctor", "Examine the toolchain, the GPU and the simulator")->callback([&] {
-    doctor(json);
-  });
+  std::optional<std::string> timeout;
+  CLI::App* doctor_command = add_report("doctor", "Examine the machine, and try every schedule");
+  add_optional(doctor_command, "--timeout", "SECONDS", timeout, "For a kernel (default: 60)");
+  doctor_command->callback([&] { doctor(timeout, json); });
 
   try {
     app.parse(argc, argv);

@@ -134,12 +134,14 @@ void run(const KernelOptions& kernel, const RunOptions& options, bool json) {
   // The simulator executes PTX, and has no use for a cubin.
   const jit::CompileOptions compile = {chosen_config(kernel, resolve(given, *target), *target),
                                        !driver.is_simulator()};
-  const Tensors outputs = harness::run_kernel(spec, inputs, {device, target, compile});
+  const jit::Options chosen = {device, target, compile};
+  const Tensors outputs = harness::run_kernel(spec, inputs, chosen);
 
   Report report = {{"spec", attngen::to_string(spec)},
                    {"target", attngen::to_string(*target)},
                    {"device", info.name},
                    {"simulated", driver.is_simulator()},
+                   {"schedule", jit::get_kernel(spec, chosen).artifact().schedule},
                    {"tokens", harness::token_count(spec, inputs)}};
   if (options.counters) report["counters"] = counters_report(driver);
   if (options.check || !options.inputs || !options.outputs) {

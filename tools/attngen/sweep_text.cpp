@@ -116,11 +116,14 @@ std::string sweep_rows(const TuneResult& result) {
     split[0] = static_cast<char>(std::toupper(split[0]));
     const bool holds_all_rows =
         spec.op == Op::Decode && spec.q_tokens * spec.heads / spec.kv_heads <= config.query_tile;
+    const char* use = spec.kv_format == KvFormat::Plain
+                          ? (holds_all_rows ? "Decode" : "Any")
+                          : (holds_all_rows ? "LatentDecode" : "Latent");
     text += fmt::format(
         "ATTNGEN_TILES({}, {}, {}, {}, {}, {}, {}, 1, \"{:.1f} us {} on {} with split_k={}.\")\n",
-        vendor_of(entry.target) == Vendor::Amd ? 64 : 32, holds_all_rows ? "Decode" : "Any",
-        config.query_tile, config.key_tile, config.warps, config.stages, split, trial.time_us,
-        to_string(entry.basis), entry.gpu, split_text(trial.candidate.split_k));
+        vendor_of(entry.target) == Vendor::Amd ? 64 : 32, use, config.query_tile, config.key_tile,
+        config.warps, config.stages, split, trial.time_us, to_string(entry.basis), entry.gpu,
+        split_text(trial.candidate.split_k));
   }
   return text;
 }

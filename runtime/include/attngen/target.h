@@ -8,7 +8,7 @@
 
 namespace attngen {
 
-enum class Target { Sm80, Sm86, Sm89, Sm90a, Sm100a, Sm120, Gfx942, Gfx950 };
+enum class Target { Sm80, Sm86, Sm89, Sm90a, Sm100a, Sm120, Gfx942, Gfx950, Sm100f };
 enum class Vendor { Nvidia, Amd };
 
 constexpr Vendor vendor_of(Target target) {

@@ -4,11 +4,11 @@ target_link_libraries(attngen-plan-tests PRIVATE attngen_codegen attngen_spec GT
 add_test(NAME unit/plan COMMAND attngen-plan-tests)
 
 add_executable(attngen-compile-tests compile_test.cpp hopper_test.cpp presets_test.cpp)
-target_link_libraries(attngen-compile-tests PRIVATE attngen_test_support)
+target_link_libraries(attngen-compile-tests PRIVATE attngen_process attngen_test_support)
 target_compile_definitions(attngen-compile-tests PRIVATE
   ATTNGEN_LLVM_OBJDUMP="${LLVM_TOOLS_BINARY_DIR}/llvm-objdump")
 add_test(NAME unit/compile COMMAND attngen-compile-tests --gtest_filter=-Targets/Presets*)
-foreach(chip sm_80 sm_86 sm_89 sm_90a sm_100a sm_120 gfx942 gfx950)
+foreach(chip sm_80 sm_86 sm_89 sm_90a sm_100a sm_100f sm_120 gfx942 gfx950)
   add_test(NAME presets/${chip} COMMAND attngen-compile-tests --gtest_filter=*Presets*/${chip})
 endforeach()
 

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <future>
 
+#include "runtime/support/process.h"
 #include "tests/support/support.h"
 
 namespace attngen::test {
@@ -55,6 +56,40 @@ TEST(Compile, LinkingLeavesTheHostsSignalsAlone) {
     struct sigaction action{};
     sigaction(number, nullptr, &action);
     EXPECT_EQ(action.sa_handler, SIG_DFL) << number;
+  }
+}
+
+TEST(Compile, PtxDeclaresTheLowestVersionThatAssembles) {
+  const auto assembles = [](std::string ptx, Target target, const std::string& version) {
+    const ScratchDirectory folder;
+    ptx.replace(ptx.find(".version ") + 9, 3, version);
+    const std::string command[] = {jit::toolchain().ptxas_path,    "--gpu-name",
+                                   std::string(to_string(target)), "--output-file",
+                                   folder.path("cubin"),           folder.write("kernel.ptx", ptx)};
+    return support::run_program(command, std::chrono::seconds(60)).failure.empty();
+  };
+  struct Case {
+    Target target;
+    const char *keys, *version, *one_before;
+  };
+  for (const auto& [target, keys, version, one_before] : std::initializer_list<Case>{
+           {Target::Sm80, "op=prefill", "7.0", "6.5"},
+           {Target::Sm80, "op=decode", "7.8", "7.7"},
+           {Target::Sm86, "op=append kv_dtype=e4m3", "7.1", "7.0"},
+           {Target::Sm89, "op=prefill", "7.8", "7.7"},
+           {Target::Sm89, "op=decode kv_dtype=e4m3", "8.1", "8.0"},
+           {Target::Sm89, "op=append kv_dtype=e5m2", "8.1", "8.0"},
+           {Target::Sm89, "op=prefill kv_dtype=e4m3 q_dtype=e4m3", "8.4", "8.3"},
+           {Target::Sm90a, "op=decode kv_dtype=e4m3", "8.0", "7.8"},
+           {Target::Sm100a, "op=merge", "8.6", "8.5"},
+           {Target::Sm100f, "op=merge", "8.8", "8.7"},
+           {Target::Sm120, "op=merge", "8.7", "8.6"}}) {
+    SCOPED_TRACE(std::string(to_string(target)) + " " + keys);
+    const std::string ptx =
+        jit::emit(parse_spec(std::string("heads=2 head_dim=32 ") + keys), target, Format::Ptx);
+    EXPECT_NE(ptx.find(std::string(".version ") + version), ptx.npos);
+    EXPECT_TRUE(assembles(ptx, target, version));
+    EXPECT_FALSE(assembles(ptx, target, one_before));
   }
 }
 

@@ -44,6 +44,15 @@ TEST(Hopper, AStepsExponentialsIssueWhileAProductIsInFlight) {
   }
 }
 
+TEST(Hopper, NoKernelWaitsForMemoryAcrossTheGpu) {
+  for (const Spec& spec :
+       {prefill(128, ""), prefill(128, kFp8), parse_spec("deepseek-v32-decode")}) {
+    const std::string sass = jit::emit(spec, Target::Sm90a, jit::Format::Isa);
+    EXPECT_NE(sass.find("FENCE.VIEW.ASYNC"), sass.npos) << to_string(spec);
+    EXPECT_EQ(sass.find("MEMBAR.ALL.GPU"), sass.npos) << to_string(spec);
+  }
+}
+
 TEST(Hopper, ShapesThatGroupsCannotTakeUseMmaSync) {
   for (const Spec& spec : {prefill(128, "kv_dtype=e4m3"), prefill(320, "")}) {
     EXPECT_EQ(jit::compile(spec, Target::Sm90a, {.assemble = false}).config->warp_split,

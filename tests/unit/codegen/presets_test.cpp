@@ -1,6 +1,9 @@
 // What the assemblers make of every preset on every target.
+#include <set>
+
 #include "attngen/compile.h"
 #include "tests/support/support.h"
+#include "tools/attngen/probes.h"
 
 namespace attngen::test {
 namespace {
@@ -21,13 +24,28 @@ testing::AssertionResult disassembles(const jit::Artifact& artifact) {
   return testing::AssertionResult(instructions > 100) << instructions << " instructions";
 }
 
+/// What decides which loop a kernel has.
+std::string schedule_of(const jit::Artifact& artifact) {
+  if (!artifact.config) return artifact.schedule;
+  return artifact.schedule.substr(0, artifact.schedule.find(':')) + " over " +
+         std::string(to_string(artifact.config->warp_split)) +
+         (artifact.spec.kv_format == KvFormat::Plain ? "" : ", latent");
+}
+
 class Presets : public testing::TestWithParam<TargetInfo> {};
 
 TEST_P(Presets, AssembleWithoutSpillsAndUseTheMatrixUnits) {
   ASSERT_NE(jit::toolchain().ptxas_path, "") << "this test needs ptxas";
+  const Target target = GetParam().target;
+  std::set<std::string> tried_by_doctor;
+  for (const cli::Probe& probe : cli::probes(target)) {
+    tried_by_doctor.insert(
+        schedule_of(jit::compile(parse_spec(probe.spec), target, {.assemble = false})));
+  }
   for (const Preset& preset : presets()) {
     SCOPED_TRACE(preset.name);
-    const jit::Artifact artifact = jit::compile(parse_spec(preset.name), GetParam().target);
+    const jit::Artifact artifact = jit::compile(parse_spec(preset.name), target);
+    EXPECT_TRUE(tried_by_doctor.contains(schedule_of(artifact))) << schedule_of(artifact);
     ASSERT_TRUE(artifact.binary.starts_with("\177ELF")) << artifact.assembler_log;
     for (const jit::EntryPoint& entry : artifact.entry_points) {
       EXPECT_EQ(entry.spill_bytes, 0) << entry.name;

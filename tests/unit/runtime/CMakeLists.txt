@@ -1,5 +1,10 @@
 add_executable(attngen-runtime-tests driver_test.cpp expression_test.cpp spec_test.cpp)
 target_link_libraries(attngen-runtime-tests PRIVATE attngen_test_support)
+add_library(attngen_old_rocm SHARED old_rocm.cpp)
+target_link_options(attngen_old_rocm PRIVATE -Wl,--no-as-needed)
+target_link_libraries(attngen_old_rocm PRIVATE attngen_sim_hip)
+target_compile_definitions(attngen-runtime-tests PRIVATE OLD_ROCM="$<TARGET_FILE:attngen_old_rocm>")
+add_dependencies(attngen-runtime-tests attngen_old_rocm)
 add_test(NAME unit/runtime COMMAND attngen-runtime-tests)
 
 find_path(ATTNGEN_CUDA_INCLUDE_DIR cuda.h
@@ -13,7 +18,7 @@ else()
 endif()
 
 find_path(ATTNGEN_HIP_INCLUDE_DIR hip/hip_runtime_api.h
-  HINTS ENV ROCM_PATH PATHS /opt/rocm ${PROJECT_BINARY_DIR}/hip/usr PATH_SUFFIXES include
+  HINTS ENV ROCM_PATH PATHS /opt/rocm PATH_SUFFIXES include
   DOC "The directory of hip/hip_runtime_api.h, against which tests check our use of HIP")
 if(ATTNGEN_HIP_INCLUDE_DIR)
   add_library(attngen_hip_headers INTERFACE)

@@ -140,6 +140,16 @@ TEST(OpenDriverDeathTest, TheHostsOwnCopyOfHipComesFirst) {
   EXPECT_EXIT(std::_Exit(finds_the_copy() ? 0 : 1), testing::ExitedWithCode(0), "");
 }
 
+TEST(OpenDriver, RocmMustBeSixPointOne) {
+  const auto open_rocm = [](const char* version) {
+    const ScopedVariable claimed("OLD_ROCM_VERSION", version);
+    return make_hip_driver(SharedLibrary(OLD_ROCM, "the test's HIP"))->device_info();
+  };
+  EXPECT_TRUE(refuses<DriverError>([&] { open_rocm("60032831"); },
+                                   "is of ROCm 6.0, but attngen needs ROCm 6.1"));
+  EXPECT_EQ(open_rocm("60140091").driver_version, 6010);
+}
+
 TEST(OpenDriver, TheTargetOrElseTheEnvironmentChoosesTheSimulator) {
   const ScopedVariable chip("ATTNGEN_SIM_TARGET", "gfx950");
   Driver& driver = open(jit::Device::Simulator);
@@ -178,7 +188,9 @@ TEST(CudaTargets, AChipWithoutItsOwnTargetGetsTheNewestPortableOne) {
   EXPECT_EQ(best_cuda_target(75), std::nullopt);
   EXPECT_EQ(best_cuda_target(87), Target::Sm86);
   EXPECT_EQ(best_cuda_target(90), Target::Sm90a);
-  EXPECT_EQ(best_cuda_target(103), Target::Sm89);
+  EXPECT_EQ(best_cuda_target(100), Target::Sm100a);
+  EXPECT_EQ(best_cuda_target(103), Target::Sm100f);
+  EXPECT_EQ(best_cuda_target(110), Target::Sm89);
   EXPECT_EQ(best_cuda_target(121), Target::Sm120);
   EXPECT_FALSE(cuda_chip_runs(100, Target::Sm90a));
 }

@@ -1,4 +1,4 @@
-// Our declarations of HIP against AMD's. The header may be that of ROCm 5, 6 or 7.
+// Our declarations of HIP against AMD's. The header may be that of ROCm 6 or 7.
 #include <gtest/gtest.h>
 #include <hip/hip_runtime_api.h>
 
@@ -17,10 +17,6 @@ template <>
 inline constexpr bool kSameType<HipProperties, hipDeviceProp_t> = true;
 
 namespace {
-
-#if HIP_VERSION_MAJOR < 6
-#define hipGetDevicePropertiesR0600 hipGetDeviceProperties
-#endif
 
 // The header overloads this name with a template. The cast picks the function that is exported.
 #define hipMalloc (*static_cast<hipError_t (*)(void**, size_t)>(hipMalloc))
@@ -42,7 +38,6 @@ TEST(HipApi, ConstantsAreThoseOfTheHeader) {
 }
 
 TEST(HipApi, PropertiesAreLaidOutAsInTheHeader) {
-  if (HIP_VERSION_MAJOR < 6) GTEST_SKIP() << "ATTNGEN_HIP_INCLUDE_DIR holds the layout of ROCm 5";
   EXPECT_EQ(sizeof(HipProperties), sizeof(hipDeviceProp_t));
   EXPECT_EQ(alignof(HipProperties), alignof(hipDeviceProp_t));
   EXPECT_EQ(offsetof(HipProperties, gcn_arch_name), offsetof(hipDeviceProp_t, gcnArchName));

@@ -187,6 +187,8 @@ TEST(ParseTarget, TakesChipsAndProducts) {
   for (const TargetInfo& info : targets()) EXPECT_EQ(parse_target(info.name), info.target);
   EXPECT_EQ(parse_target("sm_90"), Target::Sm90a);
   EXPECT_EQ(parse_target("SM100"), Target::Sm100a);
+  EXPECT_EQ(parse_target("B300"), Target::Sm100f);
+  EXPECT_EQ(parse_target("gb10"), Target::Sm120);
   EXPECT_EQ(parse_target("H100"), Target::Sm90a);
   EXPECT_EQ(parse_target("RTX 4090"), Target::Sm89);
   EXPECT_TRUE(refuses([] { parse_target("h101"); }, "did you mean 'h100'?"));

@@ -22,6 +22,7 @@ void check_version(const ModuleSyntax& syntax) {
     if (syntax.target.sm >= each.sm) needed = each.version;
   }
   if (syntax.target.sm == 90 && syntax.target.suffix == 'a') needed = 80;
+  if (syntax.target.suffix == 'f') needed = 88;
   if (syntax.version < needed) {
     throw LoadError(1, concat("this .target needs .version ", needed / 10, ".", needed % 10));
   }

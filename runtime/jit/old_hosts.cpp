@@ -1,10 +1,17 @@
-// Debian's LLVM names temporary files with arc4random, which is glibc 2.36's. This private copy is
-// all that it takes for the library to load on older hosts, such as Ubuntu 22.04.
+// Private copies of the two functions that are newer than glibc 2.34 and GCC 11's C++ library. With
+// them the library loads on hosts such as Ubuntu 22.04 and RHEL 9.
 #include <sys/random.h>
 
 #include <chrono>
+#include <condition_variable>
 #include <cstdint>
 
+// GCC 12 gave this a new symbol version, only to drop its noexcept.
+void std::condition_variable::wait(std::unique_lock<std::mutex>& lock) {
+  pthread_cond_wait(native_handle(), lock.mutex()->native_handle());
+}
+
+// LLVM names temporary files with it.
 extern "C" std::uint32_t attngen_arc4random() __asm__("arc4random");
 
 std::uint32_t attngen_arc4random() {

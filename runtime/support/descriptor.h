@@ -7,7 +7,7 @@
 #include <system_error>
 #include <utility>
 
-namespace attngen::tuning {
+namespace attngen::support {
 
 /// Owns a file descriptor, or none if it is negative.
 class Descriptor {
@@ -32,4 +32,4 @@ class Descriptor {
 /// errno in words.
 inline std::string last_error() { return std::generic_category().message(errno); }
 
-}  // namespace attngen::tuning
+}  // namespace attngen::support
