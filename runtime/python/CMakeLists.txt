@@ -1,16 +1,10 @@
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
-execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
-                OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
-find_package(nanobind CONFIG REQUIRED)
-
-nanobind_add_module(attngen-python NB_SUPPRESS_WARNINGS device_kernel.cpp module.cpp)
-target_link_libraries(attngen-python PRIVATE attngen attngen_driver fmt::fmt-header-only)
+include(binding.cmake)
 add_dependencies(attngen-python attngen-cli attngen_sim_cuda attngen_sim_hip)
 
 # build/python/attngen is laid out as the wheel is, with links to the sources.
 set(package ${PROJECT_BINARY_DIR}/python/attngen)
 set_target_properties(attngen-python PROPERTIES
-  OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH $ORIGIN/lib)
+  LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH $ORIGIN/lib)
 file(MAKE_DIRECTORY ${package})
 file(GLOB sources CONFIGURE_DEPENDS attngen/*)
 foreach(path IN LISTS sources ITEMS ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -1,10 +1,8 @@
 """The library in a process that holds another LLVM, loaded before it or after it.
 
-ATTNGEN_LIBRARY is its path, and ATTNGEN_OTHER_LLVM that of a shared LLVM. Triton is tried too if
-this Python has it.
+ATTNGEN_LIBRARY is its path, and ATTNGEN_OTHER_LLVM that of a shared LLVM.
 """
 
-import importlib.util
 import os
 import subprocess
 import sys
@@ -66,7 +64,6 @@ class Hosts(unittest.TestCase):
     def test_beside_a_shared_llvm(self) -> None:
         self.take_turns_with("llvm")
 
-    @unittest.skipUnless(importlib.util.find_spec("triton"), "Triton is not installed")
     def test_beside_triton(self) -> None:
         self.take_turns_with("triton")
 

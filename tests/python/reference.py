@@ -1,8 +1,14 @@
 """Attention in float64, for one request, and what the torch tests share."""
 
+import os
 import unittest
 
 import torch
+
+# The GPU check runs these tests too, and then every tensor is on the card.
+ON_GPU = os.environ.get("ATTNGEN_DEVICE") == "gpu"
+if ON_GPU:
+    torch.set_default_device("cuda")
 
 
 def attend(

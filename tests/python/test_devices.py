@@ -2,8 +2,10 @@
 
 import ctypes
 import os
+import subprocess
 import sys
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
@@ -48,6 +50,8 @@ class Device(nullcontext):
 class DeviceArray:
     """Device memory that only DLPack describes."""
 
+    is_cuda, requires_grad = True, False
+
     def __init__(self, host, device=0):
         self.host, self.device, self.streams = host, Device(device), []
         before = make("cuCtxGetCurrent")
@@ -56,6 +60,9 @@ class DeviceArray:
         self.address = make("cuMemAlloc_v2", self.size)
         call("cuMemcpyHtoD_v2", self.address, Handle(host.ctypes.data), self.size)
         call("cuCtxSetCurrent", before)
+
+    def is_neg(self):
+        return False
 
     def download(self):
         call("cuMemcpyDtoH_v2", Handle(self.host.ctypes.data), self.address, self.size)
@@ -77,6 +84,30 @@ class DeviceArray:
             self.device.id,
         )
         return capsule
+
+
+class StandInForTorch:
+    """Takes a DeviceArray for its tensor, and notes which streams wait for which."""
+
+    Tensor = DeviceArray
+
+    def __init__(self, current, capturing):
+        self.cuda, self.current, self.capturing, self.waits = self, current, capturing, []
+        self.utils = SimpleNamespace(dlpack=SimpleNamespace(to_dlpack=lambda t: t.__dlpack__(None)))
+
+    def ExternalStream(self, handle, device=None):
+        return SimpleNamespace(
+            cuda_stream=handle, wait_stream=lambda on: self.waits.append((handle, on.cuda_stream))
+        )
+
+    def current_stream(self, device):
+        return self.ExternalStream(self.current)
+
+    def stream(self, chosen):
+        return mock.patch.object(self, "current", chosen.cuda_stream)
+
+    def is_current_stream_capturing(self):
+        return self.current in self.capturing
 
 
 def on_device(device=0):
@@ -135,6 +166,41 @@ class Devices(unittest.TestCase):
         )
         with self.assertRaisesRegex(ValueError, "there is no device 2"):
             attngen.get_kernel(SPEC, device="cuda:2")
+
+    def test_a_kernel_for_another_device_leaves_the_threads_context(self):
+        def contexts_around_get_kernel():
+            seen = [make("cuCtxGetCurrent").value]
+            attngen.get_kernel(SPEC, device="cuda:1")
+            return [*seen, make("cuCtxGetCurrent").value]
+
+        with ThreadPoolExecutor(1) as thread:
+            self.assertEqual(thread.submit(contexts_around_get_kernel).result(), [None, None])
+            for device in (0, 1):
+                own = thread.submit(make, "cuCtxCreate_v2", 0, device).result().value
+                self.assertEqual(thread.submit(contexts_around_get_kernel).result(), [own, own])
+
+    def test_a_kernel_for_another_device_makes_no_context_on_the_first(self):
+        script = f"""
+import attngen, ctypes
+attngen.get_kernel("{SPEC}", device="cuda:1")
+release = ctypes.CDLL("{DRIVER}").cuDevicePrimaryCtxRelease_v2
+assert release(0) != 0 and release(1) == 0
+"""
+        subprocess.run([sys.executable, "-B", "-c", script], check=True)
+
+    def test_a_stream_given_waits_for_pytorchs_current_one(self):
+        stream = make("cuStreamCreate", 0).value
+        for current, capturing, waits in [
+            (0, (), [(stream, 0)]),
+            (stream, (), []),
+            (7, (7, stream), [(stream, 7)]),
+            (0, (stream,), []),
+        ]:
+            step, torch = on_device(), StandInForTorch(current, capturing)
+            with self.subTest(current), mock.patch.dict(sys.modules, torch=torch):
+                attngen.get_kernel(SPEC, split_k=1).launch(**step, stream=stream)
+                self.assertEqual(torch.waits, waits)
+                check(step)
 
     def test_tensors_elsewhere_are_refused(self):
         kernel, step = attngen.get_kernel(SPEC), on_device()

@@ -6,7 +6,7 @@ from pathlib import Path
 import attngen
 import attngen.torch
 import torch
-from reference import TorchTest, ints, normal
+from reference import ON_GPU, TorchTest, ints, normal
 from torch.nn.attention.flex_attention import create_block_mask, flex_attention
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples/expressions"
@@ -20,7 +20,12 @@ class Examples(TorchTest):
         shift = KEYS - queries
         mask = mask or (lambda b, h, i, j: j <= i)
         blocks = create_block_mask(
-            lambda b, h, i, j: mask(b, h, i + shift, j), BATCH, HEADS, queries, KEYS, device="cpu"
+            lambda b, h, i, j: mask(b, h, i + shift, j),
+            BATCH,
+            HEADS,
+            queries,
+            KEYS,
+            device=q.device,
         )
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # That it is slow unless it is compiled.
@@ -30,7 +35,7 @@ class Examples(TorchTest):
                 block_mask=blocks,
                 enable_gqa=True,
             ).transpose(1, 2)
-        for target in ("sm_80", "sm_90a", "gfx942"):
+        for target in [None] if ON_GPU else ["sm_80", "sm_90a", "gfx942"]:
             with self.subTest(name=name, op=op, target=target):
                 shape = {"heads": HEADS, "kv_heads": 2, "head_dim": 32, "kv_layout": "dense"}
                 kernel = attngen.get_kernel(f"{op} @{EXAMPLES / name}.spec", target=target, **shape)

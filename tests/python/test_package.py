@@ -182,3 +182,32 @@ class Launches(unittest.TestCase):
                 attngen.attention(**step, max_q_len=1)
             self.assertIs(attngen.attention(**step, max_q_len=1, device="sim"), step["out"])
         check_step(step)
+
+
+class Surroundings(unittest.TestCase):
+    def errors_of(self, script):
+        command = [sys.executable, "-B", "-c", script]
+        return subprocess.run(command, capture_output=True, text=True, check=False).stderr
+
+    def test_a_library_that_is_too_old_is_named_with_the_version_needed(self):
+        for name, version, least in (
+            ("torch", "2.9.1+cu128", "2.11"),
+            ("transformers", "4.57.6", "5.8"),
+        ):
+            stand_in = f"types.SimpleNamespace(__version__='{version}')"
+            script = f"import sys, types; sys.modules['{name}'] = {stand_in}; import attngen.{name}"
+            self.assertIn(
+                f"ImportError: attngen needs {name} {least} or later, but this is {version}",
+                self.errors_of(script),
+            )
+
+    def test_strides_that_no_tensor_map_takes_are_right_and_warned_of_once(self):
+        errors = self.errors_of("""
+import attngen, numpy as np
+q, v = np.ones((1, 200, 1, 64), np.float16), np.full((1, 200, 1, 64), 3, np.float16)
+attngen.attention(q, q, v)
+print("so far", file=__import__("sys").stderr)
+for _ in range(2):
+    assert (attngen.attention(q, q[:, ::-1], v) == 3).all()
+""")
+        self.assertRegex(errors, r"^so far\n.*no tensor map for k.* -128 bytes between tokens.*\n$")

@@ -1,6 +1,9 @@
 """Small random models with attn_implementation="attngen", against eager attention."""
 
 import copy
+import inspect
+from contextlib import ExitStack
+from unittest import mock
 
 import torch
 import transformers
@@ -22,6 +25,12 @@ SMALL = {
     "eos_token_id": None,
     "pad_token_id": 0,
 }
+# Older versions of transformers have another name for it.
+CACHE = (
+    "cache"
+    if "cache" in inspect.signature(transformers.LlamaModel.forward).parameters
+    else "past_key_values"
+)
 FAMILIES = {
     "gemma2": {"attn_logit_softcapping": 2.0, "query_pre_attn_scalar": 24},
     "mistral": {},
@@ -67,10 +76,10 @@ def logits(model, tokens, real, cache=None):
             tokens[:, start:end],
             attention_mask=real[:, :end],
             position_ids=positions[:, start:end],
-            cache=cache,
+            **{CACHE: cache},
         )
         steps.append(result.logits)
-        cache, start = result.cache, end
+        cache, start = result[CACHE], end
     return torch.cat(steps, 1)[real.bool()].double()
 
 
@@ -146,6 +155,21 @@ class Logits(Models):
 
             self.assert_like_eager(model, forced)
 
+    def test_no_tensor_is_read_on_the_host_while_a_stream_captures(self):
+        read = mock.Mock(side_effect=AssertionError("a tensor was read on the host"))
+
+        def run(model):
+            with ExitStack() as stack:
+                if model.config._attn_implementation == "attngen":
+                    stack.enter_context(mock.patch("torch.cuda.is_current_stream_capturing"))
+                    stack.enter_context(mock.patch("torch.equal", read))
+                    for name in ("__bool__", "item", "tolist"):
+                        stack.enter_context(mock.patch.object(torch.Tensor, name, read))
+                result = model(self.tokens, attention_mask=LEFT_PADDED, use_cache=False)
+            return result.logits[LEFT_PADDED.bool()].double()
+
+        self.assert_like_eager(small_model("mistral"), run)
+
     def test_refusals(self):
         model = small_model("mistral")
         with self.assertRaisesRegex(ValueError, "no attention weights"):
@@ -187,6 +211,8 @@ class Fp8(Models):
 
     def test_it_holds_bytes_that_stay_near_the_values_as_it_is_rearranged(self):
         config = small_model("gemma2").config
+        # Older versions cannot crop a layer that has slid.
+        can_crop = hasattr(transformers.DynamicCache, "activate_past_recording")
         for kv_scale in ("token", "head"):
             caches = (
                 Dequantised(config, kv_scale=kv_scale),
@@ -198,10 +224,12 @@ class Fp8(Models):
             )
             held = []
             for cache in caches:
-                cache.activate_past_recording()
+                if can_crop:
+                    cache.activate_past_recording()
                 for layer in range(2):
                     cache.update(*old.bfloat16(), layer)
-                cache.crop(-3)
+                if can_crop:
+                    cache.crop(-3)
                 cache.batch_repeat_interleave(2)
                 cache.reorder_cache(torch.tensor([3, 0, 2, 1]))
                 cache.batch_select_indices(torch.tensor([0, 1, 3]))

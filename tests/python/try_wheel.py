@@ -1,10 +1,12 @@
 """Installs the last commit by its git URL, and as a wheel, each in a fresh environment.
 
-It compiles the whole library, so only `tools/dev wheel` runs it. The wheel is left in the folder
-that the argument names.
+It compiles the whole library, so only `tools/dev wheel` runs it, with Python 3.12 or later. The
+manylinux wheel is left in the folder that the argument names.
 """
 
 import json
+import os
+import platform
 import re
 import shutil
 import subprocess
@@ -15,7 +17,8 @@ import zipfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-SYSTEM_LIBRARIES = r"(ld-linux.*|lib(c|m|dl|pthread|gcc_s|stdc\+\+|z|zstd|attngen))\.so.*"
+REPAIR_TOOLS = ["auditwheel==6.8.2", "patchelf==0.19.3.0"]
+PLATFORM = f"manylinux_2_34_{platform.machine()}"
 USE = """
 import attngen, sys, numpy_case
 assert attngen.__file__.startswith(sys.prefix), attngen.__file__
@@ -30,11 +33,9 @@ def output(*command, **options):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
 
 
-def install(folder, what, pip_cache):
+def install(folder, pip_cache, *packages):
     venv.create(folder, with_pip=True)
-    subprocess.run(
-        [folder / "bin/pip", "install", "--cache-dir", pip_cache, what, "numpy"], check=True
-    )
+    subprocess.run([folder / "bin/pip", "install", "--cache-dir", pip_cache, *packages], check=True)
 
 
 def check_installed(folder):
@@ -50,10 +51,24 @@ def check_installed(folder):
     sweep = ["op=decode heads=1 head_dim=16", "--requests", "1:40", "--tilings", "1"]
     output("attngen", "tune", *sweep, "--device", "sim", **options)
 
-    (package,) = folder.glob("lib/python*/site-packages/attngen")
-    for binary in [*package.glob("*.so"), *package.glob("lib/*"), *package.glob("bin/*")]:
-        for needed in re.findall(r"NEEDED.*\[(.*)\]", output("readelf", "--dynamic", binary)):
-            assert re.fullmatch(SYSTEM_LIBRARIES, needed), f"{binary} needs {needed}"
+
+def run_readme_example(folder):
+    """As the README tells readers who have no GPU."""
+    readme = (HERE.parents[1] / "README.md").read_text(encoding="utf-8")
+    code = re.search(r"^```python\n(.*?)^```", readme, re.M | re.S)[1].replace('"cuda"', '"cpu"')
+    check = "assert out.shape == q.shape and out.isfinite().all()"
+    variables = {"ATTNGEN_DEVICE": "sim", "HOME": str(folder)}
+    output(folder / "bin/python", "-c", code + check, cwd=folder, env=variables)
+
+
+def repair(built, folder, pip_cache):
+    """auditwheel fails if the wheel needs more of its host than the platform promises."""
+    install(folder, pip_cache, *REPAIR_TOOLS)
+    variables = {**os.environ, "PATH": f"{folder}/bin:{os.environ['PATH']}"}
+    output("auditwheel", "repair", "--plat", PLATFORM, "-w", folder / "out", built, env=variables)
+    (wheel,) = (folder / "out").iterdir()
+    assert f"-cp312-abi3-{PLATFORM}" in wheel.name, wheel
+    return wheel
 
 
 def main(dist):
@@ -62,16 +77,17 @@ def main(dist):
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name).resolve()
         cache = scratch / "pip"
-        install(scratch / "from-git", url, cache)
+        install(scratch / "from-git", cache, url, "numpy")
         check_installed(scratch / "from-git")
 
         # pip has kept the wheel that it built, since the URL names a commit.
         (built,) = cache.glob("wheels/**/attngen-*.whl")
         dist.mkdir(parents=True, exist_ok=True)
-        wheel = Path(shutil.copy(built, dist))
+        wheel = Path(shutil.copy(repair(built, scratch / "repair", cache), dist))
         assert {"attngen/py.typed", "attngen/_native.pyi"} <= set(zipfile.ZipFile(wheel).namelist())
-        install(scratch / "from-wheel", wheel, cache)
+        install(scratch / "from-wheel", cache, wheel, "numpy", "torch==2.11.0")
         check_installed(scratch / "from-wheel")
+        run_readme_example(scratch / "from-wheel")
     print(f"{wheel}: {wheel.stat().st_size >> 20} MiB. It and the git URL both install and run.")
 
 

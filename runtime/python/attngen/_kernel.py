@@ -83,6 +83,8 @@ class Kernel:
         else:
             # The library would reuse a workspace of ours in the order of another stream.
             handle, like = _libraries.stream_handle(stream), None
+            named = inputs.values() if isinstance(inputs, Mapping) else ()
+            _libraries.order_after_torch([*arrays.values(), *named, workspace], handle)
         views = {name: _libraries.view(name, array, handle) for name, array in arrays.items()}
         self._launch(views, inputs, workspace, like, handle, bounds_of(max_q_len, max_kv_len))
 

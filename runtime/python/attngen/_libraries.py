@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ._native import InvalidArgument, Tensor
@@ -39,6 +39,31 @@ def stream_handle(stream: Any) -> int:
     if not isinstance(handle, int) or not 0 <= handle < 2**64:
         raise InvalidArgument(f"stream is {stream!r}, but must be a stream or its address")
     return handle
+
+
+def order_after_torch(arrays: Iterable[Any], stream: int) -> None:
+    """Makes `stream` wait for what PyTorch has enqueued, as DLPack does for other libraries."""
+    tensor = next((a for a in arrays if _library_of(a) == "torch" and a.is_cuda), None)
+    if tensor is None:
+        return
+    cuda = sys.modules["torch"].cuda
+    current = cuda.current_stream(tensor.device)
+    is_default = stream in (0, _LEGACY_CUDA_STREAM)
+    if current.cuda_stream == (0 if is_default else stream):
+        return
+    given = (
+        cuda.default_stream(tensor.device)
+        if is_default
+        else cuda.ExternalStream(stream, device=tensor.device)
+    )
+
+    def captures(which: Any) -> bool:
+        with cuda.stream(which):
+            return bool(cuda.is_current_stream_capturing())
+
+    # A wait that crossed the edge of a capture would ruin it.
+    if captures(given) == captures(current):
+        given.wait_stream(current)
 
 
 def view(name: str, array: Any, stream: int) -> Tensor:

@@ -10,11 +10,13 @@ from typing import Any
 
 import torch
 
-from . import _functions
+from . import _functions, _versions
 from ._inference import head_dim_of
 from ._native import InvalidArgument
 
 __all__ = ["append", "attention", "calibrate", "merge"]
+
+_versions.require("torch")
 
 # An operator's schema is fixed, and the keywords are not. So tensors and numbers travel in lists,
 # which keeps them symbolic, and `layout` has an entry for each keyword that says where it is.

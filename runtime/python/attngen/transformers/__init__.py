@@ -1,5 +1,10 @@
 """Importing this makes attn_implementation="attngen" known to transformers."""
 
+# ruff: noqa: E402 - an older transformers would fail in these imports, and less clearly.
+from .. import _versions
+
+_versions.require("transformers")
+
 from transformers import AttentionInterface, AttentionMaskInterface
 
 from ._attention import attend

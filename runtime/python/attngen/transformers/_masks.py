@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 from transformers import masking_utils as masks
+from transformers.utils.import_utils import is_tracing
 
 QUERY_ROW = "q_pos - (kv_len - q_len)"
 
@@ -65,9 +66,8 @@ def _padded(keys: dict[str, Any], end: torch.Tensor, real: torch.Tensor) -> dict
     stop = start + real.sum(1, dtype=torch.int32)
     # Only padding sees the padding to its right, and a plain two-sided mask has no positions.
     shortens = not keys["causal"] and "window" not in keys
-    readable = not torch.compiler.is_compiling()
     if (
-        readable
+        not is_tracing(real)  # Under a compiler or a stream's capture, values cannot be read.
         and (keys["causal"] or shortens)
         and torch.equal(real, (slots >= start[:, None]) & (slots < stop[:, None]))
     ):
