@@ -1,4 +1,8 @@
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
-add_test(NAME gpu_check COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_bundle.py)
-set_tests_properties(gpu_check PROPERTIES ENVIRONMENT ATTNGEN_BUILD_DIR=${PROJECT_BINARY_DIR})
+foreach(name bundle tables)
+  add_test(NAME gpu_check/${name}
+           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+  set_property(TEST gpu_check/${name} PROPERTY ENVIRONMENT ATTNGEN_BUILD_DIR=${PROJECT_BINARY_DIR}
+    MOCK_GPU=$<TARGET_FILE:attngen_mock_gpu> PYTHONPATH=${PROJECT_SOURCE_DIR}/tools/gpu_check)
+endforeach()

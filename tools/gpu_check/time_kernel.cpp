@@ -1,4 +1,5 @@
-// attngen-time SPEC REQUESTS: times one kernel on a random batch, checks it, and prints JSON.
+// attngen-time SPEC REQUESTS: times and checks one kernel on a random batch, launched directly and
+// in a replayed graph, and prints JSON.
 // With ATTNGEN_DEVICE=sim it launches and checks in the same way, but there is no clock to read.
 #include <nlohmann/json.hpp>
 
@@ -14,15 +15,19 @@ using namespace attngen::harness;
 cli::Report measure(const Spec& spec, const std::vector<Lengths>& requests) {
   const TimingBatch batch(spec, requests);
   driver::Driver& driver = driver::open(jit::Device::Default);
-  const Timing timing = time_kernel(driver, jit::get_kernel(spec), batch);
+  const jit::Kernel kernel = jit::get_kernel(spec);
+  const Timing timing = time_kernel(driver, kernel, batch);
+  const Timing replayed = time_kernel(driver, kernel, batch, Launches::Replayed);
   cli::Report report = {{"status", "ok"},
-                        {"worst_error", timing.worst_error},
+                        {"schedule", kernel.artifact().schedule},
+                        {"worst_error", std::max(timing.worst_error, replayed.worst_error)},
                         {"bytes", batch.work.bytes},
                         {"flops", batch.work.flops},
                         {"copies", timing.copies}};
   if (!driver.is_simulator()) {
     report["l2_bytes"] = driver.l2_cache_bytes();
     report["times_us"] = timing.times_us;
+    report["graph_times_us"] = replayed.times_us;
   }
   return report;
 }

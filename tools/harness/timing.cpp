@@ -4,6 +4,7 @@
 #include <deque>
 #include <set>
 
+#include "tools/harness/cache_writes.h"
 #include "tools/harness/check_inputs.h"
 #include "tools/harness/compare.h"
 #include "tools/harness/device_batch.h"
@@ -31,8 +32,8 @@ class Rotation {
     for (int i = 0; i < copies; ++i) batches_.emplace_back(driver, kernel, inputs);
   }
 
-  void launch(int count) {
-    for (int i = 0; i < count; ++i) batches_[next_++ % batches_.size()].launch();
+  void launch(int count, jit::Stream stream = nullptr) {
+    for (int i = 0; i < count; ++i) batches_[next_++ % batches_.size()].launch(stream);
   }
 
   /// Throws unless every copy holds the same.
@@ -49,8 +50,9 @@ class Rotation {
   std::size_t next_ = 0;
 };
 
-/// Microseconds per launch in each round, sorted.
-std::vector<double> time_rounds(driver::Driver& driver, Rotation& rotation) {
+/// Microseconds per launch in each round, sorted. `warm_up` is not timed.
+std::vector<double> time_rounds(driver::Driver& driver, const std::function<void()>& warm_up,
+                                const std::function<void()>& launch, int launches) {
   const DeviceBuffer scratch(driver, kHeadStartBytes);
   const driver::Event start = driver.create_event();
   const driver::Event stop = driver.create_event();
@@ -58,15 +60,39 @@ std::vector<double> time_rounds(driver::Driver& driver, Rotation& rotation) {
   for (int round = 0; round < kRounds; ++round) {
     // While the GPU is busy filling, the host enqueues the round, so its own speed is not timed.
     for (int i = 0; i < kHeadStartFills; ++i) driver.fill(scratch.data(), 0, scratch.bytes());
-    rotation.launch(1);
+    warm_up();
     driver.record_event(start);
-    rotation.launch(kLaunchesPerRound);
+    launch();
     driver.record_event(stop);
-    times_us.push_back(driver.elapsed_ms(start, stop) * 1000 / kLaunchesPerRound);
+    times_us.push_back(driver.elapsed_ms(start, stop) * 1000 / launches);
   }
   driver.destroy_event(start);
   driver.destroy_event(stop);
   std::ranges::sort(times_us);
+  return times_us;
+}
+
+std::vector<double> launch_directly(driver::Driver& driver, Rotation& rotation, int copies) {
+  rotation.launch(copies);
+  if (driver.is_simulator()) return {};
+  return time_rounds(
+      driver, [&] { rotation.launch(1); }, [&] { rotation.launch(kLaunchesPerRound); },
+      kLaunchesPerRound);
+}
+
+/// A round is one replay. It goes through the copies a whole number of times.
+std::vector<double> replay(driver::Driver& driver, Rotation& rotation, int copies) {
+  const int launches =
+      driver.is_simulator() ? copies : (kLaunchesPerRound + copies - 1) / copies * copies;
+  const jit::Stream stream = driver.create_stream();
+  const driver::Graph graph = driver.capture(stream, [&] { rotation.launch(launches, stream); });
+  const auto launch = [&] { driver.launch_graph(graph); };
+  launch();
+  std::vector<double> times_us;
+  if (!driver.is_simulator()) times_us = time_rounds(driver, launch, launch, launches);
+  driver.synchronize();
+  driver.destroy_graph(graph);
+  driver.destroy_stream(stream);
   return times_us;
 }
 
@@ -139,6 +165,18 @@ Tensors inputs_for(const Spec& spec, const std::vector<Lengths>& requests) {
   return check_inputs(spec, std::move(inputs));
 }
 
+int stored_columns(const Spec& spec) {
+  return spec.head_dim + (spec.kv_format == KvFormat::Plain ? spec.v_head_dim : 0);
+}
+
+std::int64_t key_bytes(const Spec& spec) {
+  if (is_packed(spec.kv_format)) {
+    return packed_row_bytes(spec.kv_format) +
+           (spec.kv_format == KvFormat::Dsv4 ? 2 * kRopeColumns : 0);
+  }
+  return stored_columns(spec) * size_bytes(*spec.kv_dtype);
+}
+
 }  // namespace
 
 std::vector<Lengths> lengths_of(const jit::Batch& batch) {
@@ -154,11 +192,6 @@ LeastWork least_work(const Spec& spec, const std::vector<Lengths>& requests) {
                           ", but must be decode or prefill");
   }
   const std::int64_t dims = spec.head_dim + spec.v_head_dim;
-  const std::int64_t key_bytes =
-      is_packed(spec.kv_format)
-          ? packed_row_bytes(spec.kv_format) +
-                (spec.kv_format == KvFormat::Dsv4 ? 2 * kRopeColumns : 0)
-          : (spec.kv_format == KvFormat::Plain ? dims : spec.head_dim) * size_bytes(*spec.kv_dtype);
   const expression::Expressions own(spec);
   const Tensors named = named_inputs_for(spec, requests);
   LeastWork work;
@@ -166,7 +199,7 @@ LeastWork least_work(const Spec& spec, const std::vector<Lengths>& requests) {
     const Visible visible =
         own.mask ? count_visible(spec, *own.mask, named, {.batch = b, .lengths = requests[b]})
                  : count_visible(spec, requests[b]);
-    work.bytes += visible.keys * spec.kv_heads * key_bytes +
+    work.bytes += visible.keys * spec.kv_heads * key_bytes(spec) +
                   dims * requests[b].q_len * spec.heads * size_bytes(spec.dtype);
     work.flops += 2 * dims * visible.pairs;
   }
@@ -174,20 +207,38 @@ LeastWork least_work(const Spec& spec, const std::vector<Lengths>& requests) {
   return work;
 }
 
-TimingBatch::TimingBatch(const Spec& spec, const std::vector<Lengths>& requests)
-    : work(least_work(spec, requests)),
-      inputs(inputs_for(spec, requests)),
-      expected(reference(spec, inputs, sample_tokens(token_count(spec, inputs)))) {}
+TimingBatch::TimingBatch(const Spec& spec, const std::vector<Lengths>& requests) {
+  if (spec.op != Op::Append) {
+    work = least_work(spec, requests);
+    inputs = inputs_for(spec, requests);
+    expected = reference(spec, inputs, sample_tokens(token_count(spec, inputs)));
+    return;
+  }
+  int tokens = 0;
+  for (const Lengths& request : requests) tokens += request.q_len;
+  inputs = random_writes(spec, tokens, 0);
+  inputs.erase("saturated");  // It would count every launch.
+  for (int token = 0; token < tokens; ++token) {
+    if (inputs.at("slots").integer(token) < 0) continue;
+    work.bytes += spec.kv_heads * (stored_columns(spec) * size_bytes(spec.dtype) + key_bytes(spec));
+  }
+  if (work.bytes == 0) throw InvalidArgument("these requests append no token");
+}
 
-Timing time_kernel(driver::Driver& driver, const jit::Kernel& kernel, const TimingBatch& batch) {
-  const bool has_clock = !driver.is_simulator();
-  const std::int64_t l2_bytes = has_clock ? driver.l2_cache_bytes() : 0;
+Timing time_kernel(driver::Driver& driver, const jit::Kernel& kernel, const TimingBatch& batch,
+                   Launches launches) {
+  const std::int64_t l2_bytes = driver.is_simulator() ? 0 : driver.l2_cache_bytes();
   Timing timing;
   timing.copies = std::min<std::int64_t>(kL2Multiple * l2_bytes / batch.work.bytes + 2, kMaxCopies);
   Rotation rotation(driver, kernel, batch.inputs, timing.copies);
-  rotation.launch(timing.copies);
-  if (has_clock) timing.times_us = time_rounds(driver, rotation);
-  const Comparison check = compare(kernel.spec(), rotation.download(), batch.expected);
+  timing.times_us =
+      (launches == Launches::Direct ? launch_directly : replay)(driver, rotation, timing.copies);
+  const Spec spec = kernel.spec();
+  const Tensors outputs = rotation.download();
+  const Comparison check =
+      spec.op == Op::Append
+          ? Comparison{.mismatch = first_difference(outputs, expected_writes(spec, batch.inputs))}
+          : compare(spec, outputs, batch.expected);
   if (!check.mismatch.empty()) throw Error("the kernel is wrong: " + check.mismatch);
   timing.worst_error = check.worst_error;
   return timing;

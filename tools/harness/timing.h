@@ -1,4 +1,4 @@
-// Times a kernel on a GPU. tools/gpu_check/peers.py times PyTorch alike; keep the two in step.
+// Times a kernel on a GPU. tools/gpu_check/rounds.py times the peers alike; keep the two in step.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +22,8 @@ struct LeastWork {
 /// Throws InvalidArgument unless the op is decode or prefill and some query sees a key.
 LeastWork least_work(const Spec& spec, const std::vector<Lengths>& requests);
 
-/// A random batch, with the right result for a sample of its tokens.
+/// A random batch, with the right result for a sample of its tokens. op=append writes the query
+/// tokens' keys.
 struct TimingBatch {
   TimingBatch(const Spec& spec, const std::vector<Lengths>& requests);
 
@@ -39,7 +40,10 @@ struct Timing {
   double median_us() const { return times_us[times_us.size() / 2]; }
 };
 
+enum class Launches : std::uint8_t { Direct, Replayed };
+
 /// A simulator launches and checks in the same way, but has no clock. Throws if a result is wrong.
-Timing time_kernel(driver::Driver& driver, const jit::Kernel& kernel, const TimingBatch& batch);
+Timing time_kernel(driver::Driver& driver, const jit::Kernel& kernel, const TimingBatch& batch,
+                   Launches launches = Launches::Direct);
 
 }  // namespace attngen::harness
