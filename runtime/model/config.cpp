@@ -15,7 +15,7 @@ using nlohmann::json;
 constexpr int kMaxCount = 1 << 30;
 constexpr std::size_t kShownBytes = 60;
 
-const json* member(const json& object, const std::string& key) {
+const json* find_member(const json& object, const std::string& key) {
   const auto found = object.find(key);
   return found != object.end() ? &*found : nullptr;
 }
@@ -78,23 +78,35 @@ std::vector<Field> Field::items() const {
   return fields;
 }
 
+Field Field::member(const std::string& key) const {
+  if (*this && !value_->is_object()) refuse("but must be an object");
+  return {name_ + "." + key, *this ? find_member(*value_, key) : nullptr};
+}
+
+Field Field::for_layer(int layer) const {
+  if (!*this || !value_->is_array()) refuse("but must be a list");
+  if (layer >= std::ssize(*value_)) refuse("but must have an entry for each layer");
+  return {fmt::format("{}[{}]", name_, layer), &(*value_)[layer]};
+}
+
 Config::Config(const json& file, std::string_view model_type) {
   if (!file.is_object()) throw InvalidArgument("it is not a JSON object");
   descend(file);
+  const Field own = get("model_type");
+  const Field named =
+      own || prefix_.empty() ? own : Field("model_type", find_member(file, "model_type"));
   if (model_type.empty()) {
-    const Field own = get("model_type");
-    const Field named =
-        own || prefix_.empty() ? own : Field("model_type", member(file, "model_type"));
     family_ = &find_family(named.name(), named.text());
   } else {
     family_ = &find_family("the model type", model_type);
+    is_forced_ = !named || (named.value() != model_type && named.value() != family_->model_type);
   }
   defaults_ = defaults_of(*family_, !prefix_.empty());
 
   for (const char* key : {"kv_lora_rank", "compress_ratios", "compress_rates", "index_topk"}) {
     if (get(key) && !is_familys_key(key)) {
-      get(key).refuse(
-          "but this version knows latent and sparse attention only in DeepSeek's families");
+      get(key).refuse(fmt::format("but a {} model has no latent or sparse attention of that kind",
+                                  family_->model_type));
     }
   }
 
@@ -123,12 +135,12 @@ void Config::descend(const json& file) {
 
 Field Config::get(std::initializer_list<const char*> spellings) const {
   for (const char* key : spellings) {
-    if (Field field(prefix_ + key, member(*given_, key)); field) return field;
+    if (Field field(prefix_ + key, find_member(*given_, key)); field) return field;
   }
   for (const json* source :
        {&std::as_const(*given_), &defaults_}) {  // A null in the file overrides a default.
     for (const char* key : spellings) {
-      if (const json* value = member(*source, key)) return {prefix_ + key, value};
+      if (const json* value = find_member(*source, key)) return {prefix_ + key, value};
     }
   }
   return {prefix_ + *spellings.begin(), nullptr};

@@ -28,6 +28,8 @@ class Field {
   bool flag() const;  ///< False if absent or null.
   std::string text() const;
   std::vector<Field> items() const;
+  Field member(const std::string& key) const;  ///< Absent if this is.
+  Field for_layer(int layer) const;            ///< Of a list that has an item for each.
 
   /// "NAME is VALUE, `problem`"
   [[noreturn]] void refuse(std::string_view problem) const;
@@ -43,6 +45,9 @@ class Config {
   Config(const nlohmann::json& file, std::string_view model_type);
 
   const Family& family() const { return *family_; }
+
+  /// Whether the family is the caller's choice, and not what the file says.
+  bool is_forced() const { return is_forced_; }
 
   /// The first of a key's spellings that the file has, or else that has a default.
   Field get(std::initializer_list<const char*> spellings) const;
@@ -63,6 +68,7 @@ class Config {
   std::shared_ptr<nlohmann::json> given_;  ///< Shared with the layers, as it may be large.
   nlohmann::json defaults_;
   const Family* family_ = nullptr;
+  bool is_forced_ = false;
 };
 
 }  // namespace attngen::model

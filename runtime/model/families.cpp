@@ -65,6 +65,22 @@ constexpr std::string_view kFalconH1 =
     R"("attention_in_multiplier": 1, "attention_out_multiplier": 1)";
 constexpr std::string_view kGriffin =
     R"("attention_window_size": 2048, "block_types": ["recurrent", "recurrent", "attention"])";
+constexpr std::string_view kMimoV2 =
+    R"("v_head_dim": 128, "sliding_window": 129, "sliding_window_size": null,
+       "hybrid_layer_pattern": null, "attention_chunk_size": null, "attention_value_scale": null,
+       "attention_projection_layout": null, "add_swa_attention_sink_bias": true,
+       "add_full_attention_sink_bias": false, "swa_num_attention_heads": null,
+       "swa_num_key_value_heads": null, "swa_head_dim": null, "swa_v_head_dim": null)";
+constexpr std::string_view kMiniMax =
+    R"("sliding_window": null, "block_size": null, "full_attn_alpha_factor": null,
+       "full_attn_beta_factor": null, "linear_attn_alpha_factor": null,
+       "linear_attn_beta_factor": null)";
+constexpr std::string_view kMiniMaxM3 =
+    R"("sparse_attention_config": null, "index_n_heads": null, "index_head_dim": null)";
+constexpr std::string_view kStep =
+    R"("sliding_window": null, "num_attention_groups": null, "num_sliding_attention_heads": null,
+       "attention_other_setting": null, "query_pre_attn_scalar": null,
+       "num_nextn_predict_layers": 0)";
 
 // Each size is the default of transformers' class, and not that of any one checkpoint.
 constexpr std::string_view kLatent =
@@ -72,6 +88,17 @@ constexpr std::string_view kLatent =
 constexpr std::string_view kSparseLatent =
     R"("kv_lora_rank": 512, "qk_nope_head_dim": 128, "qk_rope_head_dim": 64, "qk_head_dim": null,
        "index_topk": 2048, "index_n_heads": null, "index_head_dim": null)";
+constexpr std::string_view kGlmLatent =
+    R"("kv_lora_rank": 512, "qk_nope_head_dim": 192, "qk_rope_head_dim": 64, "qk_head_dim": null)";
+constexpr std::string_view kGlmSparseLatent =
+    R"("kv_lora_rank": 512, "qk_nope_head_dim": 192, "qk_rope_head_dim": 64, "qk_head_dim": null,
+       "index_topk": 2048, "index_n_heads": null, "index_head_dim": null)";
+constexpr std::string_view kMistralLatent =
+    R"("kv_lora_rank": 256, "qk_nope_head_dim": 64, "qk_rope_head_dim": 64, "qk_head_dim": null,
+       "rope_parameters": {"factor": 128, "mscale_all_dim": 1})";
+constexpr std::string_view kKimiLinear =
+    R"("kv_lora_rank": 512, "qk_nope_head_dim": 128, "qk_rope_head_dim": 64, "qk_head_dim": null,
+       "linear_attn_config": null, "linear_head_dim": null, "linear_num_heads": null)";
 constexpr std::string_view kCompressed =
     R"("compress_ratios": null, "sliding_window": 128, "index_topk": 512, "index_n_heads": null,
        "index_head_dim": null, "compress_rates": null, "compress_rate_csa": null,
@@ -115,8 +142,10 @@ constexpr Family kFamilies[] = {
     {"glm",                4096, 40, 32, 2,  128},
     {"glm4",               4096, 40, 32, 2,  128},
     {"glm4_moe",           4096, 46, 96, 8,  0},
+    {"glm4_moe_lite",      2048, 47, 20, 0,  0,   kGlmLatent},
     {"glm4v_moe_text",     4096, 46, 96, 8,  0},
     {"glm4v_text",         4096, 40, 32, 2,  0},
+    {"glm_moe_dsa",        6144, 78, 64, 0,  0,   kGlmSparseLatent},
     {"gpt2",               768,  12, 12, 0,  0,   kGpt2},
     {"gpt_bigcode",        768,  12, 12, 0,  0,   kBigCode},
     {"gpt_neo",            2048, 24, 16, 0,  0,   kGptNeo, Listed},
@@ -137,6 +166,9 @@ constexpr Family kFamilies[] = {
     {"internlm3",          4096, 48, 32, 2,  128},
     {"jais2",              3328, 32, 26, 0,  0},
     {"jamba",              4096, 32, 32, 8,  0,   kJamba, OnePerPeriod},
+    {"kimi_k2",            7168, 61, 128, 0, 0,   kLatent},
+    {"kimi_k25",           7168, 61, 128, 0, 0,   kLatent},
+    {"kimi_linear",        2304, 27, 32, 0,  0,   kKimiLinear, LinearBetween},
     {"lfm2",               2560, 32, 32, 8,  0,   R"("full_attn_idxs": null)", Indexed},
     {"lfm2_moe",           2048, 32, 32, 8,  0,   "", Listed},
     {"llama",              4096, 32, 32, 0,  0},
@@ -144,14 +176,21 @@ constexpr Family kFamilies[] = {
     {"mamba",              768,  32, 0,  0,  0,   "", NoAttention},
     {"mamba2",             4096, 64, 0,  0,  0,   "", NoAttention},
     {"mellum",             2304, 28, 32, 4,  128, R"("sliding_window": 1024)", Listed},
+    {"mimo",               4096, 32, 32, 32, 0,   kQwen, LaterSlide},
+    {"mimo_v2",            4096, 48, 64, 4,  192, kMimoV2, FirstAndSixthFull},
+    {"mimo_v2_flash",      4096, 48, 64, 4,  192, kMimoV2, FirstAndSixthFull},
+    {"minimax",            4096, 32, 32, 8,  0,   kMiniMax, EvenAttend},
     {"minimax_m2",         3072, 62, 48, 8,  128, R"("attn_type_list": null)"},
+    {"minimax_m3_vl_text", 6144, 60, 64, 4,  128, kMiniMaxM3, FullOrBlockSparse},
     {"ministral",          4096, 32, 32, 8,  0,   kWindow},
     {"ministral3",         4096, 34, 32, 8,  128, kNoWindow},
     {"mistral",            4096, 32, 32, 8,  0,   kWindow},
+    {"mistral4",           4096, 36, 32, 0,  0,   kMistralLatent},
     {"mixtral",            4096, 32, 32, 8,  0,   kNoWindow},
     {"mpt",                2048, 24, 16, 0,  0,   kMpt},
     {"nanochat",           768,  12, 6,  0,  0},
     {"nemotron",           6144, 32, 48, 0,  0,   R"("kv_channels": null)"},
+    {"nemotron-nas",       4096, 32, 32, 0,  0,   R"("block_configs": null)", BlockConfigs},
     {"nemotron_h",         4096, 4,  32, 8,  128, R"("chunk_size": null)", Listed},
     {"olmo",               4096, 32, 32, 0,  0},
     {"olmo2",              4096, 32, 32, 0,  0},
@@ -181,7 +220,10 @@ constexpr Family kFamilies[] = {
     {"solar_open",         4096, 48, 64, 8,  128},
     {"stablelm",           2560, 32, 32, 32, 0},
     {"starcoder2",         3072, 30, 24, 2,  0,   kNoWindow},
+    {"step3p5",            4096, 45, 64, 8,  128, kStep, FullUnlessListed},
+    {"step3p7",            4096, 45, 64, 8,  128, kStep, FullUnlessListed},
     {"vaultgemma",         2304, 26, 8,  4,  256, kGemma2, EveryNthFull},
+    {"youtu",              2048, 32, 16, 0,  0,   kLatent},
 };
 // clang-format on
 

@@ -7,19 +7,25 @@ namespace attngen::model {
 
 /// Which layers are of which kind, where the file has no `layer_types`.
 enum class Pattern {
-  Uniform,           ///< All slide if there is a window.
-  EveryNthFull,      ///< The others slide. N is `sliding_window_pattern`.
-  EveryNthFullLast,  ///< Likewise, and the last is full in any case.
-  FirstOfFourFull,   ///< The others slide.
-  LaterSlide,        ///< From `max_window_layers` on.
-  EarlierEvenSlide,  ///< Below `max_window_layers`.
-  RopeChunked,       ///< The others are full. `no_rope_layers` has 1 for RoPE.
-  NoRopeSlide,       ///< The others are full.
-  EveryNthAttends,   ///< N is `full_attention_interval`.
-  OnePerPeriod,      ///< At `attn_layer_offset` of each `attn_layer_period`.
-  Indexed,           ///< Those in `attn_layer_indices` or `full_attn_idxs` attend.
-  Repeated,          ///< `block_types`, over and over.
-  Listed,            ///< The file must list them.
+  Uniform,            ///< All slide if there is a window.
+  EveryNthFull,       ///< The others slide. N is `sliding_window_pattern`.
+  EveryNthFullLast,   ///< Likewise, and the last is full in any case.
+  FirstOfFourFull,    ///< The others slide.
+  LaterSlide,         ///< From `max_window_layers` on.
+  EarlierEvenSlide,   ///< Below `max_window_layers`.
+  RopeChunked,        ///< The others are full. `no_rope_layers` has 1 for RoPE.
+  NoRopeSlide,        ///< The others are full.
+  EveryNthAttends,    ///< N is `full_attention_interval`.
+  OnePerPeriod,       ///< At `attn_layer_offset` of each `attn_layer_period`.
+  Indexed,            ///< Those in `attn_layer_indices` or `full_attn_idxs` attend.
+  Repeated,           ///< `block_types`, over and over.
+  FirstAndSixthFull,  ///< The others slide, unless `hybrid_layer_pattern` has 1 for those that do.
+  EvenAttend,         ///< The odd layers are linear.
+  LinearBetween,      ///< `linear_attn_config` numbers those that attend, from 1.
+  BlockConfigs,       ///< Each layer has its own entry in `block_configs`.
+  FullOrBlockSparse,  ///< As `sparse_attention_config` says.
+  FullUnlessListed,
+  Listed,  ///< The file must list them.
   NoAttention,
 };
 

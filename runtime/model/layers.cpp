@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace attngen::model {
 namespace {
@@ -11,6 +10,7 @@ namespace {
 using enum LayerKind;
 
 constexpr int kMaxLayers = 4096;
+constexpr int kMostKeys = 1 << 30;
 
 struct KindName {
   std::string_view name;
@@ -68,9 +68,7 @@ bool is_nth(const Field& period, int layer) { return (layer + 1) % period.count(
 bool has_rope(const Config& config, int layer) {
   const Field list = config.get("no_rope_layers");
   if (!list || list.value().empty()) return !is_nth(config.get("no_rope_layer_interval"), layer);
-  const std::vector<Field> items = list.items();
-  if (layer >= std::ssize(items)) list.refuse("but must have an entry for each layer");
-  return items[layer].count(0) != 0;
+  return list.for_layer(layer).count(0) != 0;
 }
 
 constexpr int kSparseRatio = 4;
@@ -79,12 +77,29 @@ constexpr int kHeavyRatio = 128;
 LayerKind compressed_kind(const Config& config, int layer) {
   const Field list = config.get("compress_ratios");
   if (!list) return layer > 2 && layer % 2 == 1 ? SparselyCompressed : HeavilyCompressed;
-  const std::vector<Field> items = list.items();
-  if (layer >= std::ssize(items)) list.refuse("but must have an entry for each layer");
-  const int ratio = items[layer].count(0);
+  const int ratio = list.for_layer(layer).count(0);
   if (ratio != 0 && ratio != kSparseRatio && ratio != kHeavyRatio)
-    items[layer].refuse("but must be 0, 4 or 128");
+    list.for_layer(layer).refuse("but must be 0, 4 or 128");
   return ratio == 0 ? Sliding : ratio == kSparseRatio ? SparselyCompressed : HeavilyCompressed;
+}
+
+bool lists(const Field& numbers, int number) {
+  return std::ranges::any_of(numbers.items(),
+                             [&](const Field& item) { return item.count(0) == number; });
+}
+
+bool attends_by_block_config(const Config& config, int layer) {
+  const Field attention = config.get("block_configs").for_layer(layer).member("attention");
+  if (attention.member("no_op").flag() || attention.member("replace_with_linear").flag()) {
+    return false;
+  }
+  attention.member("n_heads_in_group").count();
+  for (const auto& [key, value] : attention.value().items()) {
+    if (key != "n_heads_in_group" && !value.is_null() && value != false) {
+      attention.member(key).refuse("and this version does not know what that does to attention");
+    }
+  }
+  return true;
 }
 
 LayerKind kind_by_pattern(const Config& config, int layer) {
@@ -128,12 +143,30 @@ LayerKind kind_by_pattern(const Config& config, int layer) {
     case Pattern::Indexed: {
       const Field list = config.get({"attn_layer_indices", "full_attn_idxs"});
       if (!list) return config.is_familys_key("full_attn_idxs") ? Full : NoAttention;
-      const auto is_this = [&](const Field& index) { return index.count(0) == layer; };
-      return std::ranges::any_of(list.items(), is_this) ? Full : NoAttention;
+      return lists(list, layer) ? Full : NoAttention;
     }
     case Pattern::Repeated:
       return in_cycle(config.get({"block_types", "_block_types"}), layer) == Full ? local
                                                                                   : NoAttention;
+    case Pattern::FirstAndSixthFull:
+      if (const Field slides = config.get("hybrid_layer_pattern")) {
+        return slides.for_layer(layer).count(0) != 0 ? Sliding : Full;
+      }
+      return layer == 0 || (layer + 1) % 6 == 0 ? Full : Sliding;
+    case Pattern::EvenAttend:
+      return layer % 2 == 0 ? Full : NoAttention;
+    case Pattern::LinearBetween: {
+      const Field list = config.get("linear_attn_config").member("full_attn_layers");
+      return (list ? lists(list, layer + 1) : layer > 0 && layer % 4 == 0) ? Full : NoAttention;
+    }
+    case Pattern::BlockConfigs:
+      return attends_by_block_config(config, layer) ? Full : NoAttention;
+    case Pattern::FullOrBlockSparse: {
+      const Field list = config.get("sparse_attention_config").member("sparse_attention_freq");
+      return list && list.for_layer(layer).count(0) != 0 ? Indexed : Full;
+    }
+    case Pattern::FullUnlessListed:
+      return Full;
     case Pattern::Listed:
       config.get("layer_types").refuse("but this family's layers must be listed");
     case Pattern::NoAttention:
@@ -155,13 +188,18 @@ std::vector<LayerKind> layer_kinds(const Config& config) {
   };
   const auto suits_family = [&](LayerKind kind) {
     if (config.is_familys_key("compress_ratios")) return is_compressed(kind) || kind == Sliding;
-    return !is_compressed(kind) && (kind != Indexed || config.is_familys_key("index_topk"));
+    return !is_compressed(kind) && (kind != Indexed || config.is_familys_key("index_n_heads"));
   };
   if (!std::ranges::all_of(kinds, suits_family))
     list.refuse("which names a kind of layer that this family lacks");
   const int layers = list && !count ? std::ssize(kinds) : count.count();
   if (layers > kMaxLayers)
     (count ? count : list).refuse(fmt::format("but a model may have {} layers", kMaxLayers));
+  // Step's lists go on over the layers that draft further tokens.
+  if (config.is_familys_key("num_nextn_predict_layers") && list &&
+      std::ssize(kinds) - layers == config.get("num_nextn_predict_layers").count(0)) {
+    kinds.resize(layers);
+  }
   if (list && std::ssize(kinds) != layers) {
     list.refuse(fmt::format("with {} layers, but {} is {}", kinds.size(), count.name(), layers));
   }
@@ -170,6 +208,10 @@ std::vector<LayerKind> layer_kinds(const Config& config) {
     kinds.push_back(kind_by_pattern(config.for_layer(layer), layer));
   }
   if (config.family().pattern == Pattern::EveryNthFullLast) kinds.back() = Full;
+  // MiniMax's "full" layers take the window, if there is one.
+  if (config.family().pattern == Pattern::EvenAttend && window_of(config, 0) != 0) {
+    std::ranges::replace(kinds, Full, Sliding);
+  }
   return kinds;
 }
 
@@ -191,12 +233,18 @@ RowLists row_lists(const Config& config, int layer, LayerKind kind) {
 int window_of(const Config& config, int layer) {
   const Field used = config.get("use_sliding_window");
   if (config.is_familys_key("use_sliding_window") ? !used.flag() : used && !used.flag()) return 0;
+  // MiMo's key counts the keys before the query's own.
+  if (const Field before = config.get("sliding_window_size");
+      before && config.is_familys_key("swa_head_dim")) {
+    return before.count(0) + 1;
+  }
   Field window = config.get({"sliding_window", "attention_window_size", "window_size"});
   if (window && window.value().is_array() && !window.value().empty()) {
     const std::vector<Field> cycle = window.items();
     window = cycle[layer % cycle.size()];
   }
-  return !window || window.value() == INFINITY ? 0 : window.count(0);
+  const bool is_endless = window && window.value().is_number() && window.value() > kMostKeys;
+  return !window || is_endless ? 0 : window.count(0);
 }
 
 }  // namespace attngen::model

@@ -19,6 +19,7 @@ namespace {
 using model::Config;
 using model::Field;
 using model::LayerKind;
+using Spellings = std::initializer_list<const char*>;
 
 /// Files with a quantisation rule for each tensor reach several MiB.
 constexpr std::size_t kMaxFileBytes = 32 << 20;
@@ -29,23 +30,53 @@ bool has_global_shape(const Config& config, LayerKind kind) {
          !config.get("per_layer_config");
 }
 
-int kv_heads_of(const Config& config, LayerKind kind, const Field& heads) {
+/// MiMo's and Step's sliding layers have sizes of their own. Absent for other layers.
+Field sliding_size(const Config& config, LayerKind kind, Spellings spellings, const char* nested) {
+  if (kind != LayerKind::Sliding) return {nested, nullptr};
+  const Field size = config.get(spellings);
+  return size ? size : config.get("attention_other_setting").member(nested);
+}
+
+Field heads_of(const Config& config, LayerKind kind) {
+  const Field own =
+      sliding_size(config, kind, {"swa_num_attention_heads", "num_sliding_attention_heads"},
+                   "num_attention_heads");
+  return own ? own : config.get({"num_attention_heads", "n_head", "n_heads", "num_heads"});
+}
+
+int divided(const Field& heads, const Field& divisor) {
+  if (heads.count() % divisor.count() != 0) {
+    divisor.refuse(fmt::format("which does not divide the {} of {}", heads.count(), heads.name()));
+  }
+  return heads.count() / divisor.count();
+}
+
+int kv_heads_of(const Config& config, int layer, LayerKind kind, const Field& heads) {
   if (config.get("multi_query").flag() && !config.get("new_decoder_architecture").flag()) return 1;
-  Field kv_heads = config.get({"num_key_value_heads", "num_kv_heads", "n_head_kv", "kv_n_heads"});
+  if (config.is_familys_key("block_configs")) {
+    const Field block = config.get("block_configs").for_layer(layer);
+    return divided(heads, block.member("attention").member("n_heads_in_group"));
+  }
+  Field kv_heads = config.get(
+      {"num_key_value_heads", "num_attention_groups", "num_kv_heads", "n_head_kv", "kv_n_heads"});
+  if (const Field own =
+          sliding_size(config, kind, {"swa_num_key_value_heads"}, "num_attention_groups")) {
+    kv_heads = own;
+  } else if (kind == LayerKind::Sliding && config.is_familys_key("swa_num_key_value_heads")) {
+    return 2 * kv_heads.count();
+  }
   const Field global = config.get("num_global_key_value_heads");
   const Field shares = config.get("attention_k_eq_v");
   if (has_global_shape(config, kind) && global && (!shares || shares.flag())) kv_heads = global;
-  if (!kv_heads) return heads.count();
-  if (heads.count() % kv_heads.count() != 0) {
-    kv_heads.refuse(fmt::format("which does not divide the {} of {}", heads.count(), heads.name()));
-  }
-  return kv_heads.count();
+  return kv_heads ? heads.count() / divided(heads, kv_heads) : heads.count();
 }
 
 int head_dim_of(const Config& config, LayerKind kind, const Field& heads) {
   if (has_global_shape(config, kind) && config.get("global_head_dim")) {
     return config.get("global_head_dim").count();
   }
+  if (const Field own = sliding_size(config, kind, {"swa_head_dim"}, "head_dim"))
+    return own.count();
   if (const Field given = config.get({"head_dim", "attention_head_dim", "kv_channels"})) {
     return given.count();
   }
@@ -61,7 +92,8 @@ double scale_of(const Config& config, int layer, int head_dim) {
   for (const char* key : {"attention_multiplier", "softmax_scale"}) {
     if (config.is_familys_key(key) && config.get(key)) return config.get(key).positive_number();
   }
-  if (config.is_familys_key("query_pre_attn_scalar")) {
+  if (config.is_familys_key("query_pre_attn_scalar") &&
+      (config.get("query_pre_attn_scalar") || !config.is_familys_key("num_attention_groups"))) {
     return 1 / std::sqrt(config.get("query_pre_attn_scalar").positive_number());
   }
   const bool unscaled =
@@ -96,16 +128,10 @@ void set_mask(const Config& config, int layer, LayerKind kind, Spec& spec) {
 /// YaRN sharpens DeepSeek's softmax, by the square of this.
 double yarn_factor(const Config& config) {
   const Field rope = config.get({"rope_scaling", "rope_parameters"});
-  if (!rope) return 1;
-  if (!rope.value().is_object()) rope.refuse("but must be an object");
-  const auto member = [&](const char* key) {
-    const auto found = rope.value().find(key);
-    return Field(rope.name() + "." + key, found != rope.value().end() ? &*found : nullptr);
-  };
-  const Field weight = member("mscale_all_dim");
+  const Field weight = rope.member("mscale_all_dim");
   if (!weight || weight.value() == 0) return 1;
   return 1 + 0.1 * weight.positive_number() *
-                 std::log(std::max(1.0, member("factor").positive_number()));
+                 std::log(std::max(1.0, rope.member("factor").positive_number()));
 }
 
 /// In the absorbed form, where the cache holds one latent row a token.
@@ -131,17 +157,25 @@ Spec latent_spec_of(const Config& config, const Field& heads) {
 
 Spec spec_of(const Config& config, int layer, LayerKind kind) {
   refuse_unknown_keys(config);
-  const Field heads = config.get({"num_attention_heads", "n_head", "n_heads", "num_heads"});
+  const Field heads = heads_of(config, kind);
   if (config.is_familys_key("kv_lora_rank") || config.is_familys_key("compress_ratios")) {
     return latent_spec_of(config, heads);
   }
+  if (kind == LayerKind::Indexed) {
+    throw InvalidArgument(
+        "it is block-sparse (sparse_attention_config), with other blocks for each KV head, and no "
+        "kernel takes a list of keys for each head");
+  }
+  const Field has_sinks = config.get(kind == LayerKind::Sliding ? "add_swa_attention_sink_bias"
+                                                                : "add_full_attention_sink_bias");
   Spec spec{.heads = heads.count(),
-            .kv_heads = kv_heads_of(config, kind, heads),
+            .kv_heads = kv_heads_of(config, layer, kind, heads),
             .head_dim = head_dim_of(config, kind, heads),
             .dtype = dtype_of(config),
-            .sink_logits = config.family().sink_logits,
+            .sink_logits = config.family().sink_logits || has_sinks.flag(),
             .alibi = config.get("alibi").flag()};
-  const Field v_head_dim = config.get("v_head_dim");
+  const Field own = sliding_size(config, kind, {"swa_v_head_dim"}, "v_head_dim");
+  const Field v_head_dim = own ? own : config.get("v_head_dim");
   spec.v_head_dim = v_head_dim ? v_head_dim.count() : spec.head_dim;
   spec.scale = scale_of(config, layer, spec.head_dim);
   const Field cap = config.get("attn_logit_softcapping");

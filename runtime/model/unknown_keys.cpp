@@ -30,6 +30,21 @@ constexpr std::string_view kKnownKeys =
     "n_head_kv n_heads num_attention_heads num_heads num_key_value_heads num_kv_heads "
     "num_kv_shared_layers parallel_attn use_sliding_window v_head_dim";
 
+// A family's own modelling code ignores other keys. That of a forced type may not, so more words
+// count there, and so do lists over the layers and what objects hold.
+
+constexpr std::string_view kForcedWords =
+    "block blocks global hybrid indexer layer layers linear local mamba mla pattern qk sparse ssm";
+
+constexpr std::string_view kForcedOtherWords =
+    "architectures audio auto compression dense dropout expert experts ffn final flash fp32 fusion "
+    "gate gating impl implementation intermediate layernorm lm ln medusa mlp moe mtp nextn norm "
+    "pdrop quantization rope rotary task token vision visual";
+
+constexpr std::string_view kForcedKnownKeys =
+    "decoder_sparse_step hybrid_override_pattern layer_types layers_block_type n_layer n_layers "
+    "num_hidden_layers num_layers per_layer_config";
+
 /// Keys that are understood only with these values.
 constexpr std::string_view kOnlyValues = R"({
   "attn_type": ["multihead", "multihead_attention"],
@@ -58,6 +73,29 @@ bool has_word_of(std::string_view list, std::string_view key) {
 
 bool is_off(const json& value) { return value.empty() || value == false || value == 0; }
 
+bool may_change_forced_type(const std::string& key, const json& value, std::size_t layers) {
+  const std::string name = spelling::canonical(key);
+  if (is_off(value) || holds(kForcedKnownKeys, key) || has_word_of(kForcedOtherWords, name)) {
+    return false;
+  }
+  if (has_word_of(kAttentionWords, name) || has_word_of(kForcedWords, name)) return true;
+  if (value.is_array() && value.size() == layers) return true;
+  if (!value.is_structured()) return false;
+  for (const auto& [inner_key, inner] : value.items()) {
+    if (may_change_forced_type(inner_key, inner, layers)) return true;
+  }
+  return false;
+}
+
+bool may_change_attention(const Config& config, const std::string& key, const json& value) {
+  if (config.is_forced()) {
+    const Field layers = config.get({"num_hidden_layers", "n_layer", "n_layers", "num_layers"});
+    return may_change_forced_type(key, value, layers ? layers.count() : 0);
+  }
+  const std::string name = spelling::canonical(key);
+  return !is_off(value) && has_word_of(kAttentionWords, name) && !has_word_of(kOtherWords, name);
+}
+
 }  // namespace
 
 void refuse_unknown_keys(const Config& config) {
@@ -73,10 +111,7 @@ void refuse_unknown_keys(const Config& config) {
     if ((key == "sliding_window" || key == "attention_chunk_size") && config.get("layer_types"))
       continue;
     if (key == "sliding_window" && uses_window && !uses_window.flag()) continue;
-    const std::string name = spelling::canonical(key);
-    if (is_off(field.value()) || !has_word_of(kAttentionWords, name) ||
-        has_word_of(kOtherWords, name))
-      continue;
+    if (!may_change_attention(config, key, field.value())) continue;
     field.refuse(
         fmt::format("and this version does not know what that does to the attention of a {} "
                     "model. If it does nothing, remove it",

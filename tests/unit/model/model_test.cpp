@@ -67,6 +67,15 @@ TEST(ModelLayers, EachFamilyHasItsPattern) {
       {"bamba", R"("attn_layer_indices": [2, 7])", "- - F - - - - F"},
       {"nemotron_h", R"("hybrid_override_pattern": "M-M*EM*-")", "- - - F - - F -"},
       {"recurrent_gemma", "", "- - 2048 - - 2048 - -"},
+      {"mistral", R"("sliding_window": 2147483647)", "F F F F F F F F"},
+      {"mimo_v2_flash", R"("sliding_window": 8, "sliding_window_size": 8)", "F 9 9 9 9 F 9 9"},
+      {"mimo_v2", window + R"(, "hybrid_layer_pattern": [0, 1, 0, 1, 1, 1, 1, 0])",
+       "F 9 F 9 9 9 9 F"},
+      {"minimax", "", "F - F - F - F -"},
+      {"minimax_m3_vl", "", "F F F F F F F F"},
+      {"kimi_linear", "", "- - - - F - - -"},
+      {"kimi_linear", R"("linear_attn_config": {"full_attn_layers": [4, 8], "num_heads": 3})",
+       "- - - F - - - F"},
       {"mamba2", "", "- - - - - - - -"}};
   for (const auto& [type, keys, expected] : cases) {
     EXPECT_EQ(masks(config(type, keys)), expected) << type << ": " << keys;
@@ -188,6 +197,63 @@ TEST(ModelLayers, DeepSeekV4SaysWhatEachKindOfLayerLists) {
   EXPECT_EQ(parse_model(config("llama")).lists(0), std::nullopt);
 }
 
+TEST(ModelLayers, OthersHaveDeepSeeksAttention) {
+  for (const auto& [type, width, query_width] : {std::tuple{"glm_moe_dsa", 512, 256},
+                                                 {"glm4_moe_lite", 512, 256},
+                                                 {"kimi_k2", 512, 192},
+                                                 {"youtu", 512, 192}}) {
+    const Spec spec = layer(config(type));
+    EXPECT_EQ(spec.kv_format, KvFormat::Mla);
+    EXPECT_EQ(spec.head_dim, width + 64);
+    EXPECT_EQ(spec.scale, 1 / std::sqrt(query_width)) << type;
+  }
+  EXPECT_EQ(parse_model(config("glm_moe_dsa")).lists(0), (RowLists{0, 1, 2048}));
+  EXPECT_NEAR(*layer(config("mistral4")).scale, 0.194970, 1e-6);
+}
+
+TEST(ModelShapes, MayDifferFromLayerToLayer) {
+  const auto shapes = [](const std::string& json, int count) {
+    std::string text;
+    const Model model = parse_model(json);
+    for (int index = 0; index < count; ++index) {
+      const Spec spec = model.spec(index).value_or(Spec{});
+      text += std::to_string(spec.heads) + "/" + std::to_string(spec.kv_heads) +
+              (spec.sink_logits ? "s " : " ");
+    }
+    return text;
+  };
+  EXPECT_EQ(shapes(config("mimo_v2_flash"), 2), "8/2 8/4s ");
+  EXPECT_EQ(shapes(config("mimo_v2", R"("swa_num_key_value_heads": 8)"), 2), "8/2 8/8s ");
+  EXPECT_EQ(shapes(R"({"model_type": "step3p5", "num_hidden_layers": 2, "sliding_window": 512,
+      "num_attention_heads": 64, "num_attention_groups": 4, "num_nextn_predict_layers": 1,
+      "layer_types": ["full_attention", "sliding_attention", "sliding_attention"],
+      "attention_other_setting": {"num_attention_heads": 96, "num_attention_groups": 4}})",
+                   2),
+            "64/4 96/4 ");
+  EXPECT_EQ(shapes(config("nemotron-nas", R"("num_hidden_layers": 3, "block_configs": [
+      {"attention": {"n_heads_in_group": 8, "no_op": false, "window_length": null}},
+      {"attention": {"n_heads_in_group": null, "no_op": true}},
+      {"attention": {"n_heads_in_group": 2}}])"),
+                   3),
+            "8/1 0/0 8/4 ");
+}
+
+TEST(ModelRefusals, AForcedTypeTakesNoKeyThatMayChangeAttention) {
+  const ModelOptions llama{.model_type = "llama"};
+  for (const std::string keys :
+       {R"("block_configs": [{"attention": {"no_op": true}}])", R"("layer_group_size": 4)",
+        R"("attn_output_multiplier": 0.1)", R"("extras": {"sliding_window": 9})",
+        R"("kinds": [0, 1, 0, 1, 0, 1, 0, 1])", R"("mamba_d_state": 16)"}) {
+    EXPECT_TRUE(refuses([&] { parse_model(config("brand_new", keys), llama); },
+                        keys.substr(1, keys.find('"', 1) - 1) + " is "));
+  }
+  EXPECT_EQ(masks(config("brand_new", R"("architectures": ["A"], "eos_token_id": [1, 2],
+      "rope_scaling": {"attention_factor": 2}, "layer_norm_eps": 1e-5, "moe_layer_freq": 1,
+      "quantization_config": {"kv_cache_scheme": {"a": 1}}, "output_attentions": true)"),
+                  llama),
+            "F F F F F F F F");
+}
+
 TEST(ModelRefusals, NameTheKey) {
   const std::vector<std::array<std::string, 3>> cases = {
       {"brand_new", "", "model_type is 'brand_new'"},
@@ -215,6 +281,12 @@ TEST(ModelRefusals, NameTheKey) {
       {"qwen2", R"("num_hidden_layers": 1, "layer_types": ["sliding_attention"])",
        "use_sliding_window is false"},
       {"llama", R"("per_layer_config": {"2": {"skip": ["attention"]}})", "layer 2: skip is"},
+      {"minimax_m3_vl",
+       R"("num_hidden_layers": 2, "sparse_attention_config": {"sparse_attention_freq": [0, 1]})",
+       "layer 1: it is block-sparse"},
+      {"nemotron-nas",
+       R"("block_configs": [{"attention": {"n_heads_in_group": 2, "window_length": 9}}])",
+       "block_configs[0].attention.window_length is 9"},
       {"granitemoehybrid", "", "layer_types is missing"}};
   for (const auto& [type, keys, message] : cases) {
     const std::string json = config(type, keys);
