@@ -1,6 +1,7 @@
 // From a spec's words to its fields.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "attngen/spec.h"
@@ -84,7 +85,9 @@ class SpecBuilder {
   std::set<std::string_view> given_;
 };
 
-Spec build_spec(const std::vector<Word>& words) {
+using Words = std::span<const Word>;
+
+Spec build_spec(Words words) {
   SpecBuilder builder;
   for (const Word& word : words) {
     try {
@@ -96,7 +99,49 @@ Spec build_spec(const std::vector<Word>& words) {
   return builder.spec();
 }
 
+bool is_whole(Words words) {
+  try {
+    const Spec spec = build_spec(words);
+    return spec.op && spec.heads != 0;
+  } catch (const InvalidArgument&) {
+    return false;  // Its spec will be refused.
+  }
+}
+
+bool sets_op(const Word& word) { return word.value && canonical(word.name) == "op"; }
+bool is_preset(const Word& word) { return !word.value; }
+
+bool begins_spec(Words next, Words spec, bool is_argument) {
+  using std::ranges::any_of;
+  if (any_of(next, sets_op) && any_of(spec, sets_op)) return true;
+  if (any_of(next, is_preset) && (any_of(spec, is_preset) || is_whole(spec))) return true;
+  return is_whole(next) && (is_argument || is_whole(spec));
+}
+
+/// Cuts between arguments where it can, else between lines, and else between words.
+std::vector<Words> cut_into_specs(Words words, std::size_t depth) {
+  if (words.size() == 1) return {words};
+  std::vector<Words> specs;
+  while (!words.empty()) {
+    const auto end = std::ranges::find_if(
+        words, [&](const Word& word) { return word.place[depth] != words[0].place[depth]; });
+    const std::vector<Words> found = cut_into_specs({words.begin(), end}, depth + 1);
+    const bool joins = !specs.empty() && !begins_spec(found[0], specs.back(), depth == 0);
+    if (joins) specs.back() = {specs.back().begin(), found[0].end()};
+    specs.insert(specs.end(), found.begin() + (joins ? 1 : 0), found.end());
+    words = {end, words.end()};
+  }
+  return specs;
+}
+
 }  // namespace
+
+std::vector<Spec> parse_specs(std::span<const std::string> arguments) {
+  const std::vector<Word> words = spec_text::split_words(arguments);
+  std::vector<Spec> specs;
+  for (const Words one : cut_into_specs(words, 0)) specs.push_back(build_spec(one));
+  return specs;
+}
 
 Spec parse_spec(std::string_view text) { return build_spec(spec_text::split_words(text)); }
 

@@ -106,6 +106,7 @@ class Splitter {
     const std::string kept = without_comments(with_comments);
     int line = 1;
     for (std::string_view text = kept; !text.empty();) {
+      if (!file.empty()) place_.back() = line;
       std::size_t bytes = separator_bytes(text);
       if (bytes == 0) {
         bytes =
@@ -130,9 +131,13 @@ class Splitter {
       throw InvalidArgument(fmt::format("{}a spec may read at most {} files", origin, kMaxFiles));
     }
     open_files_.push_back(path);
+    place_.emplace_back();
     add_text(read_text_file(path, origin), path);
+    place_.pop_back();
     open_files_.pop_back();
   }
+
+  void end_argument() { ++place_.front(); }
 
   std::vector<Word> words() const {
     auto is_equals = [&](std::size_t i) { return i < tokens_.size() && tokens_[i].text == "="; };
@@ -140,7 +145,8 @@ class Splitter {
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
       const Token& name = tokens_[i];
       if (is_equals(i)) throw InvalidArgument(name.origin + "'=' has no key before it");
-      words.push_back({.name = name.text, .origin = name.origin});
+      words.push_back({.name = name.text, .origin = name.origin, .place = name.place});
+      words.back().place.push_back(static_cast<int>(i));
       if (!is_equals(i + 1)) continue;
       i += 2;
       // In `window= heads=8`, what follows the first `=` is the next key.
@@ -157,6 +163,7 @@ class Splitter {
   struct Token {
     std::string text;
     std::string origin;
+    std::vector<int> place;
   };
 
   /// Takes the token that `text` starts with, and gives its bytes.
@@ -164,7 +171,7 @@ class Splitter {
     if (const std::string key = pending_key(); key == "mask" || key == "score") {
       try {
         const ExpressionValue expression(key, text);
-        tokens_.push_back({std::string(expression.value), origin});
+        tokens_.push_back({std::string(expression.value), origin, place_});
         return expression.bytes;
       } catch (const InvalidArgument& error) {
         throw InvalidArgument(origin + error.what());
@@ -174,7 +181,7 @@ class Splitter {
     if (text[0] == '@') {
       add_file(text.substr(1, bytes - 1), file.parent_path(), origin);
     } else {
-      tokens_.push_back({std::string(text.substr(0, bytes)), origin});
+      tokens_.push_back({std::string(text.substr(0, bytes)), origin, place_});
     }
     return bytes;
   }
@@ -198,6 +205,7 @@ class Splitter {
 
   std::vector<Token> tokens_;
   std::vector<fs::path> open_files_;
+  std::vector<int> place_ = {0};
   int files_read_ = 0;
 };
 
@@ -217,6 +225,7 @@ std::vector<Word> split_words(std::span<const std::string> arguments) {
     } else {
       splitter.add_text(argument);
     }
+    splitter.end_argument();
   }
   return splitter.words();
 }

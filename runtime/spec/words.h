@@ -14,6 +14,8 @@ struct Word {
   std::string name;
   std::optional<std::string> value;
   std::string origin;  ///< A prefix for messages: "FILE:LINE: ", or empty outside a file.
+  /// Its argument, then the line of each file that leads to it, then its own number.
+  std::vector<int> place;
 };
 
 std::vector<Word> split_words(std::string_view text);

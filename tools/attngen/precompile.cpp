@@ -19,30 +19,6 @@ using Words = std::vector<std::string>;
 
 constexpr int kMaxJobs = 1024;
 
-bool is_whole_spec(const std::string& argument) {
-  try {
-    const Spec spec = parse_spec(std::span(&argument, 1));
-    return spec.op && spec.heads != 0;
-  } catch (const InvalidArgument&) {
-    return false;  // Its group will be refused, unless the next argument completes it.
-  }
-}
-
-bool sets_op(const std::string& argument) { return lower_case(argument).starts_with("op="); }
-
-/// A spec ends before an argument that is a whole one by itself, or before a second `op=`.
-std::vector<Words> group_by_spec(const Words& arguments) {
-  std::vector<Words> groups;
-  for (const std::string& argument : arguments) {
-    if (groups.empty() || is_whole_spec(argument) ||
-        (sets_op(argument) && std::ranges::any_of(groups.back(), sets_op))) {
-      groups.emplace_back();
-    }
-    groups.back().push_back(argument);
-  }
-  return groups;
-}
-
 /// The kernels that serving one layer takes. Each gets the keys that concern it.
 void add_serving_specs(Spec spec, std::vector<Spec>& specs) {
   const auto add = [&](Op op) {
@@ -79,7 +55,7 @@ std::vector<Spec> chosen_specs(const PrecompileOptions& options) {
   if (options.all_presets) {
     for (const Preset& preset : presets()) specs.push_back(parse_spec(preset.spec));
   }
-  for (const Words& words : group_by_spec(options.specs)) specs.push_back(parse_spec(words));
+  for (const Spec& spec : parse_specs(options.specs)) specs.push_back(spec);
   if (specs.empty()) throw InvalidArgument("nothing to precompile; give specs, --model or --all");
   return specs;
 }

@@ -62,6 +62,10 @@ ATTNGEN_API Spec parse_spec(std::string_view text);
 /// The same for a command line, where a word that starts with `@` is one path, spaces and all.
 ATTNGEN_API Spec parse_spec(std::span<const std::string> words);
 
+/// Several specs from a command line. A second `op=` or preset begins the next one, and so does an
+/// argument or a file's line that is a whole spec.
+ATTNGEN_API std::vector<Spec> parse_specs(std::span<const std::string> arguments);
+
 /// Fills in every default, and respells expressions in one way. Throws InvalidArgument if no kernel
 /// can be built for the spec.
 /// For append, calibrate and merge, the keys that do not concern them go back to their defaults.

@@ -219,5 +219,29 @@ TEST(Resolve, AppendAndCalibrateKeepOnlyTheKeysThatConcernThem) {
   EXPECT_EQ(resolved("op=append kv_layout=ring" + layer).kv_layout, KvLayout::Ring);
 }
 
+TEST(SpecLists, AreCutWhereASpecEnds) {
+  const test::ScratchDirectory folder;
+  const std::string first = "op=decode heads=8 head_dim=64 window=128";
+  const std::string second = "op=prefill heads=4 head_dim=32";
+  const std::pair<std::string, std::vector<std::string>> cases[] = {
+      {first + "\n" + second, {first, second}},
+      {first + " " + second, {first, second}},
+      {"window=128 heads=8 head_dim=64 op=decode\r\n# next\r\nheads=4 head_dim=32 op=prefill",
+       {first, second}},
+      {"op=decode\nheads=8\nhead_dim=64\nwindow=128\n\nop=prefill\nheads=4\nhead_dim=32",
+       {first, second}},
+      {"window=128\nop=decode heads=8 head_dim=64", {first}},
+      {"llama3-8b-decode\nlse=true\nqwen3-8b-prefill\n" + second,
+       {"llama3-8b-decode lse=true", "qwen3-8b-prefill", second}},
+      {"llama3-8b-decode\nop=append", {"llama3-8b-decode op=append"}},
+      {"# none", {}}};
+  for (const auto& [text, expected] : cases) {
+    std::vector<Spec> specs;
+    for (const std::string& one : expected) specs.push_back(parse_spec(one));
+    EXPECT_EQ(parse_specs(std::array{"@" + folder.write("inner", text)}), specs) << text;
+    EXPECT_EQ(parse_specs(std::array{"@" + folder.write("outer", "@inner")}), specs) << text;
+  }
+}
+
 }  // namespace
 }  // namespace attngen
