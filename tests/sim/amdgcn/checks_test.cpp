@@ -108,6 +108,20 @@ TEST_F(AmdChecks, ScalarAndFlatLoadsEndInAnyOrder) {
       "missing wait", "lgkmcnt");
 }
 
+TEST_F(AmdChecks, NoMoreLoadsAreUnderWayThanACounterHolds) {
+  const auto use_after = [](std::string load, int later_loads) {
+    const std::size_t digit = load.find('#');
+    std::string text = load.replace(digit, 1, "1");
+    for (int i = 0; i < later_loads; ++i) text += load.replace(digit, 1, "4");
+    return "ds_write_b32 v2, v0; s_waitcnt lgkmcnt(0); " + text + "v_mov_b32 v3, v1";
+  };
+  for (const auto& [load, most] :
+       {std::pair{"global_load_dword v#, v2, s[2:3]; ", 63}, {"ds_read_b32 v#, v2; ", 15}}) {
+    expect_none(use_after(load, most));
+    expect_fault(use_after(load, most - 1), "missing wait");
+  }
+}
+
 TEST_F(AmdChecks, ABarrierOrdersOnlyWhatWasWaitedFor) {
   const std::string other_wave = "v_xor_b32 v3, 256, v2; ";
   const std::string writes = other_wave + "ds_write_b32 v2, v0; ds_write_b32 v2, v0 offset:512; ";

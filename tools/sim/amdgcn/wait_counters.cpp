@@ -9,8 +9,10 @@
 namespace attngen::sim::amdgcn {
 namespace {
 
-// No counter holds more, so the hardware waits rather than issue another.
-constexpr std::size_t kMostInFlight = 64;
+// The manuals give VMCNT 6 bits and LGKMCNT 4. So these are the most that can be under way, and the
+// oldest has ended by the time that another is issued.
+constexpr std::size_t kMostVectorInFlight = 63;
+constexpr std::size_t kMostLdsInFlight = 15;
 
 using CopyData = std::array<std::byte, 16>;
 
@@ -51,6 +53,8 @@ void WaitCounters::issue(const Instruction& instruction) {
   std::deque<Issued>& queue = kind == Queue::kLds      ? lds_
                               : kind == Queue::kScalar ? unordered_
                                                        : vector_;
+  if (&queue == &vector_) wait_for_vector_memory(kMostVectorInFlight - 1);
+  if (&queue == &lds_) wait_for_lds_and_scalars(kMostLdsInFlight - 1);
   if (instruction.loads.meets(unusable_)) {
     // A load may overwrite an earlier one only if the two end in order.
     RegisterSet others = unallocated_;
@@ -60,8 +64,6 @@ void WaitCounters::issue(const Instruction& instruction) {
     }
     if (instruction.loads.meets(others)) fail_use(instruction.loads);
   }
-  if (vector_.size() > kMostInFlight) wait_for_vector_memory(kMostInFlight);
-  if (lds_.size() > kMostInFlight) wait_for_lds_and_scalars(kMostInFlight);
 
   // The lanes of a wave run in step, so its earlier accesses to LDS all precede this one.
   block_.ordering.sync_warp(wave_);
