@@ -1,5 +1,6 @@
 add_subdirectory(cache)
 add_subdirectory(expression)
+add_subdirectory(indices)
 add_subdirectory(model)
 add_subdirectory(spec)
 add_subdirectory(driver)
@@ -18,6 +19,7 @@ add_library(attngen SHARED
   jit/serialize.cpp
   launch/attention.cpp
   launch/cache_writes.cpp
+  launch/check_contents.cpp
   launch/launch.cpp
   launch/named_inputs.cpp
   launch/tensors.cpp)
@@ -28,7 +30,7 @@ set_target_properties(attngen PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR}.${PR
 target_compile_features(attngen PUBLIC cxx_std_20)
 target_include_directories(attngen PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(attngen PRIVATE attngen_cache attngen_codegen attngen_driver attngen_expression
-                      attngen_model attngen_process attngen_spec attngen_support attngen_tune
+                      attngen_indices attngen_model attngen_process attngen_spec attngen_support attngen_tune
                       fmt::fmt-header-only)
 # Cache keys hold the build ID. LLVM's weak references must not bind to the host's LLVM.
 target_link_options(attngen PRIVATE -Wl,--no-undefined -Wl,--build-id=sha1

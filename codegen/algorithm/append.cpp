@@ -19,8 +19,9 @@ class RowWriter {
     head_ = number % op.getKvHeads();
     const Expr high = slot_sign_word(b, args, token);
     const Expr low = b.load(args.slots + wide(token) * wide(args.slot_bytes), b.getI32Type());
-    valid_ = (number < args.tokens * op.getKvHeads()) & (high >= 0);
-    find_slot(wide(low) + wide(select(args.slot_bytes > 4, high, 0)) * 0x1p32);
+    const Expr slot = wide(low) + wide(select(args.slot_bytes > 4, high, 0)) * 0x1p32;
+    valid_ = (number < args.tokens * op.getKvHeads()) & (high >= 0) & (slot < args.pool_slots);
+    find_slot(slot);
 
     const RowFormat format(unpacked(format_of(op)), *dtype_of(op.getNewType()), columns);
     values_ = join(load_parts(

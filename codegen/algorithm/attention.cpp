@@ -43,8 +43,10 @@ Attention::Attention(const Kernel& kernel, const WorkItem& item)
       places(kernel, item),
       keys(CacheReader::for_keys(kernel, item, places)),
       values(CacheReader::for_values(kernel, item, places)),
-      softmax(kernel.b, scores_type(kernel).per_row_and_lane(), output_type(kernel)),
+      softmax(kernel.b, scores_type(kernel).per_row_and_lane(), output_type(kernel),
+              kernel.tiling.weight_type),
       score_region_(kernel, attn::AttentionOp(kernel.op).getScore()) {
+  softmax.spoil_if(item.overruns);
   if (kernel.tiling.multiplies_blocks()) scaled_blocks_.emplace(kernel, item.queries);
   if (!kernel.problem.changes_scores) return;
   const QueryTile::Rows rows = score_rows();
@@ -56,7 +58,7 @@ void Attention::for_each_step(int first, Variables variables, llvm::function_ref
                               Builder::Body last) {
   const Tiling& tiling = kernel.tiling;
   const bool settles = tiling.in_fp8() && tiling.chip.has_narrow_fp8_sums;
-  if (settles) softmax.begin_settling();
+  softmax.begin_steps(score_factor(), settles);
   const Variables sums = softmax.variables();
   variables.insert(variables.begin(), sums.begin(), sums.end());
   if (kernel.problem.kv_scale == KvScale::Token) {
@@ -70,7 +72,7 @@ void Attention::for_each_step(int first, Variables variables, llvm::function_ref
     kernel.b.when(equal((step + 1 - first) % period, 0), sums, [&] { softmax.settle(); });
   });
   last();
-  if (settles) softmax.end_settling();
+  softmax.end_steps(score_factor());
   if (token_scales_) softmax.scale_values(token_scales_->unit());
 }
 
@@ -98,41 +100,51 @@ Expr Attention::dot_products(Expr held) const {
   return kernel.tiling.alternates_sums() ? sums + other_sums : sums;
 }
 
+Expr Attention::score_factor() const {
+  if (!kernel.problem.changes_scores) return queries.score_factor();
+  return kernel.b.f32(or_one(attn::AttentionOp(kernel.op).getScoreOutAttr()));
+}
+
 Scores Attention::scores(Expr step, Expr dot_products) {
   Builder& b = kernel.b;
   attn::AttentionOp op = kernel.op;
-  const Tiling& tiling = kernel.tiling;
   const Expr first_key = first_warp_key(kernel, item, step);
-  const auto key_positions = [&] { return first_key + b.column_numbers(scores_type(kernel)); };
 
   Expr scores = dot_products;
   if (token_scales_) scores = scores * token_scales_->for_scores();
-  Expr factor = queries.score_factor();
   if (kernel.problem.changes_scores) {
-    const Expr given = scores * (factor * or_one(op.getScoreInAttr()));
-    scores = b.fill(scores.type(), score_region_.with({given, {}, {}, key_positions()}).result());
-    factor = b.f32(or_one(op.getScoreOutAttr()));
+    const Expr factor = queries.score_factor() * or_one(op.getScoreInAttr());
+    scores = for_each_score(op.getScore(), scores, first_key, [&](Expr some, Expr keys) {
+      return score_region_.with({some * factor, {}, {}, keys}).result();
+    });
   }
   Variables masked{&scores};
   if (token_scales_) masked.push_back(&token_scales_->values());
-  b.when(~item.keys.all_visible(first_key, tiling.warp_keys), masked, [&] {
+  b.when(~item.keys.all_visible(first_key, kernel.tiling.warp_keys), masked, [&] {
     b.forget();
     if (token_scales_) token_scales_->drop_unseen(step);
-    const Expr key = key_positions();
-    mlir::Region& mask = op.getMask();
-    Expr visible = key < item.kv_len;
-    if (!mask.empty()) {
-      const QueryTile::Rows rows = score_rows();
-      const Expr allowed =
-          RegionCall(kernel, mask, facts(item, rows)).with({position(rows.token), key}).result();
-      visible = is_causal(mask.front().back().getOperand(0)) ? allowed : visible & allowed;
-    }
-    scores = select(visible, scores, -kInfinity);
+    scores = hide_keys(scores, first_key);
   });
   if (kernel.problem.is_indexed()) {
-    scores = select(places.page_of(key_positions()) >= 0, scores, -kInfinity);
+    const Expr rows = places.page_of(first_key + b.column_numbers(scores.type()));
+    scores = select(rows >= 0, scores, -kInfinity);
   }
-  return {scores, factor};
+  return {scores, score_factor()};
+}
+
+Expr Attention::hide_keys(Expr scores, Expr first_key) const {
+  mlir::Region& mask = attn::AttentionOp(kernel.op).getMask();
+  const QueryTile::Rows rows = score_rows();
+  const RegionCall for_rows =
+      RegionCall(kernel, mask, facts(item, rows)).with({position(rows.token), {}});
+  return for_each_score(mask, scores, first_key, [&](Expr some, Expr keys) {
+    Expr visible = keys < item.kv_len;
+    if (!mask.empty()) {
+      const Expr allowed = for_rows.with({{}, keys}).result();
+      visible = is_causal(mask.front().back().getOperand(0)) ? allowed : visible & allowed;
+    }
+    return select(visible, some, -kInfinity);
+  });
 }
 
 // A NaN is in the sum of the weights too, which keeps it.
@@ -168,9 +180,9 @@ void Attention::start_adding_values(Expr weights, Expr stage) {
       parked ? mlir::TypeAttr::get(b.type(tiling.cache_type)) : mlir::TypeAttr());
 }
 
-void Attention::accumulate(const Scores& scores, Expr held) {
+void Attention::accumulate(Scores scores, Expr held) {
   const Tiling& tiling = kernel.tiling;
-  softmax.make_room(scores, tiling.weight_type);
+  softmax.make_room(scores);
   if (token_scales_) token_scales_->raise_unit(softmax.values());
   Expr scales;
   const auto weigh = [&](int key, int count) {

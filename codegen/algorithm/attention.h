@@ -30,7 +30,7 @@ struct Attention {
   Scores scores(Expr step, Expr dot_products);
 
   /// Updates the softmax, and adds P V.
-  void accumulate(const Scores& scores, Expr held);
+  void accumulate(Scores scores, Expr held);
 
   /// For a warp group, these start the two products, and its schedule does the steps between them.
   Expr start_dot_products(Expr stage) const;
@@ -47,6 +47,8 @@ struct Attention {
  private:
   Expr position(Expr token) const { return token + item.position_shift; }
   QueryTile::Rows score_rows() const;
+  Expr score_factor() const;
+  Expr hide_keys(Expr scores, Expr first_key) const;
 
   RegionCall score_region_;
   std::optional<ScaledBlocks> scaled_blocks_;

@@ -14,6 +14,26 @@ Expr table_of(const Cache& cache, Expr request) {
 
 }  // namespace
 
+Expr overruns_its_place(const Kernel& kernel, Expr request, Expr kv_len) {
+  Builder& b = kernel.b;
+  const auto& args = kernel.args;
+  const KvLayout layout = kernel.problem.kv_layout;
+  Expr overruns = b.fill({.element = b.getI1Type()}, 0);
+  if (layout == KvLayout::Paged) {
+    b.when(~equal(args.cache.table_start, 0), {&overruns}, [&] {
+      const Expr last_page = (kv_len - 1) / kernel.problem.page_size;
+      overruns = last_page >= list_length(args.cache, request);
+    });
+  } else if (layout == KvLayout::Ragged || layout == KvLayout::Dense) {
+    b.when(~equal(args.kv_start, 0), {&overruns}, [&] {
+      const Expr start = b.load_i32(args.kv_start, request);
+      const Expr rows = layout == KvLayout::Dense ? args.cache.capacity : args.pool_rows;
+      overruns = (start < 0) | (start > rows - kv_len);
+    });
+  }
+  return overruns & (kv_len > 0);
+}
+
 KeyPlaces::KeyPlaces(const Kernel& kernel, const WorkItem& item)
     : kernel_(kernel), item_(item), first_slot_(kernel.b.i32(0)) {
   Builder& b = kernel.b;

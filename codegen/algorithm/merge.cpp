@@ -9,17 +9,17 @@ constexpr int kUsualPrefillParts = 4;
 /// op=merge mostly joins two results.
 constexpr int kMergeBatch = 2;
 
-OnlineSoftmax start_row(Builder& b, const TileType& row) {
-  return {b, {.element = b.getF32Type()}, row.with(b.getF32Type())};
+OnlineSoftmax start_row(Builder& b, const TileType& row, DType weight_type) {
+  return {b, {.element = b.getF32Type()}, row.with(b.getF32Type()), weight_type};
 }
 
 /// Takes in `batch` parts from `first` on. Past `count`, the last is loaded again and ignored.
 void absorb_batch(OnlineSoftmax& softmax, Expr first, int batch, Expr count,
-                  llvm::function_ref<AttentionResult(Expr part, int in_batch)> load) {
-  llvm::SmallVector<AttentionResult> parts;
+                  llvm::function_ref<Part(Expr part, int in_batch)> load) {
+  llvm::SmallVector<Part> parts;
   for (int i = 0; i < batch; ++i) {
-    const AttentionResult part = load(min(first + i, count - 1), i);
-    parts.push_back({part.values, select(first + i < count, part.lse, -kInfinity)});
+    const Part part = load(min(first + i, count - 1), i);
+    parts.push_back({part.values, part.anchor, select(first + i < count, part.sum, 0)});
   }
   softmax.absorb(parts);
 }
@@ -31,19 +31,22 @@ void merge_warps(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax
   const Tiling& tiling = kernel.tiling;
   const int warps = tiling.config.warps;
   const Expr values = b.view(tiling.results, b.getF32Type());
-  const Expr lse = b.view(tiling.result_lse, b.getF32Type());
-  const AttentionResult own = softmax.finish();
+  const Expr anchors = b.view(tiling.result_statistics, b.getF32Type(), 0);
+  const Expr sums = b.view(tiling.result_statistics, b.getF32Type(), 1);
+  const Part own = softmax.part();
   b.store_shared(own.values, values, b.warp() * tiling.merged_rows, tiling.merged_rows);
-  b.store_shared(own.lse, lse, b.warp() * tiling.merged_rows, tiling.merged_rows);
+  b.store_shared(own.anchor, anchors, b.warp() * tiling.merged_rows, tiling.merged_rows);
+  b.store_shared(own.sum, sums, b.warp() * tiling.merged_rows, tiling.merged_rows);
   b.barrier(tile::Scope::Block);
 
   const TileType type = merge_row_type(tiling.chip, tiling.width, b.getF32Type());
   b.loop(b.warp(), item.queries.row_count, warps, {}, [&](Expr row) {
-    OnlineSoftmax merged = start_row(b, type);
+    OnlineSoftmax merged = start_row(b, type, tiling.weight_type);
     absorb_batch(merged, b.i32(0), warps, b.i32(warps), [&](Expr warp, int /*in_batch*/) {
       const Expr at = warp * tiling.merged_rows + row;
-      return AttentionResult{b.load_shared_rows(values, at, type, tiling.width),
-                             b.load_shared(lse, at, 0, {1, 1}, {})};
+      return Part{b.load_shared_rows(values, at, type, tiling.width),
+                  b.load_shared(anchors, at, 0, {1, 1}, {}),
+                  b.load_shared(sums, at, 0, {1, 1}, {})};
     });
     write_item(kernel, item, row, merged);
   });
@@ -70,14 +73,14 @@ void combine_parts(const Kernel& kernel) {
   b.when(parts > 1, {}, [&] {
     const Expr first_row = header[kHeaderPart] + parts * b.warp();
     b.loop(first_row, tile.row_count, parts * combining_warps(kernel.plan), {}, [&](Expr row) {
-      OnlineSoftmax merged = start_row(b, type);
+      OnlineSoftmax merged = start_row(b, type, kernel.tiling.weight_type);
       b.loop(0, parts, batch, merged.variables(), [&](Expr first) {
         absorb_batch(merged, first, batch, parts, [&](Expr part, int /*in_batch*/) {
           const Expr slot =
               select(part > 0, header[kHeaderSecondSlot] + part - 1, header[kHeaderFirstSlot]);
-          const AttentionResult address = part_addresses(kernel, slot, row);
-          return AttentionResult{b.load_rows(address.values, type, columns),
-                                 b.load(address.lse, b.getF32Type())};
+          const Part address = part_addresses(kernel, slot, row);
+          return Part{b.load_rows(address.values, type, columns),
+                      b.load(address.anchor, b.getF32Type()), b.load(address.sum, b.getF32Type())};
         });
       });
       write_outputs(kernel, tile, row, merged);
@@ -95,15 +98,16 @@ void build_merge_kernel(Builder& b, attn::MergeOp op, const Chip& chip) {
   const Expr head = row % heads;
 
   b.when(token < args.tokens, {}, [&] {
+    OnlineSoftmax merged = start_row(b, type, DType::BF16);
     const auto load = [&](Expr part, Expr out_offset, Expr lse_offset) {
       const auto address = [&](const TensorParameter<Expr>& tensor) {
         return row_address(tensor, token, head) + wide(part) * tensor.outer_stride;
       };
-      return AttentionResult{
-          convert(b.load_rows(address(args.out_parts) + out_offset, type, columns), b.getF32Type()),
-          b.load(address(args.lse_parts) + lse_offset, b.getF32Type())};
+      return merged.as_part(
+          {convert(b.load_rows(address(args.out_parts) + out_offset, type, columns),
+                   b.getF32Type()),
+           b.load(address(args.lse_parts) + lse_offset, b.getF32Type())});
     };
-    OnlineSoftmax merged = start_row(b, type);
     // Parameters cannot be indexed at run time, so the parts that may be separate are unrolled.
     for (int first = 0; first < kMaxSeparateParts; first += kMergeBatch) {
       b.when(first < args.parts, merged.variables(), [&] {

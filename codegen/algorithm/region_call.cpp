@@ -1,11 +1,19 @@
 #include "codegen/algorithm/region_call.h"
 
+#include <fmt/format.h>
+
 namespace attngen::codegen {
 namespace {
 
 using namespace mlir;
 
 constexpr int kElementBytes = 4;
+/// In a lane's instructions: what a region may cost without a loop, and in one trip of a loop.
+constexpr int kMostUnrolledCost = 900;
+constexpr int kMostTripCost = 300;
+/// Each has a slow path that is a call, and ptxas's time grows faster than their number.
+constexpr int kSlowOperationCost = 40;
+constexpr int kMostSlowOperations = 32;
 
 Expr fact(const Facts& facts, attn::Fact which) {
   return std::array{facts.batch, facts.head, facts.q_len, facts.kv_len}[static_cast<int>(which)];
@@ -58,7 +66,82 @@ Expr to_int(Expr a) {
   return select(a >= kLimit, kLimit - 1, select(a <= -kLimit, -kLimit, rounded));
 }
 
+/// Roughly its instructions.
+int cost_of(Operation& op) {
+  if (isa<attn::InputOp>(op)) return 8;
+  if (auto integer = dyn_cast<attn::IntegerOp>(op)) {
+    return integer.getFunction() == attn::Function::FloorDivide ? kSlowOperationCost : 4;
+  }
+  if (auto divide = dyn_cast<arith::DivFOp>(op)) {
+    return divide.getFastmath() == arith::FastMathFlags::afn ? 2 : kSlowOperationCost;
+  }
+  if (isa<math::SqrtOp>(op)) return kSlowOperationCost;
+  return isa<arith::FloorDivSIOp, arith::DivSIOp, arith::RemSIOp, attn::ToIntOp>(op) ? 8 : 1;
+}
+
+/// In a lane that holds so many scores, of so many keys. What concerns only rows is not counted.
+int cost_of(Region& region, int scores, int keys) {
+  if (region.empty()) return 0;
+  enum Varies : std::uint8_t { kByRow = 1, kByColumn = 2 };
+  const int counts[] = {0, 0, keys, scores};
+  DenseMap<Value, int> varies;
+  for (BlockArgument argument : region.getArguments()) {
+    varies[argument] = argument.getType().isF32()                 ? kByRow | kByColumn
+                       : argument == region.getArguments().back() ? kByColumn
+                                                                  : kByRow;
+  }
+  int cost = 0;
+  for (Operation& op : region.front().without_terminator()) {
+    auto fact = dyn_cast<attn::FactOp>(op);
+    int how = fact && fact.getFact() == attn::Fact::Head ? kByRow : 0;
+    for (Value operand : op.getOperands()) how |= varies.lookup(operand);
+    varies[op.getResult(0)] = how;
+    cost += counts[how] * cost_of(op);
+  }
+  return cost;
+}
+
+int lane_elements(const TileType& tile) {
+  return static_cast<int>(tile.layout.register_positions(tile.shape).size());
+}
+
 }  // namespace
+
+void refuse_slow_compile(std::string_view name, Region& region) {
+  const auto count = llvm::count_if(
+      region.getOps(), [](Operation& op) { return cost_of(op) == kSlowOperationCost; });
+  if (count <= kMostSlowOperations) return;
+  throw InvalidArgument(fmt::format(
+      "{} has {} square roots and exact divisions by values that vary, but more than {} would "
+      "take too long to compile",
+      name, count, kMostSlowOperations));
+}
+
+int cost_per_score(Region& region) { return cost_of(region, 1, 1); }
+
+// Registers cannot be indexed, so each trip takes the first columns and puts its result last.
+Expr for_each_score(Region& region, Expr scores, Expr first_key,
+                    function_ref<Expr(Expr, Expr)> change) {
+  Builder& b = scores.builder();
+  const TileType type = scores.type();
+  const int atoms = type.shape.column / type.layout.atom().column;
+  const int cost = cost_of(region, lane_elements(type), lane_elements(type.per_column()));
+  int trips = 1;
+  if (cost > kMostUnrolledCost) {
+    while (trips < atoms && (atoms % trips != 0 || cost / trips > kMostTripCost)) ++trips;
+  }
+  const int columns = type.shape.column / trips;
+  const auto change_first = [&](Expr key) {
+    const Expr some = slice(scores, 0, columns);
+    return b.fill(some.type(), change(some, key + b.column_numbers(some.type())));
+  };
+  if (trips == 1) return change_first(first_key);
+  b.loop(0, type.shape.column, columns, {&scores}, [&](Expr column) {
+    const Expr changed = change_first(first_key + column);
+    scores = join({slice(scores, columns, type.shape.column - columns), changed});
+  });
+  return scores;
+}
 
 RegionCall RegionCall::with(llvm::ArrayRef<Expr> arguments) const {
   RegionCall call = *this;

@@ -32,4 +32,15 @@ class RegionCall {
   llvm::DenseMap<mlir::Value, Expr> known_;
 };
 
+/// Throws InvalidArgument if the region would keep an assembler busy for long.
+void refuse_slow_compile(std::string_view name, mlir::Region& region);
+
+/// Roughly the instructions of a mask or score region that depend on the key.
+int cost_per_score(mlir::Region& region);
+
+/// Gives `change(some scores, their keys' positions)` for all of `scores`, where `change` emits
+/// `region`. A costly one runs in a loop over columns: unrolled, it would spill and compile slowly.
+Expr for_each_score(mlir::Region& region, Expr scores, Expr first_key,
+                    llvm::function_ref<Expr(Expr, Expr)> change);
+
 }  // namespace attngen::codegen

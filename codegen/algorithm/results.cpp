@@ -35,8 +35,8 @@ struct Columns {
     values.builder().store_rows(values, rows + wide(first * (values.type().element_bits() / 8)),
                                 count, valid);
   }
-  void store_lse(Expr lse, Expr address, Expr valid) const {
-    lse.builder().store(lse, address, first.is_zero() ? valid : valid & equal(first, 0));
+  void store_once(Expr number, Expr address, Expr valid) const {
+    number.builder().store(number, address, first.is_zero() ? valid : valid & equal(first, 0));
   }
 
   int count;
@@ -59,12 +59,12 @@ void write_outputs(const Kernel& kernel, const QueryTile& tile, Expr first_row,
     return tile.locate(first_row + b.row_numbers(type), problem.group());
   };
   QueryTile::Rows rows = rows_of(softmax.type());
-  const AttentionResult result =
-      softmax.finish(problem.sink_logits ? b.load_f32(kernel.args.sink_logits, rows.head) : Expr(),
-                     cache_scale(kernel, kernel.args.cache.v_scale, tile.kv_head));
+  const AttentionResult result = softmax.finish(
+      problem.sink_logits ? b.load_f32(kernel.args.sink_logits, rows.head) : Expr(),
+      cache_scale(kernel, kernel.args.cache.v_scale, tile.kv_head), problem.out_type);
   const Columns columns(kernel, softmax);
   if (problem.lse) {
-    columns.store_lse(result.lse, row_address(kernel.args.lse, rows.token, rows.head), rows.valid);
+    columns.store_once(result.lse, row_address(kernel.args.lse, rows.token, rows.head), rows.valid);
   }
 
   Expr values = convert(result.values, b.type(problem.out_type));
@@ -75,22 +75,24 @@ void write_outputs(const Kernel& kernel, const QueryTile& tile, Expr first_row,
   columns.store(values, row_address(kernel.args.out, rows.token, rows.head), rows.valid);
 }
 
-AttentionResult part_addresses(const Kernel& kernel, Expr slot, Expr rows) {
+Part part_addresses(const Kernel& kernel, Expr slot, Expr rows) {
   const Expr index = wide(slot) * kernel.plan.part_rows + wide(rows);
-  return {kernel.args.part_out + index * (4 * kernel.problem.v_head_dim),
-          kernel.args.part_lse + index * 4};
+  const Expr statistics = kernel.args.part_statistics + index * kStatisticsBytes;
+  return {kernel.args.part_out + index * (4 * kernel.problem.v_head_dim), statistics,
+          statistics + 4};
 }
 
 void write_item(const Kernel& kernel, const WorkItem& item, Expr first_row,
                 const OnlineSoftmax& softmax, Regroup regroup) {
   Builder& b = kernel.b;
   const auto write_part = [&] {
-    const AttentionResult result = softmax.finish();
+    const Part result = softmax.part();
     const Expr rows = first_row + b.row_numbers(softmax.type());
     const Expr valid = rows < item.queries.row_count;
-    const AttentionResult address = part_addresses(kernel, item.slot, rows);
+    const Part address = part_addresses(kernel, item.slot, rows);
     const Columns columns(kernel, softmax);
-    columns.store_lse(result.lse, address.lse, valid);
+    columns.store_once(result.anchor, address.anchor, valid);
+    columns.store_once(result.sum, address.sum, valid);
     columns.store(result.values, address.values, valid);
   };
   b.when(item.parts > 1, {}, write_part,

@@ -19,7 +19,7 @@ void write_item(const Kernel& kernel, const WorkItem& item, Expr first_row,
                 const OnlineSoftmax& softmax, Regroup regroup = nullptr);
 
 /// The addresses of rows of a partial result.
-AttentionResult part_addresses(const Kernel& kernel, Expr slot, Expr rows);
+Part part_addresses(const Kernel& kernel, Expr slot, Expr rows);
 
 /// The grid's warps share out the rows of `q`, and write 0 and -inf for those that are padding.
 void clear_padding(const Kernel& kernel);

@@ -1,5 +1,6 @@
 #include "codegen/algorithm/softmax.h"
 
+#include <cmath>
 #include <numbers>
 
 namespace attngen::codegen {
@@ -8,31 +9,55 @@ namespace {
 using std::numbers::ln2;
 using std::numbers::log2e;
 
-/// In powers of two: the weight of the last maximum, and the most that a weight may be before the
-/// sums are rescaled. Types with few small values keep their weights near the top.
-struct Headroom {
-  double lift, most;
-};
+/// Beyond this an offset's rounding shows in the weights, and in the end overflows them.
+constexpr double kLargestOffset = 4096;
+/// In powers of two: how far the anchor may sink below the largest score, and the room that it
+/// leaves above the step that pulled it down.
+constexpr double kDeepestAnchor = 64;
+constexpr double kRoomAfterSinking = 2;
 
-Headroom headroom(DType weight_type) {
-  if (is_fp8(weight_type)) return {7, 7.875};  // Below 240, where e4m3fnuz ends.
-  return weight_type == DType::F16 ? Headroom{7, 15} : Headroom{0, 8};
+/// A row that has seen no key has an anchor of -inf, and -inf - -inf would be NaN.
+Expr finite(Expr anchor) { return max(anchor, std::numeric_limits<float>::lowest()); }
+
+/// A mean of a type's largest values is one too, but rounded weights may carry it to infinity.
+Expr within_range(Expr factor, Expr largest_value, DType type) {
+  const double largest = type == DType::F16 ? 65504 : 0x1.FEp127;
+  const Expr excess = largest_value * (abs(factor) * 0x1p-8) * (0x1p8 / largest);
+  return select((excess > 1) & (excess < 1 + 0x1p-7), factor * (2 - excess), factor);
 }
-
-/// A row that has seen no key has an offset of -inf, and -inf - -inf would be NaN.
-Expr finite(Expr offset) { return max(offset, std::numeric_limits<float>::lowest()); }
 
 }  // namespace
 
-OnlineSoftmax::OnlineSoftmax(Builder& b, const TileType& sums, const TileType& values)
-    : offset_(b.fill(sums.per_row(), -kInfinity)),
+OnlineSoftmax::Headroom OnlineSoftmax::headroom_of(DType weight_type) {
+  // Below 240, where e4m3fnuz ends. What e4m3 rounds to 0 is 2^-11 of the least that a step's
+  // largest weight may be.
+  if (is_fp8(weight_type)) return {7, 7.875, 1};
+  if (weight_type == DType::F16) return {7, 15};
+  return {-28, -20};  // A million such weights add up to 1, so bf16's largest values fit the sums.
+}
+
+OnlineSoftmax::OnlineSoftmax(Builder& b, const TileType& sums, const TileType& values,
+                             DType weight_type)
+    : headroom_(headroom_of(weight_type)),
+      anchor_(b.fill(sums.per_row(), -kInfinity)),
       sums_(b.fill(sums, 0)),
       values_(b.fill(values, 0)) {}
 
 Variables OnlineSoftmax::variables() {
-  Variables variables{&offset_, &sums_, &values_};
-  if (settled_) variables.push_back(&settled_);
+  Variables variables{&anchor_, &sums_, &values_};
+  for (Expr* optional : {&settled_, &floor_}) {
+    if (*optional) variables.push_back(optional);
+  }
   return variables;
+}
+
+void OnlineSoftmax::spoil_if(Expr condition) {
+  sums_ = select(condition, std::numeric_limits<float>::quiet_NaN(), sums_);
+}
+
+void OnlineSoftmax::begin_steps(Expr factor, bool settles) {
+  if (settles) settled_ = values_;
+  if (headroom_.least) floor_ = anchor_ - kDeepestAnchor / (factor * log2e);
 }
 
 void OnlineSoftmax::settle() {
@@ -40,41 +65,75 @@ void OnlineSoftmax::settle() {
   values_ = values_.builder().fill(values_.type(), 0);
 }
 
-void OnlineSoftmax::end_settling() { values_ = values_ + std::exchange(settled_, {}); }
+void OnlineSoftmax::end_steps(Expr factor) {
+  if (settled_) values_ = values_ + std::exchange(settled_, {});
+  floor_ = {};
+  anchor_ = anchor_ * factor;
+}
 
 void OnlineSoftmax::scale_values(Expr factor) {
   values_ = values_ * factor;
   if (settled_) settled_ = settled_ * factor;
 }
 
-Expr OnlineSoftmax::raise_offset(Expr wanted) {
-  const Expr raised = max(offset_, wanted);
-  const Expr shrink = exp2(offset_ - finite(raised));
-  offset_ = raised;
-  sums_ = sums_ * shrink;
-  return shrink;
+Expr OnlineSoftmax::set_anchor(Expr anchor, Expr slope) {
+  const Expr factor = exp2((anchor_ - finite(anchor)) * slope);
+  anchor_ = anchor;
+  sums_ = sums_ * factor;
+  return factor;
 }
 
-// Most steps pass this test, and then need neither the lanes' common maximum nor a rescale.
-std::pair<Expr, Expr> OnlineSoftmax::room_for(const Scores& scores, DType weight_type) const {
-  const Expr largest = lane_max(scores.values) * (scores.factor * log2e);
-  return {any(largest > offset_ + headroom(weight_type).most), largest};
+Expr OnlineSoftmax::offset_of_anchor(Expr slope) const {
+  return fma(anchor_, slope, -headroom_.lift);
 }
 
-void OnlineSoftmax::make_room(const Scores& scores, DType weight_type) {
-  const auto [lacks_room, largest] = room_for(scores, weight_type);
-  largest.builder().when(lacks_room, variables(), [&] {
-    scale_values(raise_offset(row_max(largest) - headroom(weight_type).lift));
+// Most steps pass the test, and then need no rescale. Without a floor they do not even need the
+// lanes' common maximum.
+Expr OnlineSoftmax::move_anchor(Scores& scores, Variables also,
+                                llvm::function_ref<void(Expr)> rescale) {
+  Builder& b = anchor_.builder();
+  const Expr slope = scores.factor * log2e;
+  const Expr level = floor_ ? max(row_max(scores.values), floor_) : lane_max(scores.values);
+  offset_ = offset_of_anchor(slope);
+  const Expr exponent = fma(level, slope, -offset_);
+  const auto is_huge = [&] { return abs(offset_) > kLargestOffset; };
+  Expr lacks_room = (exponent > headroom_.most) | is_huge();
+  if (floor_) lacks_room = lacks_room | (exponent < *headroom_.least);
+  lacks_room = any(lacks_room);
+
+  also.insert(also.end(), {&anchor_, &sums_, &offset_, &scores.values});
+  if (floor_) also.push_back(&floor_);
+  b.when(lacks_room, also, [&] {
+    const Expr largest = floor_ ? level : row_max(level);
+    Expr wanted = max(anchor_, largest);
+    if (floor_) {
+      const Expr unit = 1 / slope;
+      const Expr is_low = (largest - anchor_) * slope < *headroom_.least - headroom_.lift;
+      wanted = select(is_low, fma(unit, kRoomAfterSinking, largest), wanted);
+      floor_ = max(floor_, fma(unit, -kDeepestAnchor, largest));
+    }
+    rescale(set_anchor(wanted, slope));
+
+    // A huge anchor is subtracted exactly, at the cost of this branch in every step.
+    offset_ = offset_of_anchor(slope);
+    const Expr subtracts = is_huge() & (anchor_ > -kInfinity);
+    b.when(any(subtracts), {&scores.values},
+           [&] { scores.values = scores.values - select(subtracts, anchor_, 0); });
+    offset_ = select(is_huge(), -headroom_.lift, offset_);
   });
+  return lacks_room;
 }
 
-OnlineSoftmax::Rescale OnlineSoftmax::begin_making_room(const Scores& scores, DType weight_type) {
-  const auto [lacks_room, largest] = room_for(scores, weight_type);
-  Builder& b = largest.builder();
-  Expr factor = b.fill(offset_.type(), 1);
-  b.when(lacks_room, {&offset_, &sums_, &factor},
-         [&] { factor = raise_offset(row_max(largest) - headroom(weight_type).lift); });
-  return {lacks_room, factor};
+void OnlineSoftmax::make_room(Scores& scores) {
+  Variables values{&values_};
+  if (settled_) values.push_back(&settled_);
+  move_anchor(scores, values, [&](Expr factor) { scale_values(factor); });
+}
+
+OnlineSoftmax::Rescale OnlineSoftmax::begin_making_room(Scores& scores) {
+  Expr factor = anchor_.builder().fill(anchor_.type(), 1);
+  const Expr needed = move_anchor(scores, {&factor}, [&](Expr found) { factor = found; });
+  return {needed, factor};
 }
 
 void OnlineSoftmax::end_making_room(const Rescale& rescale) {
@@ -82,34 +141,49 @@ void OnlineSoftmax::end_making_room(const Rescale& rescale) {
 }
 
 Expr OnlineSoftmax::weigh(const Scores& scores) {
-  const Expr weights = exp2(fma(scores.values, scores.factor * log2e, -finite(offset_)));
+  const Expr weights = exp2(fma(scores.values, scores.factor * log2e, -offset_));
   sums_ = sums_ + lane_sum(weights);
   return weights;
 }
 
-void OnlineSoftmax::absorb(llvm::ArrayRef<AttentionResult> parts) {
-  Expr largest = parts.front().lse;
-  for (const AttentionResult& part : parts.drop_front()) largest = max(largest, part.lse);
-  scale_values(raise_offset(largest * log2e));
-  for (const AttentionResult& part : parts) {
-    const Expr weight = exp2(part.lse * log2e - finite(offset_));
+void OnlineSoftmax::absorb(llvm::ArrayRef<Part> parts) {
+  const auto anchor_of = [](const Part& part) {
+    return select(equal(part.sum, 0), -kInfinity, part.anchor);
+  };
+  Expr largest = anchor_;
+  for (const Part& part : parts) largest = max(largest, anchor_of(part));
+  scale_values(set_anchor(largest, log2e));
+  for (const Part& part : parts) {
+    const Expr weight = part.sum * exp2((anchor_of(part) - finite(anchor_)) * log2e);
     sums_ = sums_ + weight;
-    values_ = select(equal(part.lse, -kInfinity), values_, fma(part.values, weight, values_));
+    values_ = select(equal(part.sum, 0), values_, fma(part.values, weight, values_));
   }
 }
 
-AttentionResult OnlineSoftmax::finish(Expr sink_logit, Expr value_scale) const {
-  Expr offset = offset_;
+Part OnlineSoftmax::as_part(const AttentionResult& result) const {
+  const Expr sum = result.lse.builder().f32(std::exp2(headroom_.lift));
+  return {result.values, result.lse, select(equal(abs(result.lse), kInfinity), 0, sum)};
+}
+
+Part OnlineSoftmax::part() const {
+  const Expr sum = row_sum(sums_);
+  return {values_ * select(equal(sum, 0), 0, 1 / sum), anchor_, sum};
+}
+
+AttentionResult OnlineSoftmax::finish(Expr sink_logit, Expr value_scale,
+                                      std::optional<DType> out_type) const {
+  Expr anchor = anchor_;
   Expr sum = row_sum(sums_);
   Expr factor = value_scale ? value_scale : 1;
   if (sink_logit) {
-    const Expr sink = sink_logit * log2e;
-    offset = max(offset_, sink);
-    const Expr shrink = exp2(offset_ - finite(offset));
-    sum = fma(sum, shrink, exp2(sink - finite(offset)));
+    anchor = max(anchor_, sink_logit);
+    const Expr shrink = exp2((anchor_ - finite(anchor)) * log2e);
+    sum = fma(sum, shrink, exp2(fma(sink_logit - finite(anchor), log2e, headroom_.lift)));
     factor = factor * shrink;
   }
-  return {values_ * select(equal(sum, 0), 0, factor / sum), (offset + log2(sum)) * ln2};
+  factor = select(equal(sum, 0), 0, factor / sum);
+  if (out_type) factor = within_range(factor, row_max(abs(values_)), *out_type);
+  return {values_ * factor, fma(log2(sum * std::exp2(-headroom_.lift)), ln2, anchor)};
 }
 
 }  // namespace attngen::codegen

@@ -5,10 +5,18 @@
 
 namespace attngen::codegen {
 
-/// Attention over some keys: normalised values, and the natural log of the weights' sum.
+/// Attention over all of a row's keys: normalised values, and the natural log of the weights' sum.
 struct AttentionResult {
   Expr values;
   Expr lse;
+};
+
+/// Attention over some of them: normalised values, and the weights' sum relative to one score. An
+/// lse would not do, since beside a large score it has no bits left for the sum.
+struct Part {
+  Expr values;
+  Expr anchor;
+  Expr sum;  ///< 0 if the part has no weight, whatever its other fields hold.
 };
 
 /// Scores are `values * factor`. The factor is positive, and rides along in the exponent's FMA.
@@ -17,31 +25,34 @@ struct Scores {
   Expr factor;
 };
 
-/// For each row, keeps sum(w) and sum(w v), where w = 2^(score - offset). The offset follows the
-/// largest score so far, but only closely enough to keep w in range.
+/// For each row, keeps sum(w) and sum(w v), where w = 2^lift e^(score - anchor). The anchor follows
+/// the largest scores, but only closely enough to keep w within the type of the weights.
 class OnlineSoftmax {
  public:
   /// `sums` has one element per row, or per row and lane.
-  OnlineSoftmax(Builder& b, const TileType& sums, const TileType& values);
+  OnlineSoftmax(Builder& b, const TileType& sums, const TileType& values, DType weight_type);
 
   Variables variables();
 
-  /// For matrix units whose sums are narrow, and drop terms that are small beside them: `settle`
-  /// moves `values()` into a true float32 total, and `end_settling` moves it all back.
-  void begin_settling() { settled_ = values_; }
+  /// Turns every result into NaN, if `condition` holds.
+  void spoil_if(Expr condition);
+
+  /// Around the steps that take scores of one `factor`. With `settles`, for matrix units whose sums
+  /// are narrow and drop small terms, `settle` moves `values()` into a true float32 total.
+  void begin_steps(Expr factor, bool settles);
   void settle();
-  void end_settling();
+  void end_steps(Expr factor);
 
   void scale_values(Expr factor);
 
-  /// Rescales the sums, if need be, so that these scores' weights fit `weight_type`.
-  void make_room(const Scores& scores, DType weight_type);
+  /// Rescales the sums, if need be, so that these scores' weights fit. It may shift the scores.
+  void make_room(Scores& scores);
 
   /// The same in two steps, between which `values()` may be busy.
   struct Rescale {
     Expr needed, factor;
   };
-  Rescale begin_making_room(const Scores& scores, DType weight_type);
+  Rescale begin_making_room(Scores& scores);
   void end_making_room(const Rescale& rescale);
 
   /// The weights of scores that have room. The caller adds the weighted values to `values()`.
@@ -49,19 +60,38 @@ class OnlineSoftmax {
   Expr& values() { return values_; }
   TileType type() const { return values_.type(); }
 
-  /// Takes in results over other keys. One whose lse is -inf has no weight, whatever its values.
-  void absorb(llvm::ArrayRef<AttentionResult> parts);
+  /// Takes in parts whose weights had this type.
+  void absorb(llvm::ArrayRef<Part> parts);
+  /// A result as such a part. An infinite lse, of either sign, marks one with no weight.
+  Part as_part(const AttentionResult& result) const;
 
-  /// `sink_logit` and `value_scale` may be empty.
-  AttentionResult finish(Expr sink_logit = {}, Expr value_scale = {}) const;
+  Part part() const;
+  /// With `out_type`, no value passes that type's largest by the rounding of the weights alone.
+  AttentionResult finish(Expr sink_logit = {}, Expr value_scale = {},
+                         std::optional<DType> out_type = {}) const;
 
  private:
-  /// Gives the factor that the values still need.
-  Expr raise_offset(Expr wanted);
-  /// Whether the scores lack room, and each lane's largest, in powers of two.
-  std::pair<Expr, Expr> room_for(const Scores& scores, DType weight_type) const;
+  /// In powers of two.
+  struct Headroom {
+    double lift;  ///< The weight of a score at the anchor.
+    double most;  ///< Above this, the anchor rises.
+    /// A step whose largest weight is below this pulls the anchor down. Only FP8 needs that.
+    std::optional<double> least;
+  };
+  static Headroom headroom_of(DType weight_type);
 
-  Expr offset_, sums_, values_, settled_;
+  /// Moves the anchor in a branch that few steps take, and there gives `rescale` the factor that
+  /// the values need. `also` are the variables that it assigns to. Gives the branch's condition.
+  Expr move_anchor(Scores& scores, Variables also, llvm::function_ref<void(Expr)> rescale);
+  /// Gives the factor that the values still need. `slope` turns the anchor's unit into exponents.
+  Expr set_anchor(Expr anchor, Expr slope);
+  Expr offset_of_anchor(Expr slope) const;
+
+  Headroom headroom_;
+  Expr anchor_;  ///< During the steps it is a value of the scores, without their factor.
+  Expr sums_, values_, settled_;
+  Expr floor_;   ///< The anchor sinks no lower, or the sums could overflow.
+  Expr offset_;  ///< What this step's exponents have subtracted.
 };
 
 }  // namespace attngen::codegen

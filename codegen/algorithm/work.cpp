@@ -1,5 +1,7 @@
 #include "codegen/algorithm/work.h"
 
+#include "codegen/algorithm/key_places.h"
+
 namespace attngen::codegen {
 namespace {
 
@@ -14,7 +16,10 @@ struct Request : QuerySpan {
         kv_len(kernel.problem.is_indexed()
                    ? list_length(kernel.args.cache, index) + list_length(kernel.args.extra, index)
                    : kernel.b.load_i32(kernel.args.kv_len, index)),
-        rows(q_len * kernel.problem.group()) {}
+        rows(q_len * kernel.problem.group()),
+        is_too_long(kv_len > kernel.args.most_keys) {
+    kv_len = select(is_too_long, 0, kv_len);  // Or it could overflow the sums over all requests.
+  }
 
   Expr query_tiles() const { return divide_up(rows, kernel.plan.query_tile); }
 
@@ -31,8 +36,19 @@ struct Request : QuerySpan {
     return {first_token, first, min(rows - first, kernel.plan.query_tile), kv_head};
   }
 
-  WorkItem item(const QueryTile& queries, const VisibleKeys& keys, Expr parts, Expr slot) const {
-    WorkItem item{index, kv_len, kv_len - q_len - first_token, queries, keys, parts, slot, q_len};
+  /// Over the steps of `keys` from `begin` to `end`.
+  WorkItem item(const QueryTile& queries, const VisibleKeys& keys, Expr begin, Expr end, Expr parts,
+                Expr slot) const {
+    const Expr overruns = is_too_long | overruns_its_place(kernel, index, kv_len);
+    WorkItem item{index,
+                  kv_len,
+                  kv_len - q_len - first_token,
+                  queries,
+                  keys.part(begin, select(overruns, begin, end)),
+                  parts,
+                  slot,
+                  q_len,
+                  overruns};
     for (Expr* held : {&item.position_shift, &item.queries.first_row, &item.queries.row_count,
                        &item.queries.kv_head, &item.parts, &item.slot}) {
       *held = uniform(*held);
@@ -41,7 +57,7 @@ struct Request : QuerySpan {
   }
 
   const Kernel& kernel;
-  Expr index, kv_len, rows;
+  Expr index, kv_len, rows, is_too_long;
 };
 
 /// A warp looks at the requests one per lane.
@@ -183,7 +199,7 @@ void stream_work(const Kernel& kernel, const Variables& variables, ItemBody body
           b.when((step < select(splits, steps, 1)) & (queries.row_count > 0), variables, [&] {
             const Expr part = divide_up(step, share);
             const Expr parts = part + 1 + divide_up(steps - end, share);
-            const WorkItem item = request.item(queries, keys_of(request).part(step, end), parts,
+            const WorkItem item = request.item(queries, keys_of(request), step, end, parts,
                                                select(part > 0, continuing_slot, beginning_slot));
             describe_part(kernel, item, part, beginning_slot - part, continuing_slot - part + 1);
             body(item);
@@ -259,7 +275,7 @@ void split_work(const Kernel& kernel, const Variables& variables, ItemBody body)
       const auto first_step = [&](Expr part) {
         return part * (keys.steps() / parts) + min(part, keys.steps() % parts);
       };
-      const WorkItem item = request.item(queries, keys.part(first_step(part), first_step(part + 1)),
+      const WorkItem item = request.item(queries, keys, first_step(part), first_step(part + 1),
                                          parts, at.before.slots + number);
       describe_part(kernel, item, part, item.slot - part, item.slot - part + 1);
       body(item);

@@ -15,6 +15,7 @@ struct WorkItem {
   Expr parts;  ///< Above 1, the result goes to the workspace.
   Expr slot;   ///< Where in the workspace.
   Expr q_len;
+  Expr overruns;  ///< The request has more keys than its cache holds, and the item then no step.
 };
 
 /// The first of the keys that this warp computes in a step.

@@ -60,8 +60,10 @@ struct AttentionParameters {
   CacheParameters<Wide, Int> cache, extra;
   Wide q_start{}, q_len{}, kv_len{}, kv_start{};
   Wide q_scale{}, sink_logits{}, alibi_slopes{};
-  Wide part_headers{}, part_lse{}, part_out{};  ///< The workspace.
+  Wide part_headers{}, part_statistics{}, part_out{};  ///< The workspace.
   Int requests{}, tokens{};
+  Int most_keys{};   ///< That the cache holds for any request. One with more gets NaN.
+  Int pool_rows{};   ///< Of a ragged cache, or the most that an int32 holds.
   Int part_slots{};  ///< How many partial results the workspace holds.
   Int most_parts{};  ///< Of one query tile.
   /// Whether the tensor maps are valid, which follow these parameters in a kernel that takes them.
@@ -75,7 +77,8 @@ struct AttentionParameters {
   void for_each(Visit&& visit) {
     for (auto* tensor : {&q, &out, &lse, &q_rope}) tensor->for_each(visit);
     visit(q_start, q_len, kv_len, kv_start, q_scale, sink_logits, alibi_slopes, part_headers,
-          part_lse, part_out, requests, tokens, part_slots, most_parts, has_maps, scale);
+          part_statistics, part_out, requests, tokens, part_slots, most_parts, has_maps, scale,
+          most_keys, pool_rows);
     cache.for_each(visit);
     extra.for_each(visit);
     for (int input = 0; input < input_count; ++input) inputs[input].for_each(visit);
@@ -106,12 +109,13 @@ struct AppendParameters {
   TensorParameter<Wide> k_new, v_new, k_new_rope;
   CacheParameters<Wide, Int> cache;
   Wide slots{}, saturated{};
+  Wide pool_slots{};  ///< A token with a slot from here on is skipped.
   Int slot_bytes{}, tokens{};
 
   template <class Visit>
   void for_each(Visit&& visit) {
     for (auto* tensor : {&k_new, &v_new, &k_new_rope}) tensor->for_each(visit);
-    visit(slots, saturated, slot_bytes, tokens);
+    visit(slots, saturated, pool_slots, slot_bytes, tokens);
     cache.for_each(visit);
   }
 };
@@ -128,6 +132,9 @@ struct CalibrateParameters {
     visit(k_scale, v_scale, q_scale, calibrated, slots, slot_bytes, tokens);
   }
 };
+
+/// Of each row of a partial result: its anchor and its sum, as float32.
+inline constexpr int kStatisticsBytes = 8;
 
 /// The int32 fields that describe one partial result in the workspace.
 enum PartHeader : std::uint8_t {

@@ -78,8 +78,9 @@ Grid WorkPlan::grid(const Limits& limits, int resident_blocks) const {
 
   constexpr std::size_t kAlignment = 16;
   const std::size_t rows = grid.part_slots * part_rows;
-  grid.lse_offset_bytes = grid.part_slots * kHeaderFields * sizeof(std::int32_t);
-  grid.out_offset_bytes = grid.lse_offset_bytes + round_up(rows * sizeof(float), kAlignment);
+  grid.statistics_offset_bytes = grid.part_slots * kHeaderFields * sizeof(std::int32_t);
+  grid.out_offset_bytes =
+      grid.statistics_offset_bytes + round_up(rows * kStatisticsBytes, kAlignment);
   grid.workspace_bytes = grid.out_offset_bytes + rows * problem.v_head_dim * sizeof(float);
   return grid;
 }

@@ -30,13 +30,13 @@ inline constexpr int kInvariantBlocks = 128;
 /// op=merge has one warp for each token and head, in blocks of this many.
 inline constexpr int kMergeWarps = 4;
 
-/// One launch's sizes. The workspace holds the parts' headers, then their lse, then their values.
+/// One launch's sizes. The workspace holds the parts' headers, their statistics and their values.
 struct Grid {
   std::int64_t blocks = 0;
   std::int64_t part_slots = 0;  ///< Also the combining kernel's blocks.
   /// The device keeps to this, so lengths above `max_kv_len` cost speed but overrun nothing.
   int most_parts = 1;
-  std::size_t lse_offset_bytes = 0;
+  std::size_t statistics_offset_bytes = 0;
   std::size_t out_offset_bytes = 0;
   std::size_t workspace_bytes = 0;
 };

@@ -40,6 +40,7 @@ struct Problem {
   bool lse = false;
   bool changes_scores = false;
   bool reads_tensors = false;    ///< For each score, in the mask or the score region.
+  int expression_cost = 0;       ///< Of the dearer of those two, in instructions for one score.
   std::optional<int> most_keys;  ///< That one query sees, if the mask limits them.
 
   /// Whether a value is the leading columns of its key.

@@ -90,14 +90,23 @@ void check_sizes(const TileConfig& config, const Chip& chip) {
           kMaxTile);
 }
 
+constexpr int kSpareStep = 16;
+constexpr int kMaySpill = -(1 << 20);
+
+/// What a costly mask or score takes beyond the estimate, and so what the default tiles leave free.
+int expression_registers(const Problem& problem) {
+  const int cost = problem.expression_cost;
+  return kSpareStep * (cost < 20 ? 0 : cost < 32 ? 2 : 4);
+}
+
 std::optional<Tiling> tiling_of(const DefaultTiles& row, const Problem& problem, const Chip& chip,
-                                bool may_spill = false) {
+                                int spare_registers) {
   if (row.lanes != chip.lanes || row.use.latent != problem.is_latent() ||
       (row.use.decode_only && (!problem.decode || problem.decode_rows() > row.config.query_tile))) {
     return std::nullopt;
   }
   Tiling tiling(problem, chip, row.config);
-  if (!tiling.objection(row.blocks_per_sm, may_spill).empty()) return std::nullopt;
+  if (!tiling.objection(row.blocks_per_sm, spare_registers).empty()) return std::nullopt;
   const int values = tiling.warp_keys * (tiling.depth + tiling.width) / chip.lanes;
   if (problem.kv_type != tiling.cache_type && values > kMostWidenedValues &&
       tiling.warp_keys > least_keys(chip.matrices.front())) {
@@ -179,13 +188,13 @@ void Tiling::place_regions() {
   if (splits_keys()) {
     const int rows = config.warps * merged_rows;
     results = region(0, rows, width, sizeof(float));
-    result_lse = region(results.size_bytes(), rows, 1, sizeof(float));
+    result_statistics = region(results.size_bytes(), rows, 1, sizeof(float));
   } else {
     results = region(0, config.query_tile, width, size_bytes(problem.out_type));
   }
   shared_bytes =
       std::max(queries.offset_bytes + config.query_tile / warp_rows * queries.size_bytes(),
-               results.size_bytes() + result_lse.size_bytes());
+               results.size_bytes() + 2 * result_statistics.size_bytes());
 }
 
 /// The next item loads while the last one's results leave, so nothing is reused.
@@ -337,13 +346,13 @@ std::string Tiling::objection_to_route() const {
   return "";
 }
 
-std::string Tiling::objection(int blocks, bool may_spill) const {
+std::string Tiling::objection(int blocks, int spare_registers) const {
   if (std::string objection = objection_to_route(); !objection.empty()) return objection;
   const int needed = registers(!parks_queries);
   const int available = route == Route::Groups && blocks == 1
                             ? computing_registers()
                             : chip.available_registers(block_warps() * blocks);
-  if (needed > available && !may_spill) {
+  if (needed + spare_registers > available) {
     return fmt::format("it needs about {} registers per thread, and there are {}", needed,
                        available);
   }
@@ -383,15 +392,17 @@ Tiling choose_tiling(const Problem& problem, const Chip& chip,
   // A group's 128 rows would be mostly padding in decode, which is bound by memory anyway.
   const bool wants_fp8 = may_use_fp8(problem, chip) && !(problem.decode && chip.has_groups);
   for (const bool needs_fp8 : {wants_fp8, false}) {
-    for (const DefaultTiles& row : kDefaults) {
-      std::optional<Tiling> tiling = tiling_of(row, problem, chip);
-      if (tiling && (tiling->in_fp8() || !needs_fp8)) return *std::move(tiling);
+    for (int spare = expression_registers(problem); spare >= 0; spare -= kSpareStep) {
+      for (const DefaultTiles& row : kDefaults) {
+        std::optional<Tiling> tiling = tiling_of(row, problem, chip, spare);
+        if (tiling && (tiling->in_fp8() || !needs_fp8)) return *std::move(tiling);
+      }
     }
   }
   // Registers are only estimated, and a kernel that spills is better than none.
   for (const DefaultTiles& row :
        std::ranges::subrange(std::rbegin(kDefaults), std::rend(kDefaults))) {
-    if (std::optional<Tiling> tiling = tiling_of(row, problem, chip, /*may_spill=*/true))
+    if (std::optional<Tiling> tiling = tiling_of(row, problem, chip, kMaySpill))
       return *std::move(tiling);
   }
   throw InvalidArgument(fmt::format("no tile configuration fits head_dim={} v_head_dim={} on {}",

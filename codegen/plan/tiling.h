@@ -43,7 +43,7 @@ struct Tiling : Products {
   Tiling(const Problem& problem, const Chip& chip, const jit::TileConfig& config);
 
   /// Why the chip cannot run this with `blocks` blocks on an SM, or "".
-  std::string objection(int blocks, bool may_spill = false) const;
+  std::string objection(int blocks, int spare_registers = 0) const;
 
   bool splits_keys() const { return config.warp_split == jit::WarpSplit::Keys; }
   /// Whether Q goes through shared memory.
@@ -109,9 +109,10 @@ struct Tiling : Products {
 
   SharedRegion keys, values;  ///< The first of one region per stage. No rows if unused.
   SharedRegion queries;       ///< The first of one region per warp, unless they split the keys.
-  SharedRegion results, result_lse;  ///< These reuse the others' space after the loop.
-  SharedRegion turned_values;        ///< See transposes_values().
-  SharedRegion codes, code_scales;   ///< See multiplies_blocks().
+  /// These reuse the others' space after the loop. Another like the second follows it.
+  SharedRegion results, result_statistics;
+  SharedRegion turned_values;       ///< See transposes_values().
+  SharedRegion codes, code_scales;  ///< See multiplies_blocks().
   int signals_offset_bytes = 0;
   int shared_bytes = 0;
 

@@ -1,6 +1,7 @@
 // The pass that chooses tiles, and writes each attn operation's kernels in the tile dialect.
 #include "codegen/algorithm/cache_writes.h"
 #include "codegen/algorithm/merge.h"
+#include "codegen/algorithm/region_call.h"
 #include "codegen/passes.h"
 #include "codegen/schedule/schedule.h"
 
@@ -60,6 +61,8 @@ struct AttnToTile : TargetPass<AttnToTile> {
 }  // namespace
 
 Problem problem_of(attn::AttentionOp op) {
+  refuse_slow_compile("mask", op.getMask());
+  refuse_slow_compile("score", op.getScore());
   Problem problem{
       .decode = op.getPhase() == attn::Phase::Decode,
       .heads = static_cast<int>(op.getHeads()),
@@ -80,6 +83,7 @@ Problem problem_of(attn::AttentionOp op) {
       .sink_logits = op.getSinkLogits(),
       .lse = op.getLse(),
       .changes_scores = !op.getScore().empty(),
+      .expression_cost = std::max(cost_per_score(op.getMask()), cost_per_score(op.getScore())),
       .most_keys = op.getMostKeys()};
   op.walk([&](attn::InputOp input) {
     const bool is_per_request = llvm::all_of(input.getIndices(), [](Value index) {

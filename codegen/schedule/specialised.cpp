@@ -44,8 +44,8 @@ void compute(Attention& attention, const Channels& channels) {
     });
     b.finish({&dot_products}, is_first ? 0 : 1);
     channels.keys.free(use(step));
-    const Scores scores = attention.scores(step, dot_products);
-    const OnlineSoftmax::Rescale rescale = softmax.begin_making_room(scores, tiling.weight_type);
+    Scores scores = attention.scores(step, dot_products);
+    const OnlineSoftmax::Rescale rescale = softmax.begin_making_room(scores);
     Expr weights = softmax.weigh(scores);
     if (!is_first) {
       // This returns at once, but ends the basic block. Without it ptxas moves the next wait above

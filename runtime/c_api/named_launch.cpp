@@ -183,6 +183,8 @@ Args with_tensors(Args args, const Field<Args> (&fields)[kCount],
   return args;
 }
 
+int size_of(int given) { return given == 0 ? kNoBound : given == ATTNGEN_EMPTY ? 0 : given; }
+
 void check_unused(std::string_view field, int value, Op op) {
   if (value == 0) return;
   throw InvalidArgument(
@@ -211,22 +213,35 @@ void launch(const attngen_kernel& handle, const attngen_sizes& sizes,
                        .workspace = workspace,
                        .workspace_bytes = workspace_bytes,
                        .kv_index_width = sizes.kv_index_width,
-                       .extra = {.kv_index_width = sizes.extra_kv_index_width}};
+                       .extra = {.kv_index_width = sizes.extra_kv_index_width,
+                                 .pool_size = size_of(sizes.extra_pool_size),
+                                 .kv_index_entries = size_of(sizes.extra_kv_index_entries)},
+                       .page_table_width = size_of(sizes.page_table_width),
+                       .pool_size = size_of(sizes.pool_size),
+                       .kv_index_entries = size_of(sizes.kv_index_entries)};
     args = with_tensors(args, kAttentionFields, tensors, &inputs);
     inputs.lend_to(args);
     return kernel.launch(args, stream);
   }
   check_unused("kv_index_width", sizes.kv_index_width, op);
   check_unused("extra_kv_index_width", sizes.extra_kv_index_width, op);
+  check_unused("page_table_width", sizes.page_table_width, op);
+  check_unused("extra_pool_size", sizes.extra_pool_size, op);
+  check_unused("kv_index_entries", sizes.kv_index_entries, op);
+  check_unused("extra_kv_index_entries", sizes.extra_kv_index_entries, op);
   check_unused("requests", sizes.requests, op);
   check_unused("max_q_len", sizes.max_q_len, op);
   check_unused("max_kv_len", sizes.max_kv_len, op);
   Slots slots;
   slots.element_bytes = sizes.slot_bytes;
   if (op == Op::Append) {
-    const AppendArgs args{.tokens = sizes.tokens, .slots = slots, .capacity = sizes.capacity};
+    const AppendArgs args{.tokens = sizes.tokens,
+                          .slots = slots,
+                          .capacity = sizes.capacity,
+                          .pool_size = size_of(sizes.pool_size)};
     return kernel.launch(with_tensors(args, kAppendFields, tensors), stream);
   }
+  check_unused("pool_size", sizes.pool_size, op);
   check_unused("capacity", sizes.capacity, op);
   if (op == Op::Calibrate) {
     const CalibrateArgs args{.tokens = sizes.tokens, .slots = slots};

@@ -91,6 +91,22 @@ int CommonDriver::blocks_per_sm(Function function, int threads, int shared_bytes
   return blocks;
 }
 
+bool CommonDriver::is_capturing(const Context& context, jit::Stream stream) {
+  int status = 0;
+  within(context, [&] { call(is_capturing_, stream, &status); });
+  return status != 0;
+}
+
+void CommonDriver::read_in_order(const Context& context, jit::Stream stream, void* host,
+                                 const void* device, std::size_t bytes) {
+  if (bytes == 0) return;
+  within(context, [&] {
+    const RelaxedCapture relaxed(*this);
+    call(enqueue_copy_to_host_, host, address_of(device), bytes, stream);
+    call(synchronize_stream_, stream);
+  });
+}
+
 void* CommonDriver::allocate(std::size_t bytes) {
   current_context();
   Address address = 0;

@@ -25,6 +25,10 @@ class CommonDriver : public Driver {
   Function get_function(Module module, const std::string& name, int shared_bytes) override;
   int blocks_per_sm(Function function, int threads, int shared_bytes) final;
 
+  bool is_capturing(const Context& context, jit::Stream stream) final;
+  void read_in_order(const Context& context, jit::Stream stream, void* host, const void* device,
+                     std::size_t bytes) final;
+
   int device_count() final;
   void* allocate(std::size_t bytes) final;
   void free(void* device) noexcept final;
@@ -76,6 +80,9 @@ class CommonDriver : public Driver {
 
   /// For the end of a subclass's constructor, since it reports errors through the subclass.
   void initialize();
+
+  /// Makes the context current while `body` runs.
+  virtual void within(const Context& context, const std::function<void()>& body) = 0;
 
   /// The vendor's name for a result, and its meaning. Either may be null.
   virtual std::array<const char*, 2> result_texts(Result result) const = 0;

@@ -54,7 +54,11 @@ class CudaDriver final : public CommonDriver {
     Handle current = nullptr;
     call(cuCtxGetCurrent, &current);
     const bool is_there = current != nullptr && current_context().device == ordinal;
-    const ContextScope scope(*this, is_there ? current : primary_context(ordinal));
+    within({is_there ? current : primary_context(ordinal)}, body);
+  }
+
+  void within(const Context& context, const std::function<void()>& body) override {
+    const ContextScope scope(*this, context.handle);
     body();
   }
 

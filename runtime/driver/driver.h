@@ -103,6 +103,11 @@ class Driver {
     return false;
   }
 
+  virtual bool is_capturing(const Context& context, jit::Stream stream) = 0;
+  /// Copies once the stream's earlier work is done, and waits. Other streams' captures stay intact.
+  virtual void read_in_order(const Context& context, jit::Stream stream, void* host,
+                             const void* device, std::size_t bytes) = 0;
+
   // The rest serves tools and tests. The library needs none of it. Copies and fills use the default
   // stream.
 

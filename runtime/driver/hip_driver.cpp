@@ -46,6 +46,10 @@ class HipDriver final : public CommonDriver {
     body();
   }
 
+  void within(const Context& context, const std::function<void()>& body) override {
+    on_device(context.device, body);
+  }
+
   DeviceInfo device_info() override {
     DeviceInfo info = common_device_info();
     info.architecture = architecture();

@@ -41,6 +41,10 @@ struct alignas(8) HipProperties {
   X(copy_to_host, cuMemcpyDtoH_v2, hipMemcpyDtoH, Result(void*, Address, std::size_t)) \
   X(copy_on_device, cuMemcpyDtoD_v2, hipMemcpyDtoD, Result(Address, Address, std::size_t)) \
   X(fill, cuMemsetD8_v2, hipMemsetD8, Result(Address, unsigned char, std::size_t)) \
+  X(enqueue_copy_to_host, cuMemcpyDtoHAsync_v2, hipMemcpyDtoHAsync, \
+    Result(void*, Address, std::size_t, Handle)) \
+  X(synchronize_stream, cuStreamSynchronize, hipStreamSynchronize, Result(Handle)) \
+  X(is_capturing, cuStreamIsCapturing, hipStreamIsCapturing, Result(Handle, int*)) \
   X(create_stream, cuStreamCreate, hipStreamCreateWithFlags, Result(Handle*, unsigned)) \
   X(destroy_stream, cuStreamDestroy_v2, hipStreamDestroy, Result(Handle)) \
   X(wait_for_event, cuStreamWaitEvent, hipStreamWaitEvent, Result(Handle, Handle, unsigned)) \

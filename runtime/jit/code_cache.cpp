@@ -9,6 +9,7 @@
 #include "runtime/jit/memo.h"
 #include "runtime/jit/serialize.h"
 #include "runtime/support/folders.h"
+#include "runtime/support/fork_guard.h"
 #include "runtime/support/warn.h"
 
 namespace attngen::jit {
@@ -112,12 +113,14 @@ std::size_t CodeKey::hash() const {
 }
 
 std::shared_ptr<const Compiled> get_code(const CodeKey& key, bool strict) {
+  const support::ForkGuard guard;
   bool was_cached = true;
   const auto code = memory().get(key, [&] { return read_or_compile(key, strict, was_cached); });
   return {code, &code->compiled};
 }
 
 Warmed warm_code(const CodeKey& key) {
+  const support::ForkGuard guard;
   bool was_cached = true;
   const auto code = memory().get(key, [&] { return read_or_compile(key, false, was_cached); });
   // What was already in memory may have left the disk since.

@@ -5,6 +5,7 @@
 #include "codegen/emit/pipeline.h"
 #include "codegen/emit/ptxas.h"
 #include "runtime/jit/cache_key.h"
+#include "runtime/support/fork_guard.h"
 
 namespace attngen::jit {
 namespace {
@@ -24,6 +25,7 @@ void assemble(Artifact& artifact) {
 
 std::string emit_source(const codegen::Source& source, Target target, Format format,
                         const std::optional<TileConfig>& config) {
+  const support::ForkGuard guard;
   const bool amd = vendor_of(target) == Vendor::Amd;
   if (amd && format == Format::Ptx) {
     throw InvalidArgument(std::string(to_string(target)) + " has no PTX; its assembly is isa");
@@ -44,6 +46,7 @@ std::string emit_source(const codegen::Source& source, Target target, Format for
 }  // namespace
 
 Compiled compile_resolved(const Spec& spec, Target target, const CompileOptions& options) {
+  const support::ForkGuard guard;
   codegen::Generated generated = codegen::generate(spec, target, Format::Ptx, options.config);
   Compiled compiled{{.spec = spec,
                      .target = target,
@@ -86,6 +89,7 @@ std::string emit_from_mlir(std::string_view source, std::string_view file_name, 
 }
 
 const Toolchain& toolchain() {
+  const support::ForkGuard guard;
   static const Toolchain kToolchain = [] {
     const std::string ptxas = codegen::find_tool("ptxas", "ATTNGEN_PTXAS");
     return Toolchain{.attngen_version = ATTNGEN_VERSION,

@@ -7,6 +7,7 @@
 #include "runtime/jit/module.h"
 #include "runtime/spec/resolve.h"
 #include "runtime/support/folders.h"
+#include "runtime/support/fork_guard.h"
 #include "runtime/support/warn.h"
 #include "runtime/tune/store.h"
 #include "runtime/tune/tuned_code.h"
@@ -33,12 +34,6 @@ Memo<ModuleKey, LoadedModule>& modules() {
   return instance;
 }
 
-bool environment_is_strict() {
-  const std::string_view value = support::environment("ATTNGEN_STRICT");
-  if (value.empty() || value == "0" || value == "1") return value == "1";
-  throw InvalidArgument(fmt::format("ATTNGEN_STRICT is '{}', but must be 0 or 1", value));
-}
-
 LoadedModule load(driver::Driver& driver, const driver::Context& context, const Spec& spec,
                   const Options& options) {
   const driver::DeviceInfo device = driver.device_info();
@@ -53,8 +48,8 @@ LoadedModule load(driver::Driver& driver, const driver::Context& context, const 
                       .inputs = expression::Expressions(spec).inputs,
                       .driver = &driver,
                       .context = context};
-  loaded.compiled =
-      tuning::get_tuned_code(key, device.name, environment_is_strict() || options.strict);
+  loaded.compiled = tuning::get_tuned_code(
+      key, device.name, support::switch_is_on("ATTNGEN_STRICT") || options.strict);
 
   const Artifact& artifact = loaded.compiled->artifact;
   const driver::Module module = driver.load_module(artifact.binary, artifact.assembly);
@@ -81,6 +76,7 @@ LoadedModule load(driver::Driver& driver, const driver::Context& context, const 
 }  // namespace
 
 Kernel get_kernel(const Spec& spec, const Options& options) {
+  const support::ForkGuard guard;
   if (options.target) spec_text::check_unambiguous(spec, *options.target);
   const Spec& resolved = spec_text::resolve_once(spec);
   const double scale = spec_text::resolve_scale(spec);

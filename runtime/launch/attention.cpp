@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "attngen/jit.h"
+#include "runtime/launch/check_contents.h"
 #include "runtime/launch/launch.h"
 #include "runtime/launch/named_inputs.h"
 #include "runtime/support/warn.h"
@@ -142,6 +143,31 @@ void bind_cache(const Spec& spec, const AttentionArgs& args, AttentionParameters
   parameters.cache.table_start = page_start;
 }
 
+void bind_sizes(const Spec& spec, const AttentionArgs& args, AttentionParameters& parameters) {
+  const bool paged = spec.kv_layout == KvLayout::Paged;
+  check_size("page_table_width", args.page_table_width, paged, "kv_layout=paged");
+  check_size("pool_size", args.pool_size);
+  check_size("kv_index_entries", args.kv_index_entries, args.kv_index_start != nullptr,
+             "kv_index_start");
+  check_size("extra_pool_size", args.extra.pool_size, spec.kv_layout == KvLayout::Indexed,
+             "kv_layout=indexed");
+  check_size("extra_kv_index_entries", args.extra.kv_index_entries,
+             args.extra.kv_index_start != nullptr, "extra_kv_index_start");
+  if (has_capacity(spec.kv_layout) && args.pool_size > 0 && args.pool_size < args.limits.requests) {
+    throw InvalidArgument(fmt::format("pool_size={}: k must hold all {} requests", args.pool_size,
+                                      args.limits.requests));
+  }
+  std::int64_t most_keys = kMaxCount;
+  if (args.page_table_width != kNoBound) {
+    most_keys = std::int64_t{args.page_table_width} * spec.page_size;
+  }
+  if (spec.kv_layout == KvLayout::Dense) most_keys = args.capacity;
+  if (args.pool_size == 0 && spec.kv_layout != KvLayout::Indexed) most_keys = 0;
+  parameters.most_keys = static_cast<std::int32_t>(std::min<std::int64_t>(most_keys, kMaxCount));
+  parameters.pool_rows =
+      args.pool_size != kNoBound ? args.pool_size : std::numeric_limits<std::int32_t>::max();
+}
+
 void check_token_strides(const codegen::WorkPlan& plan, const AttentionParameters& parameters) {
   if (plan.problem.kv_layout == KvLayout::Paged) {
     constexpr std::int64_t kMost = std::numeric_limits<std::uint32_t>::max();
@@ -211,7 +237,7 @@ void bind_workspace(const codegen::Grid& grid, const AttentionArgs& args,
       address_of({"workspace", unless_empty(Need::Required, grid.workspace_bytes == 0)},
                  args.workspace, kWorkspaceAlignment);
   parameters.part_headers = address;
-  parameters.part_lse = address + static_cast<std::int64_t>(grid.lse_offset_bytes);
+  parameters.part_statistics = address + static_cast<std::int64_t>(grid.statistics_offset_bytes);
   parameters.part_out = address + static_cast<std::int64_t>(grid.out_offset_bytes);
   parameters.part_slots = static_cast<std::int32_t>(grid.part_slots);
   parameters.most_parts = grid.most_parts;
@@ -295,11 +321,13 @@ void Kernel::launch(const AttentionArgs& args, Stream stream) const {
       .bind(args.q, args.q_rope, parameters.q, parameters.q_rope);
   bind_outputs(spec, args, empty, parameters);
   bind_cache(spec, args, parameters);
+  bind_sizes(spec, args, parameters);
   bind_named_inputs(module_->inputs, args, empty || parameters.requests == 0, parameters.inputs);
   parameters.input_count = static_cast<int>(module_->inputs.size());
   check_token_strides(*module_->compiled->plan, parameters);
   bind_workspace(grid, args, parameters);
   if (empty) return;
+  check_contents_if_asked(*module_, args, stream);
   std::array<driver::TensorMap, 2> maps{};
   parameters.has_maps = encode_maps(*module_, parameters, maps) ? 1 : 0;
   enqueue(*module_, 0, grid.blocks, parameters, stream, maps);

@@ -1,6 +1,7 @@
 // The launches of append and calibrate.
 #include "attngen/jit.h"
 #include "codegen/plan/row_tiles.h"
+#include "runtime/launch/check_contents.h"
 #include "runtime/launch/launch.h"
 
 namespace attngen::jit {
@@ -8,6 +9,12 @@ namespace {
 
 codegen::RowFormat new_format(const Spec& spec) {
   return {codegen::unpacked(spec.kv_format), spec.dtype, spec.head_dim};
+}
+
+std::optional<std::int64_t> pool_slots(const Spec& spec, const AppendArgs& args) {
+  if (args.pool_size == kNoBound) return std::nullopt;
+  const int each = spec.kv_layout == KvLayout::Paged ? spec.page_size : std::max(args.capacity, 1);
+  return std::int64_t{args.pool_size} * each;
 }
 
 template <class Args, class Parameters>
@@ -42,7 +49,11 @@ void Kernel::launch(const AppendArgs& args, Stream stream) const {
   parameters.saturated = address_of(
       {"saturated", is_fp8(*spec.kv_dtype) ? Need::Optional : Need::Unused, "an FP8 kv_dtype"},
       args.saturated, sizeof(*args.saturated));
+  check_size("pool_size", args.pool_size);
+  const std::optional<std::int64_t> slots = pool_slots(spec, args);
+  parameters.pool_slots = slots.value_or(std::numeric_limits<std::int64_t>::max());
   if (args.tokens == 0) return;
+  check_slots_if_asked(*module_, args, slots, stream);
   const int lanes = artifact().entry_points.front().threads / codegen::kAppendWarps;
   const DType stored =
       codegen::RowFormat(spec.kv_format, *spec.kv_dtype, spec.head_dim).parts[0].type;

@@ -68,4 +68,12 @@ void check_range(const char* name, std::int64_t value, std::int64_t least, std::
   throw InvalidArgument(fmt::format("{}={}: it must be from {} to {}", name, value, least, most));
 }
 
+void check_size(const char* name, int size, bool used, const char* used_when) {
+  if (size == kNoBound) return;
+  check_range(name, size, 0, std::numeric_limits<int>::max());
+  if (used) return;
+  throw InvalidArgument(
+      fmt::format("{} was given, but this kernel would ignore it: it needs {}", name, used_when));
+}
+
 }  // namespace attngen::jit

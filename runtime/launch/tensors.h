@@ -51,4 +51,7 @@ TensorParameter tensor_of(const Argument& argument, const Tensor& tensor,
 
 void check_range(const char* name, std::int64_t value, std::int64_t least, std::int64_t most);
 
+/// Of an optional size, which only some kernels use.
+void check_size(const char* name, int size, bool used = true, const char* used_when = "");
+
 }  // namespace attngen::jit

@@ -23,13 +23,21 @@ attngen_sizes sizes_of(const Sizes& named) {
       {"capacity", &attngen_sizes::capacity},
       {"kv_index_width", &attngen_sizes::kv_index_width},
       {"extra_kv_index_width", &attngen_sizes::extra_kv_index_width},
-      {"slot_bytes", &attngen_sizes::slot_bytes}};
+      {"slot_bytes", &attngen_sizes::slot_bytes},
+      {"page_table_width", &attngen_sizes::page_table_width},
+      {"pool_size", &attngen_sizes::pool_size},
+      {"extra_pool_size", &attngen_sizes::extra_pool_size},
+      {"kv_index_entries", &attngen_sizes::kv_index_entries},
+      {"extra_kv_index_entries", &attngen_sizes::extra_kv_index_entries}};
   attngen_sizes sizes{};
   for (const auto& [name, value] : named) {
     if (value < 0 || !std::in_range<std::int32_t>(value)) {
       throw InvalidArgument(fmt::format("{} is {}, which is negative or too large", name, value));
     }
-    sizes.*kFields.at(name) = static_cast<std::int32_t>(value);
+    const bool is_optional = name == "page_table_width" || name.ends_with("pool_size") ||
+                             name.ends_with("kv_index_entries");
+    sizes.*kFields.at(name) =
+        is_optional && value == 0 ? ATTNGEN_EMPTY : static_cast<std::int32_t>(value);
   }
   return sizes;
 }

@@ -11,6 +11,7 @@
 
 #include "attngen/expression.h"
 #include "runtime/python/device_kernel.h"
+#include "runtime/support/fork_guard.h"
 
 namespace attngen::python {
 namespace {
@@ -80,6 +81,7 @@ Tensor tensor_of(const nb::capsule& capsule) {
 
 void load(DeviceKernel* kernel, std::string_view text, std::optional<bool> simulator,
           std::optional<int> ordinal, const std::optional<std::string>& target, bool strict) {
+  const support::ForkGuard guard;
   jit::Options options{.strict = strict};
   if (simulator) options.device = *simulator ? jit::Device::Simulator : jit::Device::Gpu;
   if (target) options.target = parse_target(*target);

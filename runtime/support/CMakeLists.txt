@@ -1,4 +1,4 @@
-add_library(attngen_support OBJECT files.cpp folders.cpp warn.cpp)
+add_library(attngen_support OBJECT files.cpp folders.cpp fork_guard.cpp warn.cpp)
 target_link_libraries(attngen_support PRIVATE fmt::fmt-header-only)
 
 add_library(attngen_process STATIC process.cpp)

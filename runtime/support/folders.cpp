@@ -1,6 +1,10 @@
 #include "runtime/support/folders.h"
 
+#include <fmt/format.h>
+
 #include <cstdlib>
+
+#include "attngen/error.h"
 
 namespace attngen::support {
 
@@ -9,6 +13,12 @@ namespace fs = std::filesystem;
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
+}
+
+bool switch_is_on(const char* name) {
+  const std::string_view value = environment(name);
+  if (value.empty() || value == "0" || value == "1") return value == "1";
+  throw InvalidArgument(fmt::format("{} is '{}', but must be 0 or 1", name, value));
 }
 
 std::optional<fs::path> cache_folder() {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "attngen/warnings.h"
+#include "runtime/support/fork_guard.h"
 
 namespace attngen {
 namespace {
@@ -25,6 +26,7 @@ Warnings& warnings() {
 }  // namespace
 
 void set_warning_handler(WarningHandler handler) {
+  const support::ForkGuard guard;
   const std::scoped_lock lock(warnings().mutex);
   warnings().handler.swap(handler);
 }
@@ -32,6 +34,7 @@ void set_warning_handler(WarningHandler handler) {
 void support::warn_once(std::string_view cause, std::string_view message) {
   WarningHandler handler;
   {
+    const ForkGuard guard;
     const std::scoped_lock lock(warnings().mutex);
     if (!warnings().causes.emplace(cause).second) return;
     handler = warnings().handler;

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "codegen/emit/pipeline.h"
+#include "runtime/support/fork_guard.h"
 #include "runtime/tune/model.h"
 
 namespace attngen::tuning {
@@ -35,14 +36,16 @@ std::vector<TileConfig> all_configs() {
   return configs;
 }
 
+codegen::Tiling default_tiling(const Spec& spec, Target target) {
+  const support::ForkGuard guard;
+  return *codegen::generate(spec, target, jit::Format::Tile, std::nullopt).tiling;
+}
+
 }  // namespace
 
 SearchSpace::SearchSpace(const Spec& spec, const Card& card,
                          const std::vector<jit::Batch>& workload)
-    : spec_(spec),
-      card_(card),
-      workload_(workload),
-      default_(*codegen::generate(spec, card.target, jit::Format::Tile, std::nullopt).tiling) {}
+    : spec_(spec), card_(card), workload_(workload), default_(default_tiling(spec, card.target)) {}
 
 bool SearchSpace::is_legal(const TileConfig& config) const {
   try {

@@ -13,6 +13,7 @@
 #include "runtime/support/descriptor.h"
 #include "runtime/support/files.h"
 #include "runtime/support/folders.h"
+#include "runtime/support/fork_guard.h"
 #include "runtime/support/warn.h"
 #include "runtime/tune/cards.h"
 #include "runtime/tune/tuning_file.h"
@@ -26,6 +27,7 @@ using support::Descriptor;
 using support::last_error;
 
 constexpr std::size_t kMaxFileBytes = 16 << 20;
+constexpr std::size_t kMostWarnings = 10;
 constexpr auto kLockPatience = 30s;
 
 struct SavedSpecs {
@@ -104,7 +106,11 @@ TuningFile read_or_warn(const fs::path& path) {
     if (text.empty() && fs::is_empty(path, ignored)) warn("", "it is empty");
     if (text.empty()) return {};
     TuningFile file = parse_tuning_file(text);
-    if (!file.skipped.empty()) warn("part of ", file.skipped.front());
+    const std::size_t named = std::min(file.skipped.size(), kMostWarnings);
+    for (std::size_t i = 0; i < named; ++i) warn("part of ", file.skipped[i]);
+    if (const std::size_t more = file.skipped.size() - named) {
+      warn("part of ", fmt::format("{} more entries or keys", more));
+    }
     return file;
   } catch (const InvalidArgument& error) {
     warn("", error.what());
@@ -129,7 +135,7 @@ std::vector<jit::TuningEntry> read_entries(const Spec& spec, Target target,
 }
 
 void check_can_save(const fs::path& path) {
-  use_text(path, parse_tuning_file);
+  use_text(path, check_rewritable);
   const fs::path real = real_path(path);
   if (const std::error_code error = support::make_private_folder(real.parent_path())) {
     throw InvalidArgument(cannot_write(path, error.message()));
@@ -141,6 +147,7 @@ void check_can_save(const fs::path& path) {
 }
 
 bool save_entry(const fs::path& path, const jit::TuningEntry& entry) {
+  const support::ForkGuard guard;
   const fs::path real = real_path(path);
   const Descriptor held = lock(real);
   const std::optional<std::string> text =
@@ -151,13 +158,13 @@ bool save_entry(const fs::path& path, const jit::TuningEntry& entry) {
   if (const std::error_code error = support::publish_file(real, *text, options)) {
     throw Error(cannot_write(path, error.message()));
   }
-  const std::scoped_lock guard(saved_specs().mutex);
+  const std::scoped_lock held_specs(saved_specs().mutex);
   saved_specs().specs.push_back(entry.spec);
   return true;
 }
 
 int times_saved(const Spec& spec) {
-  const std::scoped_lock guard(saved_specs().mutex);
+  const std::scoped_lock held_specs(saved_specs().mutex);
   return static_cast<int>(std::ranges::count(saved_specs().specs, spec));
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "codegen/emit/pipeline.h"
+#include "runtime/support/fork_guard.h"
 #include "runtime/support/warn.h"
 #include "runtime/tune/store.h"
 
@@ -23,6 +24,7 @@ void warn_of(const jit::TuningEntry& entry, const Error& error) {
 }
 
 bool is_legal(const jit::TuningEntry& entry) {
+  const support::ForkGuard guard;
   try {
     const Spec spec = resolve(winner_key({entry.spec}, entry).spec);
     codegen::generate(spec, entry.target, jit::Format::Mlir, entry.winner.config);

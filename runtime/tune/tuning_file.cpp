@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -21,8 +22,13 @@ constexpr std::string_view kFormat = "attngen-tuning";
 constexpr int kVersion = 1;
 constexpr int kMaxDepth = 16;
 constexpr int kMaxCount = 1 << 16;
-/// An entry's schedule says how its "config" is read.
+constexpr int kEntryDepth = 3;
+constexpr std::string_view kEntryKeys[] = {"spec",  "target",  "schedule", "config",
+                                           "basis", "split_k", "time_us",  "workload"};
+constexpr std::string_view kConfigKeys[] = {"query_tile", "key_tile", "warps", "stages",
+                                            "warp_split"};
 
+/// An entry's schedule says how its "config" is read.
 std::string_view schedule_of(const TileConfig& config) {
   return config.warp_split == jit::WarpSplit::Groups ? "warp_specialised" : "multistage";
 }
@@ -32,14 +38,10 @@ constexpr std::pair<const char*, int TileConfig::*> kCounts[] = {
     {"warps", &TileConfig::warps},
     {"stages", &TileConfig::stages}};
 
-/// A well-formed entry that names something which this build does not have.
-struct UnknownName : InvalidArgument {
-  using InvalidArgument::InvalidArgument;
-};
-
 const Json& field(const Json& object, const char* key, bool (Json::*has_type)() const noexcept,
                   std::string_view type) {
-  if (!object.contains(key) || !(object[key].*has_type)()) {
+  if (!object.contains(key)) throw InvalidArgument(fmt::format("\"{}\" is missing", key));
+  if (!(object[key].*has_type)()) {
     throw InvalidArgument(fmt::format("\"{}\" must be {}", key, type));
   }
   return object[key];
@@ -58,16 +60,30 @@ int count_field(const Json& object, const char* key) {
   return static_cast<int>(count);
 }
 
-/// Refuses what writing the document back would lose, or overflow the stack with.
-Json parse_json(std::string_view text) {
+std::string twice(const std::string& key) { return fmt::format("it has {} twice", quote(key)); }
+
+enum class Purpose : std::uint8_t { Read, Rewrite };
+
+/// Refuses what would be lost or overflow the stack. For reading, a key that stands twice within an
+/// entry only spoils that entry: it becomes the key's bytes, which no text parses to.
+Json parse_json(std::string_view text, Purpose purpose) {
   if (text.find('\0') != text.npos) throw InvalidArgument("it is not UTF-8 text");
   std::vector<std::set<std::string>> keys;
-  const auto watch = [&](int depth, Json::parse_event_t event, const Json& value) {
+  std::optional<std::string> repeated;
+  const auto watch = [&](int depth, Json::parse_event_t event, Json& value) {
+    using Event = Json::parse_event_t;
     if (depth > kMaxDepth) throw InvalidArgument("it is nested too deeply");
-    if (event == Json::parse_event_t::object_start) keys.emplace_back();
-    if (event == Json::parse_event_t::object_end) keys.pop_back();
-    if (event == Json::parse_event_t::key && !keys.back().insert(value.get<std::string>()).second) {
-      throw InvalidArgument(fmt::format("it has {} twice", quote(value.get<std::string>())));
+    if (event == Event::object_start) keys.emplace_back();
+    if (event == Event::object_end) keys.pop_back();
+    if (event == Event::key && !keys.back().insert(value.get<std::string>()).second) {
+      repeated = value.get<std::string>();
+      if (purpose == Purpose::Rewrite || depth <= kEntryDepth) {
+        throw InvalidArgument(twice(*repeated));
+      }
+    }
+    if (repeated && depth == kEntryDepth) {
+      value = Json::binary({repeated->begin(), repeated->end()});
+      repeated.reset();
     }
     return true;
   };
@@ -81,9 +97,9 @@ Json parse_json(std::string_view text) {
   }
 }
 
-Json read_document(std::string_view text) {
+Json read_document(std::string_view text, Purpose purpose) {
   if (text.empty()) return {{"format", kFormat}, {"version", kVersion}, {"gpus", Json::object()}};
-  Json document = parse_json(text);
+  Json document = parse_json(text, purpose);
   if (!document.contains("format") || document["format"] != kFormat) {
     throw InvalidArgument(fmt::format("it lacks \"format\": \"{}\"", kFormat));
   }
@@ -97,12 +113,27 @@ Json read_document(std::string_view text) {
   return document;
 }
 
+/// Refuses a key that is nearly a known one. Gives the others, such as a remark.
+std::vector<std::string> unknown_keys(const Json& object, std::span<const std::string_view> known) {
+  std::vector<std::string> unknown;
+  for (const auto& [key, value] : object.items()) {
+    if (std::ranges::find(known, key) != known.end()) continue;
+    const std::string hint = spelling::suggestion(key, known);
+    if (!hint.empty()) throw InvalidArgument(fmt::format("unknown key {}{}", quote(key), hint));
+    unknown.push_back(key);
+  }
+  return unknown;
+}
+
 TileConfig read_config(const Json& row) {
   const Json& fields = field(row, "config", &Json::is_object, "an object");
   const std::string schedule = text_field(row, "schedule");
   if (schedule != schedule_of({}) &&
       schedule != schedule_of({.warp_split = jit::WarpSplit::Groups})) {
-    throw UnknownName("unknown schedule " + quote(schedule));
+    throw InvalidArgument("unknown schedule " + quote(schedule));
+  }
+  if (const auto unknown = unknown_keys(fields, kConfigKeys); !unknown.empty()) {
+    throw InvalidArgument(fmt::format("unknown key {} in \"config\"", quote(unknown.front())));
   }
   TileConfig config;
   for (const auto& [key, count] : kCounts) config.*count = count_field(fields, key);
@@ -111,9 +142,8 @@ TileConfig read_config(const Json& row) {
     if (split == to_string(known)) config.warp_split = known;
   }
   if (split != to_string(config.warp_split) || schedule != schedule_of(config)) {
-    throw UnknownName("unknown warp_split " + quote(split));
+    throw InvalidArgument("unknown warp_split " + quote(split));
   }
-  if (fields.size() > std::size(kCounts) + 1) throw UnknownName("\"config\" has an unknown key");
   return config;
 }
 
@@ -131,12 +161,8 @@ TuningEntry read_entry(const std::string& gpu, const Json& row) {
                     .basis = basis == "measured" ? Basis::Measured : Basis::Estimated,
                     .time_us = field(row, "time_us", &Json::is_number, "a number").get<double>(),
                     .workload = text_field(row, "workload")};
-  try {
-    entry.target = parse_target(target);
-    entry.spec = resolve(parse_spec(spec));
-  } catch (const InvalidArgument& error) {
-    throw UnknownName(error.what());
-  }
+  entry.target = parse_target(target);
+  entry.spec = resolve(parse_spec(spec));
   entry.spec.scale.reset();
   if (entry.spec.split_k != kSplitAuto && split_k != kSplitAuto) {
     throw InvalidArgument("\"split_k\" may not override the spec's own");
@@ -165,15 +191,20 @@ std::vector<std::string> read_entries(const Json& document, Use use) {
   std::vector<std::string> skipped;
   for (const auto& [gpu, rows] : document["gpus"].items()) {
     for (std::size_t index = 0; index < rows.size(); ++index) {
-      const auto located = [&](const Error& error) {
-        return fmt::format("entry {} of {}: {}", index + 1, quote(gpu), error.what());
-      };
+      const Json& row = rows[index];
+      const std::string name = fmt::format("entry {} of {}", index + 1, quote(gpu));
       try {
-        use(read_entry(gpu, rows[index]), index);
-      } catch (const UnknownName& error) {
-        skipped.push_back(located(error));
+        if (row.is_binary()) {
+          throw InvalidArgument(twice({row.get_binary().begin(), row.get_binary().end()}));
+        }
+        if (!row.is_object()) throw InvalidArgument("it must be an object");
+        const std::vector<std::string> unknown = unknown_keys(row, kEntryKeys);
+        use(read_entry(gpu, row), index);
+        for (const std::string& key : unknown) {
+          skipped.push_back(fmt::format("the unknown key {} in {}", quote(key), name));
+        }
       } catch (const InvalidArgument& error) {
-        throw InvalidArgument(located(error));
+        skipped.push_back(fmt::format("{}: {}", name, error.what()));
       }
     }
   }
@@ -184,14 +215,16 @@ std::vector<std::string> read_entries(const Json& document, Use use) {
 
 TuningFile parse_tuning_file(std::string_view text) {
   TuningFile file;
-  file.skipped = read_entries(read_document(text), [&](TuningEntry entry, std::size_t) {
-    file.entries.push_back(std::move(entry));
-  });
+  file.skipped = read_entries(
+      read_document(text, Purpose::Read),
+      [&](TuningEntry entry, std::size_t) { file.entries.push_back(std::move(entry)); });
   return file;
 }
 
+void check_rewritable(std::string_view text) { read_document(text, Purpose::Rewrite); }
+
 std::optional<std::string> with_entry(std::string_view text, const TuningEntry& entry) {
-  Json document = read_document(text);
+  Json document = read_document(text, Purpose::Rewrite);
   std::vector<std::size_t> replaced;
   bool outranked = false;
   read_entries(document, [&](const TuningEntry& old, std::size_t index) {

@@ -1,5 +1,7 @@
 #include "attngen/c_api.h"
 
+#include <cmath>
+
 #include "tests/cache/fresh_cache.h"
 #include "tools/harness/compare.h"
 #include "tools/harness/device_batch.h"
@@ -48,6 +50,26 @@ TEST_F(CApi, LaunchesOnNamedTensors) {
             ATTNGEN_OK)
       << attngen_last_error();
   EXPECT_EQ(compare(spec, batch.download(), reference(spec, inputs)).mismatch, "");
+}
+
+TEST_F(CApi, GivesNanToARequestThatLeavesTheTable) {
+  const char* text = "op=decode heads=1 head_dim=16 split_k=1";
+  const harness::Tensors inputs = harness::random_batch(resolved(text), {{{1, 40}}}, 0);
+  const harness::DeviceBatch batch(driver::open(jit::Device::Default),
+                                   jit::get_kernel(resolved(text)), inputs);
+  std::vector<attngen_tensor> tensors = {{"out", batch.buffer("out").data()}};
+  for (const auto& [name, tensor] : inputs) {
+    tensors.push_back({name.c_str(), batch.buffer(name).data(), name == "page_table" ? 1 : 0, {}});
+    if (name == "page_table") tensors.back().stride_bytes[0] = 4 * tensor.shape[1];
+  }
+  const Handle kernel = get(text);
+  for (const int width : {0, 3, 2, int{ATTNGEN_EMPTY}}) {
+    const attngen_sizes sizes{.requests = 1, .tokens = 1, .page_table_width = width};
+    ASSERT_EQ(attngen_launch(kernel.get(), &sizes, tensors.data(), tensors.size(), {}, 0, {}),
+              ATTNGEN_OK)
+        << attngen_last_error();
+    EXPECT_EQ(std::isnan(batch.download().at("out").get(0)), width != 0 && width < 3) << width;
+  }
 }
 
 TEST_F(CApi, NamesWhatIsWrongWithALaunch) {

@@ -110,6 +110,16 @@ TEST(Expressions, ServeLatentFormatsFp8QueriesAndLists) {
   }
 }
 
+TEST(Expressions, CostlyOnesRunInALoop) {
+  const std::string costly =
+      " mask='(q_pos + 900) // (kv_pos + 1) % 3 != 1 or abs(q_pos // 30 % 5 - kv_pos // 30 % 5) < "
+      "2'"
+      " score='score + (q_pos + 700) // (kv_pos % 50 + 1) % 4 + sqrt(kv_pos % 7)'";
+  EXPECT_TRUE(kernel_agrees("op=prefill heads=2 head_dim=64" + costly, {{{140, 300}, {3, 70}}}));
+  EXPECT_TRUE(kernel_agrees("op=decode heads=8 kv_heads=1 head_dim=32 q_tokens=4" + costly,
+                            {{{4, 300}, {3, 70}}}));
+}
+
 TEST(Expressions, AQuotientThatIsRoundedIsExact) {
   EXPECT_TRUE(
       kernel_agrees("op=decode heads=2 head_dim=16 lse=true mask='floor(kv_pos / (41.0 + 6 * "

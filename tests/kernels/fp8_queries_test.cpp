@@ -37,6 +37,22 @@ TEST(Fp8Queries, ALongSumLosesNothingToANarrowAccumulator) {
   EXPECT_LT(compare(spec, outputs, reference(spec, inputs)).worst_error, 0.006);
 }
 
+// With values of 1 the result is 1, less the share of any weights that were rounded away.
+TEST(Fp8Queries, ASinkHidesNoLongContext) {
+  const Spec spec =
+      native_spec("head_dim=64 causal=false split_k=1 score=score+float.lead[kv_pos]");
+  for (const auto& [keys, place, lead] :
+       {std::tuple{32768, 0, 12.5}, {131072, 3, 13.0}, {16384, 9000, 11.0}, {8192, 8191, 9.0}}) {
+    Tensors inputs = random_batch(spec, {{{1, keys}}}, test_seed());
+    Tensor& v = inputs["v"];
+    for (std::int64_t i = 0; i < v.elements(); ++i) v.set(i, 1);
+    inputs.at("lead") = Tensor::zeros(Scalar::F32, {keys});
+    inputs.at("lead").set(place, lead);
+    const Tensors outputs = harness::run_kernel(spec, inputs, kernel_options());
+    EXPECT_LT(compare(spec, outputs, reference(spec, inputs)).worst_error, 0.02) << keys;
+  }
+}
+
 // Each key's score is a little above the last, so some weight is always as large as it may be.
 TEST(Fp8Queries, WeightsNeverOverflow) {
   const Spec spec = native_spec("kv_layout=ragged alibi=true");

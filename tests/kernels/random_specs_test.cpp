@@ -158,6 +158,48 @@ TEST_P(RandomSpec, WritesTheCacheAsTheReferenceDoes) {
   EXPECT_TRUE(kernel_agrees(spec, random_writes(spec, draw_length(random, 70), random.bits())));
 }
 
+/// The score that replaces each key's own, or 0: masks of any depth, and keys with any lead.
+Tensor draw_levels(const Spec& spec, int keys, Random& random) {
+  const double least = spec.dtype == DType::F16 ? -65504 : -0x1.FEp127;
+  std::vector<double> levels(keys);
+  if (random.chance(0.7)) {
+    const int first = random.chance(0.6) ? 0 : random.between(0, keys - 1);
+    const int end = random.chance(0.2) ? keys : random.between(first, keys);
+    std::fill(
+        levels.begin() + first, levels.begin() + end,
+        random.pick({-1e4, -1e9, -1e20, least, double{std::numeric_limits<float>::lowest()}}));
+  }
+  for (int peaks = random.between(0, 2); peaks > 0; --peaks) {
+    levels[random.between(0, keys - 1)] =
+        random.pick({random.uniform(3, 30), std::exp2(random.uniform(5, 127))});
+  }
+  return Tensor::vector(Scalar::F32, levels);
+}
+
+class HostileNumbers : public testing::TestWithParam<int> {};
+
+TEST_P(HostileNumbers, GiveWhatTheReferenceGives) {
+  Random random(~test_seed() << 32 | GetParam());
+  Spec spec;
+  do {
+    spec = draw_spec(GetParam() % 2 == 0 ? Op::Decode : Op::Prefill, random);
+  } while (spec.kv_layout == KvLayout::Indexed);
+  spec.score = "where(float.level[kv_pos] == 0, score, float.level[kv_pos])";
+  spec = resolve(spec);
+  Tensors inputs = random_batch(spec, draw_batch(spec, random), random.bits());
+  inputs.at("level") = draw_levels(spec, harness::limits_of(inputs).max_kv_len + 1, random);
+
+  if (spec.kv_dtype == spec.dtype && inputs.contains("v") && random.chance(0.6)) {
+    const double largest = spec.dtype == DType::F16 ? 65504 : 0x1.FEp127;
+    const double turn = random.pick({-100.0, -1.5});  // All are positive, or most are.
+    Tensor& v = inputs.at("v");
+    for (std::int64_t i = 0; i < v.elements(); ++i) {
+      if (!std::isnan(v.get(i))) v.set(i, v.get(i) > turn ? largest : -largest);
+    }
+  }
+  EXPECT_TRUE(kernel_agrees(spec, inputs));
+}
+
 TEST(RandomConfig, IsRefusedOrAgreesWithTheReference) {
   Random random(test_seed());
   const int wanted = 1 + setting("ATTNGEN_TEST_SPECS", kDefaultSpecs) / 5;
@@ -194,6 +236,9 @@ TEST(RandomConfig, IsRefusedOrAgreesWithTheReference) {
 INSTANTIATE_TEST_SUITE_P(Seeded, RandomSpec,
                          testing::Range(0, setting("ATTNGEN_TEST_SPECS", kDefaultSpecs)));
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(RandomSpec);
+INSTANTIATE_TEST_SUITE_P(Seeded, HostileNumbers,
+                         testing::Range(0, setting("ATTNGEN_TEST_SPECS", kDefaultSpecs) / 5));
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(HostileNumbers);
 
 }  // namespace
 }  // namespace attngen::test

@@ -48,6 +48,17 @@ TEST_P(Scores, MayRiseFallOrJumpAlongTheKeys) {
   }
 }
 
+TEST_P(Scores, DotProductsMayBeHuge) {
+  const Spec spec = spec_with("");
+  const double height = spec.dtype == DType::F16 || is_fp8(*spec.kv_dtype) ? 3e4 : 1e30;
+  for (const int peak : {0, 333, kKeys - 2}) {
+    for (const double others : {-1.0, -0.5, 0.0}) {
+      const auto profile = [&](int key) { return others + (key == peak ? 0.5 : 0); };
+      EXPECT_TRUE(kernel_agrees(spec, shaped_batch(spec, height, profile))) << peak << others;
+    }
+  }
+}
+
 TEST_P(Scores, ASoftCapTamesHugeOnes) {
   const Spec spec = spec_with("softcap=5");
   auto alternating = [](int key) { return key % 3 == 0 ? 1.0 : -1.0; };

@@ -170,9 +170,11 @@ class Launches(unittest.TestCase):
                 kernel.launch(**{**step, **change})
         self.assertTrue(np.isnan(out).all())
 
-    def test_the_simulator_reports_a_length_beyond_the_cache(self):
-        with self.assertRaisesRegex(attngen.DriverError, "out of bounds"):
-            attngen.get_kernel(SPEC).launch(**{**decode_step(), "kv_len": np.full(3, 41, np.int32)})
+    def test_a_length_beyond_the_cache_gives_nan(self):
+        step = {**decode_step(), "kv_len": np.full(3, 41, np.int32)}
+        step["out"][:] = 0
+        attngen.get_kernel(SPEC).launch(**step)
+        self.assertTrue(np.isnan(step["out"]).all())
 
     def test_cpu_tensors_need_the_simulator_to_be_asked_for(self):
         step = decode_step()
@@ -184,10 +186,30 @@ class Launches(unittest.TestCase):
         check_step(step)
 
 
+FORK_DURING_A_COMPILE = """
+import os, signal, threading, attngen
+attngen.get_kernel("op=append heads=1 head_dim=32")
+specs = [f"op=prefill heads={heads} head_dim=16" for heads in (1, 2, 3)]
+warm_up = threading.Thread(target=lambda: [attngen.get_kernel(spec) for spec in specs])
+warm_up.start()
+warm_up.join(0.05)
+if (child := os.fork()) == 0:
+    signal.alarm(120)
+    for spec in specs:
+        attngen.get_kernel(spec)
+    os._exit(0)
+raise SystemExit(f"the child's status is {os.waitpid(child, 0)[1]}")
+"""
+
+
 class Surroundings(unittest.TestCase):
     def errors_of(self, script):
         command = [sys.executable, "-B", "-c", script]
         return subprocess.run(command, capture_output=True, text=True, check=False).stderr
+
+    def test_a_child_forked_during_a_compile_gets_its_kernels(self):
+        with mock.patch.dict(os.environ, ATTNGEN_CACHE_DIR="none"):
+            self.assertIn("the child's status is 0", self.errors_of(FORK_DURING_A_COMPILE))
 
     def test_a_library_that_is_too_old_is_named_with_the_version_needed(self):
         for name, version, least in (

@@ -127,12 +127,7 @@ TEST_F(Tuning, ADamagedFileIsNamedIgnoredAndKept) {
       {"[1, 2]", "lacks \"format\""},
       {std::string(100000, '['), "nested too deeply"},
       {version_1("\"version\": 1", "\"version\": 2"), "version 2"},
-      {version_1("Simulated H100", "H100"), "'H100' twice"},
-      {version_1("\"stages\": 2", "\"stages\": 2.5"), "entry 1 of 'Simulated H100': \"stages\""},
-      {version_1("\"warps\": 1", "\"warps\": 4294967297"), "\"warps\" must be a whole"},
-      {version_1("measured", "guessed"), "\"basis\""},
-      {version_1("op=prefill", "@specs.txt"), "may not name a file"},
-      {version_1("op=decode", "op=decode split_k=2"), "may not override"}};
+      {version_1("Simulated H100", "H100"), "'H100' twice"}};
   for (const auto& [text, cause] : cases) {
     write(text);
     warnings_.clear();
@@ -142,6 +137,35 @@ TEST_F(Tuning, ADamagedFileIsNamedIgnoredAndKept) {
     EXPECT_TRUE(refuses([] { tune(parse_spec(kDecode), quick()); }, cause));
     EXPECT_EQ(read(path_), text);
   }
+}
+
+TEST_F(Tuning, ABadEntryIsNamedAndTheOthersServe) {
+  const std::array<std::string, 3> cases[] = {
+      {R"("stages": 2)", R"("stages": 2.5)", R"("stages" must be a whole)"},
+      {R"("warps": 1)", R"("warps": 4294967297)", R"("warps" must be a whole)"},
+      {R"("warps": 1)", R"("warps": 1, "warps": 2)", "it has 'warps' twice"},
+      {R"("warps": 1)", R"("wraps": 1)", "unknown key 'wraps'"},
+      {R"("split_k")", R"("splitk")", "unknown key 'splitk'; did you mean 'split_k'?"},
+      {R"("time_us": 9.5,)", "", R"("time_us" is missing)"},
+      {"measured", "guessed", R"("basis")"},
+      {"op=decode", "@specs.txt", R"("spec" may not name a file)"},
+      {"op=decode", "op=decode split_k=2", R"("split_k" may not override)"}};
+  for (const auto& [from, to, cause] : cases) {
+    std::string text = version_1();
+    write(text.replace(text.find(from, text.find("Simulated H100")), from.size(), to));
+    warnings_.clear();
+    const std::vector<TuningEntry> entries = find("");
+    ASSERT_EQ(entries.size(), 1U) << cause;
+    EXPECT_EQ(entries[0].basis, Basis::Estimated);
+    EXPECT_NE(warnings_.find("entry 1 of 'Simulated H100': " + cause), std::string::npos)
+        << warnings_;
+  }
+}
+
+TEST_F(Tuning, AnEntryWithARemarkServesAndTheRemarkIsNamed) {
+  write(version_1(R"("split_k")", R"("remark": "by hand", "split_k")"));
+  EXPECT_EQ(find("").size(), 2U);
+  EXPECT_NE(warnings_.find("unknown key 'remark'"), std::string::npos) << warnings_;
 }
 
 TEST_F(Tuning, AMissingFileIsNoNewsButAnEmptyOneIs) {

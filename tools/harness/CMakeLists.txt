@@ -5,5 +5,5 @@ add_library(attngen_harness STATIC
   evaluate.cpp random_inputs.cpp
   random_batch.cpp reference.cpp rows.cpp safetensors.cpp tensor.cpp timing.cpp)
 target_link_libraries(attngen_harness
-  PUBLIC attngen attngen_expression fmt::fmt-header-only
+  PUBLIC attngen attngen_expression attngen_indices fmt::fmt-header-only
   PRIVATE attngen_driver nlohmann_json::nlohmann_json)

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "attngen/expression.h"
+#include "runtime/indices/check.h"
 #include "tools/harness/batch.h"
 #include "tools/harness/rows.h"
 
@@ -224,129 +225,44 @@ void take_attention_tensors(const Spec& spec, Inventory& inventory) {
   for (const ExpressionInput& input : expression_inputs(spec)) take_named_input(input, inventory);
 }
 
-void check_boundaries(const Tensors& inputs, const std::string& name, const std::string& indexed) {
-  const Tensor& starts = inputs.at(name);
-  const std::int64_t length = inputs.at(indexed).shape[0];
-  for (std::int64_t i = 0; i < starts.elements(); ++i) {
-    const std::int64_t start = starts.integer(i);
-    if (start < 0 || start > length) {
-      refuse("{}[{}] is {}, but must be from 0 to {}, the length of {}", name, i, start, length,
-             indexed);
-    }
-    if (i > 0 && start < starts.integer(i - 1)) {
-      refuse("{}[{}] is {}, but must not be below the {} before it", name, i, start,
-             starts.integer(i - 1));
-    }
-  }
+indices::Entries entries_of(const Tensor& tensor, std::int64_t first, std::int64_t count) {
+  indices::Entries entries(count);
+  for (std::int64_t i = 0; i < count; ++i) entries[i] = tensor.integer(first + i);
+  return entries;
 }
 
-void check_lengths(const Tensors& inputs) {
-  const Tensor& q_start = inputs.at("q_start");
-  check_boundaries(inputs, "q_start", "q");
-  if (q_start.integer(0) != 0) {
-    refuse("q_start[0] is {}, but must be 0: no request would own the rows before it",
-           q_start.integer(0));
-  }
-  for (std::int64_t b = 0; b + 1 < q_start.elements(); ++b) {
-    const std::int64_t kv_len = inputs.at("kv_len").integer(b);
-    if (kv_len < 0 || kv_len > kMaxIndex) {
-      refuse("kv_len[{}] is {}, but must be from 0 to {}", b, kv_len, kMaxIndex);
-    }
-    if (!inputs.contains("q_len")) continue;
-    const std::int64_t q_len = inputs.at("q_len").integer(b);
-    const std::int64_t rows = q_start.integer(b + 1) - q_start.integer(b);
-    if (q_len < 0 || q_len > rows) {
-      refuse("q_len[{}] is {}, but must be from 0 to {}, the rows that q_start gives the request",
-             b, q_len, rows);
-    }
-  }
+indices::Entries entries_of(const Tensors& inputs, const std::string& name) {
+  if (!inputs.contains(name)) return {};
+  return entries_of(inputs.at(name), 0, inputs.at(name).elements());
 }
 
-void check_rows(const Spec& spec, const Tensors& inputs, int b, const Request& request) {
-  const bool dense = spec.kv_layout == KvLayout::Dense;
-  const std::int64_t start = inputs.contains("kv_start") ? inputs.at("kv_start").integer(b) : 0;
-  const std::int64_t rows = inputs.at("k").shape[dense ? 1 : 0];
-  if (start < 0 || start > rows - request.kv_len) {
-    refuse("kv_start[{0}] is {1} and kv_len[{0}] is {2}, which leaves the {3} {4} of k", b, start,
-           request.kv_len, rows, dense ? "slots a request" : "rows");
-  }
-}
-
-void check_ring(const Spec& spec, const Tensors& inputs, int b, const Request& request) {
-  const std::int64_t needed = std::int64_t{spec.sink_tokens} + spec.window + request.q_len - 1;
-  if (const int capacity = capacity_of(spec, inputs);
-      capacity < std::min<std::int64_t>(needed, request.kv_len)) {
-    refuse(
-        "k has a capacity of {}, but request {} needs {}: sink_tokens + window + its {} query "
-        "tokens - 1",
-        capacity, b, needed, request.q_len);
-  }
-}
-
-void check_slots(const Spec& spec, const Tensors& inputs) {
-  const Tensor& slots = inputs.at("slots");
-  const std::int64_t pool = inputs.at("k").elements() / spec.kv_heads / inputs.at("k").shape.back();
-  std::map<std::int64_t, std::int64_t> tokens;
-  for (std::int64_t token = 0; token < slots.elements(); ++token) {
-    const std::int64_t slot = slots.integer(token);
-    if (slot >= pool) refuse("slots[{}] is {}, but k has {} slots", token, slot, pool);
-    if (slot >= 0 && !tokens.emplace(slot, token).second) {
-      refuse("slots[{}] is {}, which slots[{}] names too", token, slot, tokens.at(slot));
-    }
-  }
-}
-
-void check_pages(const Spec& spec, const Tensors& inputs, int b, const Request& request) {
-  const Tensor& table = inputs.at("page_table");
-  const PageList list = page_list(inputs, b);
-  const std::int64_t pool_pages = inputs.at("k").shape[0];
-  const std::int64_t needed = (std::int64_t{request.kv_len} + spec.page_size - 1) / spec.page_size;
-  if (needed > list.count) {
-    refuse("kv_len[{}] is {}, which takes {} pages of {}, but page_table has {} for that request",
-           b, request.kv_len, needed, spec.page_size, list.count);
-  }
-  for (const KeyRange& range : seen_keys(spec, request)) {
-    for (std::int64_t i = range.begin / spec.page_size; i * spec.page_size < range.end; ++i) {
-      const std::int64_t page = table.integer(list.first + i);
-      if (page >= 0 && page < pool_pages) continue;
-      const Shape index = table.shape.size() == 2 ? Shape{b, i} : Shape{list.first + i};
-      refuse("page_table{} is {}, but k has {} pages", to_string(index), page, pool_pages);
-    }
-  }
-}
-
-void check_lists(const Tensors& inputs, const std::string& source) {
-  const std::string name = source + "kv_index";
-  if (!inputs.contains(name)) return;
-  if (inputs.contains(name + "_start")) check_boundaries(inputs, name + "_start", name);
-  const std::int64_t rows = inputs.at(source + "k").shape[0];
-  for (int token = 0; token < inputs.at("q").shape[0]; ++token) {
-    for (const std::int64_t row : listed_rows(inputs, source, token)) {
-      if (row >= -1 && row < rows) continue;
-      refuse("{} lists {} for token {}, but {}k has {} rows, and only -1 is skipped", name, row,
-             token, source, rows);
-    }
-  }
+indices::Source source_of(const Tensors& inputs, const std::string& lists,
+                          const std::string& starts, const std::string& pool) {
+  indices::Source source{.pool_size = inputs.at(pool).shape[0]};
+  if (!inputs.contains(lists)) return source;
+  const Tensor& tensor = inputs.at(lists);
+  source.lists = {entries_of(inputs, starts), tensor.shape.back(),
+                  [&tensor](std::int64_t row, std::int64_t count) {
+                    return entries_of(tensor, row * tensor.shape.back(), count);
+                  }};
+  return source;
 }
 
 void check_indices(const Spec& spec, const Tensors& inputs) {
-  if (spec.kv_layout == KvLayout::Indexed) {
-    for (const char* source : kSources) check_lists(inputs, source);
-    return;
+  const int tokens = token_count(spec, inputs);
+  if (spec.kv_layout != KvLayout::Indexed) {
+    return check_requests(spec, {.tokens = tokens,
+                                 .q_start = entries_of(inputs, "q_start"),
+                                 .q_len = entries_of(inputs, "q_len"),
+                                 .kv_len = entries_of(inputs, "kv_len"),
+                                 .kv_start = entries_of(inputs, "kv_start"),
+                                 .pages = source_of(inputs, "page_table", "page_start", "k"),
+                                 .capacity = capacity_of(spec, inputs)});
   }
-  check_lengths(inputs);
-  if (inputs.contains("page_start")) check_boundaries(inputs, "page_start", "page_table");
-  const std::vector<Request> requests = requests_of(inputs);
-  for (int b = 0; b < std::ssize(requests); ++b) {
-    const Request& request = requests[b];
-    if (spec.op == Op::Decode && request.q_len > spec.q_tokens) {
-      refuse("request {} has {} query tokens, but q_tokens={}; raise that or use op=prefill", b,
-             request.q_len, spec.q_tokens);
-    }
-    if (request.q_len == 0 || request.kv_len == 0) continue;  // It reads no key.
-    (spec.kv_layout == KvLayout::Paged  ? check_pages
-     : spec.kv_layout == KvLayout::Ring ? check_ring
-                                        : check_rows)(spec, inputs, b, request);
+  for (const std::string prefix : kSources) {
+    if (!inputs.contains(prefix + "kv_index")) continue;
+    check_rows(source_of(inputs, prefix + "kv_index", prefix + "kv_index_start", prefix + "k"),
+               prefix, tokens);
   }
 }
 
@@ -372,7 +288,10 @@ Tensors check_inputs(const Spec& spec, Tensors inputs) {
     const Limits limits = limits_of(inputs);
     check_named_input(input.name, inputs.at(input.name), limits.requests > 0 && limits.tokens > 0);
   }
-  if (spec.op == Op::Append) check_slots(spec, inputs);
+  if (spec.op == Op::Append) {
+    const Tensor& k = inputs.at("k");
+    check_slots(entries_of(inputs, "slots"), k.elements() / spec.kv_heads / k.shape.back());
+  }
   for (auto& [name, tensor] : inputs) {
     if (tensor.type == Scalar::I64 && name != "slots" && name != "saturated") {
       tensor = narrow_to_int32(tensor);

@@ -385,7 +385,8 @@ Tensors random_parts(const Spec& spec, int parts, int tokens, std::uint64_t seed
     const double level = random.uniform(-200, 200);  // Beyond the range of float32's exp.
     for (std::int64_t index = row; index < parts * rows; index += rows) {
       const bool weightless = random.chance(weightless_share);
-      lse.set(index, weightless ? kMinusInfinity : level + random.uniform(-3, 3));
+      lse.set(index, weightless ? random.pick({kMinusInfinity, -kMinusInfinity})
+                                : level + random.uniform(-3, 3));
       if (!weightless) normal.fill(out, index, 1);
     }
   }

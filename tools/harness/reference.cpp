@@ -78,7 +78,8 @@ class Reference {
         for (std::int64_t part = 0; part < std::ssize(logits); ++part) {
           const std::int64_t row =
               (part * out_parts.shape[1] + result_.tokens[i]) * spec_.heads + head;
-          logits[part] = inputs_.at("lse_parts").get(row);
+          const double lse = inputs_.at("lse_parts").get(row);
+          logits[part] = std::isinf(lse) ? kMinusInfinity : lse;
           out_parts.get_run(row * dim, std::span(values).subspan(part * dim, dim));
         }
         finish(i, head, logits, kMinusInfinity, values);

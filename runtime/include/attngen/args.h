@@ -83,6 +83,8 @@ struct ExtraSource {
   Input k, v, k_rope, k_scale, v_scale, kv_index;
   const std::int32_t* kv_index_start = nullptr;
   int kv_index_width = 0;
+  int pool_size = kNoBound;
+  int kv_index_entries = kNoBound;
 };
 
 /// For op=decode and op=prefill. Giving a tensor that the spec does not use is an error.
@@ -122,6 +124,12 @@ struct AttentionArgs {
   /// Host arrays, in any order, of all that the spec's `mask` and `score` name.
   std::span<const NamedTensor> tensors;
   std::span<const NamedScalar> scalars;
+
+  /// Optional sizes. A request whose keys would leave its table or the pool gets NaN, and reads
+  /// nothing. ATTNGEN_CHECK=1 checks every index against them.
+  int page_table_width = kNoBound;  ///< The entries of a row of `page_table`, or all of a flat one.
+  int pool_size = kNoBound;         ///< The first axis of `k`: its pages, rows or requests.
+  int kv_index_entries = kNoBound;  ///< Of a flat `kv_index`.
 };
 
 /// [T], int32 or int64: where each token goes, counted through POOL. A negative slot skips it.
@@ -149,6 +157,8 @@ struct AppendArgs {
   std::uint64_t* saturated = nullptr;
   Input k_new_rope;  ///< Latent formats, as in AttentionArgs.
   Output k_rope;
+  /// Optional: the first axis of `k`. A token whose slot lies past the pool is then skipped.
+  int pool_size = kNoBound;
 };
 
 /// For op=calibrate.

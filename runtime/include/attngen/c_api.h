@@ -25,6 +25,8 @@ enum { ATTNGEN_FLAG_STRICT = 1, ATTNGEN_FLAG_GPU = 2, ATTNGEN_FLAG_SIMULATOR = 4
 
 typedef struct attngen_kernel attngen_kernel;
 
+enum { ATTNGEN_EMPTY = -1 };
+
 /* What the host knows of a batch. A field that the kernel's op has no use for must be 0. */
 typedef struct attngen_sizes {
   int32_t requests;
@@ -36,7 +38,13 @@ typedef struct attngen_sizes {
   int32_t slot_bytes;     /* Of an entry of "slots": 4 or 8. */
   int32_t kv_index_width; /* Of a "kv_index" that has no starts. */
   int32_t extra_kv_index_width;
-  int32_t reserved[7]; /* Zeros: room for the fields of later versions. */
+  /* Optional sizes, as in C++. 0 is unknown, and ATTNGEN_EMPTY is a size of 0. */
+  int32_t page_table_width;
+  int32_t pool_size;
+  int32_t extra_pool_size;
+  int32_t kv_index_entries;
+  int32_t extra_kv_index_entries;
+  int32_t reserved[2]; /* Zeros: room for the fields of later versions. */
 } attngen_sizes;
 
 /* The types of the inputs that a mask or score expression names. */
@@ -78,7 +86,8 @@ void attngen_release_kernel(attngen_kernel* kernel);
 attngen_status attngen_workspace_bytes(const attngen_kernel* kernel, const attngen_sizes* sizes,
                                        size_t* bytes);
 
-/* Checks the arguments and enqueues. Never allocates, synchronises or reads device memory. */
+/* Checks the arguments and enqueues. Unless ATTNGEN_CHECK=1, it never allocates, synchronises or
+ * reads device memory. */
 attngen_status attngen_launch(const attngen_kernel* kernel, const attngen_sizes* sizes,
                               const attngen_tensor* tensors, size_t tensor_count, void* workspace,
                               size_t workspace_bytes, void* stream);

@@ -37,7 +37,8 @@ class ATTNGEN_API Kernel {
   /// Enough for any launch within `limits`. May be 0.
   std::size_t workspace_bytes(const Limits& limits) const;
 
-  /// Checks the arguments and enqueues. Never allocates, synchronises or reads device memory.
+  /// Checks the arguments and enqueues. Unless ATTNGEN_CHECK=1, it never allocates, synchronises
+  /// or reads device memory.
   void launch(const AttentionArgs& args, Stream stream = nullptr) const;
   void launch(const AppendArgs& args, Stream stream = nullptr) const;
   void launch(const CalibrateArgs& args, Stream stream = nullptr) const;

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 ASK_FOR_SIMULATOR = (
     'to run CPU tensors on the simulator, pass device="sim" or set ATTNGEN_DEVICE=sim'
 )
-_MOST_KEYS = 2**30 - 1
+_MOST_KEYS, _MOST_INDEX = 2**30 - 1, 2**31 - 1
 _SIZES = {
     "append": ("tokens", "capacity"),
     "calibrate": ("tokens",),
@@ -116,7 +117,7 @@ class Kernel:
                 ]
         if "slots" in views:
             sizes["slot_bytes"] = views["slots"].element_bytes
-        sizes.update(bounds)
+        sizes.update({**_extents(views), **bounds})
         scratch = None
         if self.spec.op not in _SIZES:
             self._bound_keys(axes, sizes)
@@ -171,6 +172,17 @@ class Kernel:
         return tensor
 
 
+def _extents(views: Mapping[str, Tensor]) -> dict[str, int]:
+    """What keeps a bad length or slot out of other requests' memory."""
+    extents = {"page_table_width": views["page_table"].shape[-1]} if "page_table" in views else {}
+    for prefix in ("", "extra_"):
+        if (pool := views.get(f"{prefix}k")) is not None:
+            extents[f"{prefix}pool_size"] = 0 if 0 in pool.shape else pool.shape[0]
+        if f"{prefix}kv_index_start" in views:
+            extents[f"{prefix}kv_index_entries"] = views[f"{prefix}kv_index"].shape[0]
+    return {name: min(extent, _MOST_INDEX) for name, extent in extents.items()}
+
+
 def bounds_of(max_q_len: int | None, max_kv_len: int | None) -> dict[str, int]:
     bounds = {}
     for name, bound in (("max_q_len", max_q_len), ("max_kv_len", max_kv_len)):
@@ -178,9 +190,9 @@ def bounds_of(max_q_len: int | None, max_kv_len: int | None) -> dict[str, int]:
             continue
         if not hasattr(bound, "__index__"):
             raise InvalidArgument(f"{name} is {bound!r}, but must be a whole number")
-        if not 0 <= bound <= _MOST_KEYS:
-            raise InvalidArgument(f"{name} is {bound}, but must be from 0 to {_MOST_KEYS}")
-        bounds[name] = int(bound) or 1  # To the library, 0 is no bound.
+        if not 0 <= bound <= sys.maxsize:
+            raise InvalidArgument(f"{name} is {bound}, but must be from 0 to {sys.maxsize}")
+        bounds[name] = min(int(bound), _MOST_KEYS) or 1  # To the library, 0 is no bound.
     return bounds
 
 

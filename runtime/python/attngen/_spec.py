@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import numbers
 import re
 import shlex
 from collections.abc import Mapping
@@ -11,6 +12,8 @@ from typing import Any
 from ._native import InvalidArgument
 
 FP8_TYPES = ("e4m3", "e5m2", "e4m3fnuz", "e5m2fnuz")
+#: No two positions are this far apart, so a longer window, chunk or run of sinks means the same.
+ENDLESS = 2**30
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,8 @@ def word_of(key: str, value: object) -> str:
         if stray := re.search("['\"]", "".join(lines)):
             raise InvalidArgument(f"{key} holds the quote {stray[0]}, which no expression does")
         return "'" + "\n".join(lines) + "'"
+    if key in ("window", "chunk", "sink_tokens") and isinstance(value, numbers.Integral):
+        value = ENDLESS if int(value) > ENDLESS else value
     # NumPy's types are classes, and torch's and NumPy's dtypes print as their names.
     text = value.__name__ if isinstance(value, type) else str(value)
     if not re.fullmatch(r"[\w.+-]+", text):

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from ._native import InvalidArgument
+from ._spec import ENDLESS
 from .torch import append, attention
 
 __all__ = ["flash_attn_varlen_func", "flash_attn_with_kvcache"]
@@ -29,7 +30,7 @@ def _check_shape(name: str, tensor: Tensor, *axes: int | str) -> None:
 
 def _mask_keys(causal: bool, window_size: tuple[int, int]) -> dict[str, Any]:
     """A side of the window leaves out the query's own key, and has no end if it is negative."""
-    left, right = window_size
+    left, right = (-1 if side >= ENDLESS - 1 else side for side in window_size)
     if causal or right == 0:
         return {"causal": True, "window": max(left + 1, 0)}
     if left == right or max(left, right) < 0:
@@ -122,7 +123,12 @@ def _append_at(
     page_size = k_cache.shape[1]
     if pages is None:
         pages = torch.arange(k.shape[0], device=k.device)[:, None]
-    slots = pages.gather(1, positions // page_size).long() * page_size + positions % page_size
+    # A token past the end is skipped, and its request then gets NaN.
+    fits = (positions >= 0) & (positions < pages.shape[1] * page_size)
+    entries = torch.nn.functional.pad(pages, (0, 1)).gather(
+        1, (positions // page_size).where(fits, 0)
+    )
+    slots = (entries.long() * page_size + positions % page_size).where(fits, -1)
     append(
         _dense_rows(k).flatten(0, 1),
         _dense_rows(v).flatten(0, 1),
@@ -181,7 +187,9 @@ def flash_attn_with_kvcache(
         cache_seqlens = k_cache.shape[1] * (1 if pages is None else pages.shape[1])
     lengths = cache_seqlens
     if not isinstance(lengths, Tensor):
-        lengths = torch.full((requests,), lengths, dtype=torch.int32, device=q.device)
+        lengths = torch.full(
+            (requests,), max(min(lengths, ENDLESS), -ENDLESS), dtype=torch.int32, device=q.device
+        )
     _check_shape("cache_seqlens", lengths, requests)
     mask = _mask_keys(causal, window_size)
     slopes = _slope_keys(alibi_slopes, requests, q.shape[2], return_softmax_lse and mask["causal"])
@@ -189,7 +197,7 @@ def flash_attn_with_kvcache(
         _check_shape("k", k, requests, "seqlen_new", "nheads_k", "headdim")
         _check_shape("v", v, requests, k.shape[1], "nheads_k", "headdim")
         _append_at(lengths, k, v, k_cache, v_cache, pages)
-        lengths = lengths + k.shape[1]
+        lengths = lengths.clamp(max=ENDLESS) + k.shape[1]  # The sum must not wrap.
 
     results = attention(
         _dense_rows(q),

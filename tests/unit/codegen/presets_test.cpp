@@ -42,7 +42,9 @@ TEST_P(Presets, AssembleWithoutSpillsAndUseTheMatrixUnits) {
     tried_by_doctor.insert(
         schedule_of(jit::compile(parse_spec(probe.spec), target, {.assemble = false})));
   }
+  std::set<std::string> seen;
   for (const Preset& preset : presets()) {
+    if (!seen.insert(to_string(parse_spec(preset.name))).second) continue;
     SCOPED_TRACE(preset.name);
     const jit::Artifact artifact = jit::compile(parse_spec(preset.name), target);
     EXPECT_TRUE(tried_by_doctor.contains(schedule_of(artifact))) << schedule_of(artifact);
@@ -66,6 +68,37 @@ TEST_P(Presets, AssembleWithoutSpillsAndUseTheMatrixUnits) {
       EXPECT_NE(artifact.assembly.find(instruction), std::string::npos) << instruction;
     }
   }
+}
+
+TEST(CostlyExpressions, DoNotSpill) {
+  const char* const t5_buckets =
+      "score=score + float.bias[head, where(abs(q_pos - kv_pos) < 16, abs(q_pos - kv_pos), "
+      "min(31, 16 + int(log(abs(q_pos - kv_pos) / 16.0) / log(8.0) * 16)))]";
+  const char* const dilated =
+      "mask=(q_pos - kv_pos) % 3 == 0 and q_pos - kv_pos < 3000 or (q_pos - kv_pos) % 7 == 0";
+  const char* const neighbourhood =
+      "mask=abs(q_pos // 900 - kv_pos // 900) <= 2 and abs(q_pos % 30 - kv_pos % 30) <= 3 and "
+      "abs(q_pos // 30 % 30 - kv_pos // 30 % 30) <= 3";
+  for (const std::string expression : {t5_buckets, dilated, neighbourhood}) {
+    for (const Target target : {Target::Sm80, Target::Sm90a, Target::Gfx942}) {
+      const jit::Artifact artifact =
+          jit::compile(parse_spec("llama3-8b-prefill " + expression), target);
+      EXPECT_EQ(artifact.entry_points.front().spill_bytes, 0) << to_string(target) << expression;
+    }
+  }
+}
+
+// The assemblers' time goes with the length of the code.
+TEST(CostlyExpressions, AreNotRepeatedForEachScore) {
+  std::string mask = "mask=0 < q_pos";
+  for (int i = 1; i < 30; ++i) mask += " + q_pos // (kv_pos + " + std::to_string(i) + ")";
+  const auto length = [](const std::string& words) {
+    const Spec spec = parse_spec("llama3-8b-prefill " + words);
+    return jit::compile(spec, Target::Sm90a, {.assemble = false}).assembly.size();
+  };
+  EXPECT_LT(length(mask), 3 * length(""));
+  for (int i = 1; i < 5; ++i) mask += " + int(sqrt(kv_pos + " + std::to_string(i) + "))";
+  EXPECT_TRUE(refuses([&] { length(mask); }, "mask has 33 square roots and exact divisions"));
 }
 
 TEST(LatentPresets, UseTheWidestInstructionsAndDoNotSpillWithFewerHeads) {

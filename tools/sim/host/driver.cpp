@@ -1,5 +1,7 @@
 #include "tools/sim/host/driver.h"
 
+#include <pthread.h>
+
 #include <cstdio>
 #include <utility>
 
@@ -30,7 +32,11 @@ Result result_of(FaultKind kind) {
 
 // It is never destroyed, because a host's own static destructors may still call in.
 Driver& the_driver() {
-  static auto* const driver = new Driver;
+  static auto* const driver = [] {
+    // A forked child lacks the thread that may have been running a kernel.
+    pthread_atfork(nullptr, nullptr, [] { std::construct_at(&the_driver().mutex); });
+    return new Driver;
+  }();
   return *driver;
 }
 

@@ -29,7 +29,7 @@ def of_tensor(mask: torch.Tensor) -> dict[str, Any]:
         return {"causal": False, "mask": f"int.{entry} != 0", "inputs": {"mask": mask.int()}}
     # A hidden key has the type's least value, which is finite.
     bias = mask.float().masked_fill(mask <= torch.finfo(mask.dtype).min, -torch.inf)
-    keys = {"mask": f"float.{entry} > -1e30", "score": f"score + float.{entry}"}
+    keys = {"mask": f"float.{entry} > -inf", "score": f"score + float.{entry}"}
     return {"causal": False, **keys, "inputs": {"mask": bias}}
 
 
