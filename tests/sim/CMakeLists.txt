@@ -52,7 +52,13 @@ target_link_libraries(attngen-sim-tests PRIVATE
 target_compile_definitions(attngen-sim-tests PRIVATE
   ATTNGEN_CODE_OBJECT_DIR="${CMAKE_CURRENT_BINARY_DIR}"
   ATTNGEN_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}"
-  ATTNGEN_TRITON_DIR="${CMAKE_CURRENT_SOURCE_DIR}/triton")
+  ATTNGEN_TRITON_DIR="${CMAKE_CURRENT_BINARY_DIR}/triton")
 target_compile_options(attngen-sim-tests PRIVATE -O0) # They take longer to build than to run.
 target_precompile_headers(attngen-sim-tests PRIVATE <gmock/gmock.h> <cuda.h> <random>)
 add_test(NAME sim COMMAND attngen-sim-tests)
+
+find_package(Python REQUIRED COMPONENTS Interpreter)
+add_test(NAME sim/triton COMMAND Python::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/triton/make_kernels.py triton)
+set_tests_properties(sim/triton PROPERTIES FIXTURES_SETUP triton_kernels
+                     ENVIRONMENT TRITON_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/triton/cache)
+set_tests_properties(sim PROPERTIES FIXTURES_REQUIRED triton_kernels)

@@ -1,4 +1,4 @@
-// Runs the PTX and AMDGCN in triton/, and converts between its element types and doubles.
+// Runs what Triton makes of triton/, and converts between its element types and doubles.
 //
 // Triton's output is known to be right on hardware. So where the simulator gives the host's answer
 // for it, the simulator reads those instructions as the hardware does.

@@ -1,4 +1,4 @@
-"""Triton kernels that use Hopper's tensor maps, mbarriers and wgmma. `remake.py` compiles them."""
+"""Triton kernels that use Hopper's tensor maps, mbarriers and wgmma. make_kernels compiles them."""
 
 import triton
 import triton.language as tl

@@ -1,4 +1,4 @@
-"""Triton kernels whose compiled code proves the simulators. `remake.py` compiles them.
+"""Triton kernels whose compiled code proves the simulators. make_kernels compiles them.
 
 The kernels with many results write each to a row of `out`, in the order that the tests expect.
 """

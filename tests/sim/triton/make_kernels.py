@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Compiles this folder's kernels into `ptx/` and `amdgcn/`. Needs Triton 3.6.0, but no GPU."""
+"""Compiles this folder's kernels into `ptx/` and `amdgcn/` of the one given. Needs no GPU."""
 
 import multiprocessing
 import os
 import re
+import sys
 from pathlib import Path
 
 os.environ["TRITON_DISABLE_LINE_INFO"] = "1"
@@ -41,7 +42,7 @@ def describe_tensor_map(meta):
 def with_heading(compiled, text, comment, more=""):
     lines = (re.sub(rf"\s*{comment}.*", "", line).rstrip() for line in text.splitlines())
     return (
-        f"{comment} Made by remake.py with Triton {triton.__version__}.\n"
+        f"{comment} Made by Triton {triton.__version__}.\n"
         f"{comment} Dynamic shared bytes: {compiled.metadata.shared}\n"
         + more
         + "".join(f"{line}\n" for line in lines if line)
@@ -79,11 +80,10 @@ def main():
     # Triton keeps the FP8 conversions of the first chip that it sees, so each gets a new process.
     with multiprocessing.Pool(1, maxtasksperchild=1) as pool:
         made = pool.map(make_file, range(len(VARIANTS)), chunksize=1)
-    folder = Path(__file__).parent
-    for stale in [*folder.glob("ptx/*"), *folder.glob("amdgcn/*")]:
-        stale.unlink()
     for name, text in made:
-        (folder / name).write_text(text)
+        file = Path(sys.argv[1], name)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text)
 
 
 if __name__ == "__main__":
