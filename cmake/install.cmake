@@ -9,7 +9,7 @@ install(TARGETS attngen EXPORT attngen-targets INCLUDES DESTINATION ${CMAKE_INST
 install(TARGETS attngen-cli attngen-tune-worker attngen_sim_cuda attngen_sim_hip)
 install(DIRECTORY runtime/include/attngen TYPE INCLUDE)
 install(DIRECTORY docs examples TYPE DOC)
-install(FILES LICENSE TYPE DOC)
+install(FILES LICENSE NOTICE TYPE DOC)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/attngen)
 install(EXPORT attngen-targets NAMESPACE attngen:: DESTINATION ${package_dir}
