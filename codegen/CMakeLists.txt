@@ -54,7 +54,7 @@ add_library(attngen_codegen STATIC
   transforms/from_expression.cpp
   transforms/from_spec.cpp)
 target_link_libraries(attngen_codegen PUBLIC attngen_dialects PRIVATE attngen_expression attngen_process
-                      fmt::fmt-header-only)
+                      attngen_text fmt::fmt-header-only)
 
 # Parsing these takes far longer than compiling any one file.
 target_precompile_headers(attngen_codegen PRIVATE

@@ -31,7 +31,7 @@ target_compile_features(attngen PUBLIC cxx_std_20)
 target_include_directories(attngen PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(attngen PRIVATE attngen_cache attngen_codegen attngen_driver attngen_expression
                       attngen_indices attngen_model attngen_process attngen_spec attngen_support attngen_tune
-                      fmt::fmt-header-only)
+                      attngen_text fmt::fmt-header-only)
 # Cache keys hold the build ID. LLVM's weak references must not bind to the host's LLVM.
 target_link_options(attngen PRIVATE -Wl,--no-undefined -Wl,--build-id=sha1
                     -Wl,-z,nodynamic-undefined-weak

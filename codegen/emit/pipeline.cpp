@@ -1,7 +1,6 @@
 #include "codegen/emit/pipeline.h"
 
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
@@ -17,24 +16,13 @@
 #include "codegen/passes.h"
 #include "codegen/transforms/from_spec.h"
 #include "dialect/tile/tile.h"
+#include "runtime/support/text.h"
 
 namespace attngen::codegen {
 namespace {
 
 using namespace mlir;
 using jit::Format;
-
-/// Editors on Windows add a byte-order mark, and its shell writes UTF-16.
-std::string as_utf8(StringRef text) {
-  const ArrayRef bytes(text.data(), text.size());
-  std::string converted;
-  if (llvm::hasUTF16ByteOrderMark(bytes) && bytes.size() % 2 == 0 &&
-      llvm::convertUTF16ToUTF8String(bytes, converted)) {
-    return converted;
-  }
-  text.consume_front("\xEF\xBB\xBF");
-  return text.str();
-}
 
 class Compilation {
  public:
@@ -51,7 +39,7 @@ class Compilation {
 
   void read(const MlirSource& source) {
     // A copy, since the parser needs a final NUL.
-    const std::string text = as_utf8(source.text);
+    const std::string text = support::decode_text(source.text);
     module_ = parseSourceString<ModuleOp>(text, &context_, source.file_name);
     if (!module_) throw InvalidArgument(errors_);
     Block& body = *module_->getBody();

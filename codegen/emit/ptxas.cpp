@@ -1,7 +1,5 @@
 #include "codegen/emit/ptxas.h"
 
-#include <dlfcn.h>
-
 #include <filesystem>
 
 #include "llvm/ADT/SmallString.h"
@@ -10,6 +8,7 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include "runtime/support/own_folder.h"
 #include "runtime/support/process.h"
 
 namespace attngen::codegen {
@@ -70,12 +69,6 @@ std::optional<int> number_before(StringRef text, StringRef words) {
   return number;
 }
 
-std::string own_programs_folder() {
-  Dl_info info{};
-  if (dladdr(reinterpret_cast<void*>(&own_programs_folder), &info) == 0) return "";
-  return (std::filesystem::path(info.dli_fname).parent_path() / ".." / "bin").lexically_normal();
-}
-
 }  // namespace
 
 std::string find_tool(const char* name, const char* variable) {
@@ -85,7 +78,8 @@ std::string find_tool(const char* name, const char* variable) {
     throw InvalidArgument(std::string(variable) + "=" + given + ": no such program. Give " + name +
                           "'s path, or none");
   }
-  if (auto found = llvm::sys::findProgramByName(name, {own_programs_folder()})) return *found;
+  const std::string own_programs = support::own_folder().parent_path() / "bin";
+  if (auto found = llvm::sys::findProgramByName(name, {own_programs})) return *found;
   if (auto found = llvm::sys::findProgramByName(name)) return *found;
   const char* home = std::getenv("CUDA_HOME");
   const std::string toolkit = std::string(home != nullptr ? home : "/usr/local/cuda") + "/bin";

@@ -9,24 +9,11 @@
 #include <filesystem>
 
 #include "attngen/error.h"
+#include "runtime/support/own_folder.h"
 
 namespace attngen::driver {
-namespace {
 
 namespace fs = std::filesystem;
-
-fs::path own_directory() {
-  Dl_info info{};
-  void* map = nullptr;
-  if (dladdr1(reinterpret_cast<void*>(&own_directory), &info, &map, RTLD_DL_LINKMAP) == 0)
-    return {};
-  // For a program, dladdr gives argv[0], which need not be a path. Its link map has no name.
-  const std::string name = static_cast<link_map*>(map)->l_name;
-  std::error_code ignored;
-  return fs::canonical(name.empty() ? "/proc/self/exe" : name, ignored).parent_path();
-}
-
-}  // namespace
 
 // RTLD_LOCAL lets a simulator and the real driver, which export the same names, share a process.
 SharedLibrary::SharedLibrary(const std::string& path, std::string_view role)
@@ -37,7 +24,7 @@ SharedLibrary::SharedLibrary(const std::string& path, std::string_view role)
 void* SharedLibrary::find(const char* symbol) const { return dlsym(handle_, symbol); }
 
 std::string find_sibling_library(const std::string& file_name) {
-  const fs::path directory = own_directory();
+  const fs::path directory = support::own_folder();
   if (directory.empty()) return file_name;
   for (const fs::path& candidate : {directory, directory.parent_path() / "lib"}) {
     std::error_code ignored;

@@ -6,10 +6,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/Support/ConvertUTF.h"
-
 #include "attngen/error.h"
+#include "runtime/support/text.h"
 
 namespace attngen::model {
 namespace {
@@ -22,16 +20,6 @@ constexpr int kMaxDepth = 64;
 constexpr const char* kFloatTag = "__float__";
 constexpr std::pair<std::string_view, double> kFloatWords[] = {
     {"Infinity", INFINITY}, {"-Infinity", -INFINITY}, {"NaN", NAN}};
-
-/// Windows shells redirect to UTF-16. The JSON parser skips UTF-8's byte-order mark itself.
-std::string as_utf8(std::string_view bytes) {
-  const std::string copy(bytes);  // Aligned for 16-bit units.
-  const llvm::ArrayRef units(copy.data(), copy.size());
-  std::string converted;
-  const bool is_utf16 = llvm::hasUTF16ByteOrderMark(units) && copy.size() % 2 == 0 &&
-                        llvm::convertUTF16ToUTF8String(units, converted);
-  return is_utf16 ? converted : copy;
-}
 
 std::string with_tagged_floats(std::string_view text) {
   std::string tagged;
@@ -66,7 +54,7 @@ bool finish_value(int depth, json::parse_event_t event, json& value) {
 }  // namespace
 
 json parse_python_json(std::string_view bytes) {
-  const std::string text = with_tagged_floats(as_utf8(bytes));
+  const std::string text = with_tagged_floats(support::decode_text(bytes));
   try {
     return json::parse(text, finish_value);
   } catch (const json::parse_error& error) {

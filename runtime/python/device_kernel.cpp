@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "tools/sim/include/attngen_sim.h"
-
 namespace attngen::python {
 namespace {
 
@@ -95,7 +93,7 @@ class Addresses {
  private:
   std::byte* map(std::byte* host, std::size_t bytes) {
     driver_.current_context();
-    const auto map_host = reinterpret_cast<decltype(&attngenSimMapHostMemory)>(
+    const auto map_host = reinterpret_cast<void* (*)(void*, std::size_t)>(
         driver_.find_symbol("attngenSimMapHostMemory"));
     void* device = map_host != nullptr ? map_host(host, bytes) : nullptr;
     if (device == nullptr) throw DriverError(driver_.library_path() + " cannot map host memory");

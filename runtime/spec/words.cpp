@@ -12,6 +12,7 @@
 #include "runtime/expression/errors.h"
 #include "runtime/expression/parse.h"
 #include "runtime/spec/spelling.h"
+#include "runtime/support/text.h"
 
 namespace attngen::spec_text {
 namespace {
@@ -20,18 +21,6 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxFileBytes = 1 << 20;
 constexpr int kMaxFiles = 64;
-
-/// Windows shells redirect to UTF-16. A spec is ASCII, so other characters need only stay wrong.
-std::string narrow_utf16(std::string_view bytes, bool big_endian) {
-  std::string text;
-  for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
-    const auto low = static_cast<unsigned char>(bytes[i + (big_endian ? 1 : 0)]);
-    const auto high = static_cast<unsigned char>(bytes[i + (big_endian ? 0 : 1)]);
-    const int unit = high << 8 | low;
-    text += unit < 0x80 ? static_cast<char>(unit) : unit == 0xa0 ? ' ' : '?';
-  }
-  return text;
-}
 
 std::string read_text_file(const fs::path& path, const std::string& origin) {
   auto refuse = [&](std::string_view cause) {
@@ -47,9 +36,7 @@ std::string read_text_file(const fs::path& path, const std::string& origin) {
   if (file.bad()) throw refuse(std::generic_category().message(errno));
   text.resize(file.gcount());
   if (text.size() > kMaxFileBytes) throw refuse("it is larger than 1 MiB");
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    text = narrow_utf16(text, text[0] == '\xfe');
-  }
+  text = support::decode_text(text);
   if (text.find('\0') != text.npos) throw refuse("it is not text");
   return text;
 }

@@ -14,6 +14,7 @@
 #include "runtime/support/files.h"
 #include "runtime/support/folders.h"
 #include "runtime/support/fork_guard.h"
+#include "runtime/support/text.h"
 #include "runtime/support/warn.h"
 #include "runtime/tune/cards.h"
 #include "runtime/tune/tuning_file.h"
@@ -50,7 +51,7 @@ std::string read_text(const fs::path& path) {
   }
   if (error == std::errc::invalid_argument) throw InvalidArgument("it is not a regular file");
   if (error) throw InvalidArgument("it cannot be read: " + error.message());
-  return text;
+  return support::decode_text(text);
 }
 
 template <class Use>

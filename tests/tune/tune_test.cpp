@@ -78,6 +78,14 @@ TEST_F(Tuning, ReadsVersion1) {
   EXPECT_EQ(warnings_, "");
 }
 
+TEST_F(Tuning, ReadsWhatAWindowsShellWrote) {
+  std::string utf16 = "\xff\xfe";
+  for (const char letter : version_1("\n", "\r\n")) utf16 += {letter, '\0'};
+  write(utf16);
+  EXPECT_EQ(find("").size(), 2U);
+  EXPECT_EQ(warnings_, "");
+}
+
 TEST_F(Tuning, AnEntryServesOnlyItsModelAndTarget) {
   write(version_1());
   ASSERT_EQ(find("NVIDIA H100 PCIe").size(), 1U);
