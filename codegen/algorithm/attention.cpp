@@ -58,6 +58,10 @@ void Attention::for_each_step(int first, Variables variables, llvm::function_ref
                               Builder::Body last) {
   const Tiling& tiling = kernel.tiling;
   const bool settles = tiling.in_fp8() && tiling.chip.has_narrow_fp8_sums;
+  // A mask's second edge and a factor for each row, together, fill a prefill's last registers.
+  if (kernel.problem.most_keys && !kernel.problem.decode && !score_factor().type().is_scalar()) {
+    softmax.spare_registers();
+  }
   softmax.begin_steps(score_factor(), settles);
   const Variables sums = softmax.variables();
   variables.insert(variables.begin(), sums.begin(), sums.end());
@@ -126,6 +130,7 @@ Scores Attention::scores(Expr step, Expr dot_products) {
     scores = hide_keys(scores, first_key);
   });
   if (kernel.problem.is_indexed()) {
+    if (kernel.tiling.route == Route::Groups) b.forget();  // The columns' numbers would spill.
     const Expr rows = places.page_of(first_key + b.column_numbers(scores.type()));
     scores = select(rows >= 0, scores, -kInfinity);
   }

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "mlir/IR/Matchers.h"
+
 namespace attngen::codegen {
 namespace {
 
@@ -68,7 +70,9 @@ void OnlineSoftmax::settle() {
 void OnlineSoftmax::end_steps(Expr factor) {
   if (settled_) values_ = values_ + std::exchange(settled_, {});
   floor_ = {};
-  anchor_ = anchor_ * factor;
+  // The steps hold a varying factor only as their slope, and registers are scarce.
+  const bool is_constant = mlir::matchPattern(factor.value(), mlir::m_Constant());
+  anchor_ = anchor_ * (is_constant ? factor : factor * log2e * ln2);
 }
 
 void OnlineSoftmax::scale_values(Expr factor) {
@@ -101,7 +105,9 @@ Expr OnlineSoftmax::move_anchor(Scores& scores, Variables also,
   if (floor_) lacks_room = lacks_room | (exponent < *headroom_.least);
   lacks_room = any(lacks_room);
 
-  also.insert(also.end(), {&anchor_, &sums_, &offset_, &scores.values});
+  const auto limit_offset = [&] { offset_ = select(is_huge(), -headroom_.lift, offset_); };
+  also.insert(also.end(), {&anchor_, &sums_, &scores.values});
+  if (!spares_registers_) also.push_back(&offset_);
   if (floor_) also.push_back(&floor_);
   b.when(lacks_room, also, [&] {
     const Expr largest = floor_ ? level : row_max(level);
@@ -116,11 +122,13 @@ Expr OnlineSoftmax::move_anchor(Scores& scores, Variables also,
 
     // A huge anchor is subtracted exactly, at the cost of this branch in every step.
     offset_ = offset_of_anchor(slope);
-    const Expr subtracts = is_huge() & (anchor_ > -kInfinity);
-    b.when(any(subtracts), {&scores.values},
-           [&] { scores.values = scores.values - select(subtracts, anchor_, 0); });
-    offset_ = select(is_huge(), -headroom_.lift, offset_);
+    scores.values = scores.values - select(is_huge() & (anchor_ > -kInfinity), anchor_, 0);
+    limit_offset();
   });
+  if (spares_registers_) {
+    offset_ = offset_of_anchor(slope);
+    limit_offset();
+  }
   return lacks_room;
 }
 

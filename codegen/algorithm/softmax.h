@@ -43,6 +43,9 @@ class OnlineSoftmax {
   void settle();
   void end_steps(Expr factor);
 
+  /// Saves a register a row, for three instructions a row in each step.
+  void spare_registers() { spares_registers_ = true; }
+
   void scale_values(Expr factor);
 
   /// Rescales the sums, if need be, so that these scores' weights fit. It may shift the scores.
@@ -88,6 +91,7 @@ class OnlineSoftmax {
   Expr offset_of_anchor(Expr slope) const;
 
   Headroom headroom_;
+  bool spares_registers_ = false;
   Expr anchor_;  ///< During the steps it is a value of the scores, without their factor.
   Expr sums_, values_, settled_;
   Expr floor_;   ///< The anchor sinks no lower, or the sums could overflow.

@@ -15,6 +15,7 @@ class VisibleKeys {
 
   /// The keys of steps `begin` to `end`, whose steps count from 0 again.
   VisibleKeys part(Expr begin, Expr end) const;
+  void drop_steps_if(Expr condition) { steps_ = select(condition, 0, steps_); }
 
   /// Past the last step, this gives keys that `contains` rejects.
   Expr first_key(Expr step) const;

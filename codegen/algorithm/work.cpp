@@ -36,19 +36,11 @@ struct Request : QuerySpan {
     return {first_token, first, min(rows - first, kernel.plan.query_tile), kv_head};
   }
 
-  /// Over the steps of `keys` from `begin` to `end`.
-  WorkItem item(const QueryTile& queries, const VisibleKeys& keys, Expr begin, Expr end, Expr parts,
-                Expr slot) const {
+  WorkItem item(const QueryTile& queries, const VisibleKeys& keys, Expr parts, Expr slot) const {
+    WorkItem item{index, kv_len, kv_len - q_len - first_token, queries, keys, parts, slot, q_len};
     const Expr overruns = is_too_long | overruns_its_place(kernel, index, kv_len);
-    WorkItem item{index,
-                  kv_len,
-                  kv_len - q_len - first_token,
-                  queries,
-                  keys.part(begin, select(overruns, begin, end)),
-                  parts,
-                  slot,
-                  q_len,
-                  overruns};
+    item.overruns = uniform(select(overruns, kernel.b.i32(1), 0)) > 0;
+    item.keys.drop_steps_if(item.overruns);
     for (Expr* held : {&item.position_shift, &item.queries.first_row, &item.queries.row_count,
                        &item.queries.kv_head, &item.parts, &item.slot}) {
       *held = uniform(*held);
@@ -199,7 +191,7 @@ void stream_work(const Kernel& kernel, const Variables& variables, ItemBody body
           b.when((step < select(splits, steps, 1)) & (queries.row_count > 0), variables, [&] {
             const Expr part = divide_up(step, share);
             const Expr parts = part + 1 + divide_up(steps - end, share);
-            const WorkItem item = request.item(queries, keys_of(request), step, end, parts,
+            const WorkItem item = request.item(queries, keys_of(request).part(step, end), parts,
                                                select(part > 0, continuing_slot, beginning_slot));
             describe_part(kernel, item, part, beginning_slot - part, continuing_slot - part + 1);
             body(item);
@@ -275,7 +267,7 @@ void split_work(const Kernel& kernel, const Variables& variables, ItemBody body)
       const auto first_step = [&](Expr part) {
         return part * (keys.steps() / parts) + min(part, keys.steps() % parts);
       };
-      const WorkItem item = request.item(queries, keys, first_step(part), first_step(part + 1),
+      const WorkItem item = request.item(queries, keys.part(first_step(part), first_step(part + 1)),
                                          parts, at.before.slots + number);
       describe_part(kernel, item, part, item.slot - part, item.slot - part + 1);
       body(item);

@@ -24,8 +24,8 @@
 // CHECK: tile.copy
 // CHECK: %[[GROWS:.*]] = tile.any
 // CHECK-NEXT: scf.if %[[GROWS]]
-// CHECK: math.fma
-// CHECK-NEXT: math.exp2
+// CHECK: %[[EXPONENT:.*]] = math.fma {{.*}} : tensor<8x16xf32
+// CHECK-NEXT: math.exp2 %[[EXPONENT]]
 // CHECK: tile.exchange {{.*}} -> tensor<8x16xf16
 // CHECK: tile.mma {{.*}} -> tensor<8x128xf32
 // CHECK-LABEL: func.func @fp8_decode_combine(
