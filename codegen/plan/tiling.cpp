@@ -108,7 +108,7 @@ std::optional<Tiling> tiling_of(const DefaultTiles& row, const Problem& problem,
   Tiling tiling(problem, chip, row.config);
   if (!tiling.objection(row.blocks_per_sm, spare_registers).empty()) return std::nullopt;
   const int values = tiling.warp_keys * (tiling.depth + tiling.width) / chip.lanes;
-  if (problem.kv_type != tiling.cache_type && values > kMostWidenedValues &&
+  if (tiling.problem.kv_type != tiling.cache_type && values > kMostWidenedValues &&
       tiling.warp_keys > least_keys(chip.matrices.front())) {
     return std::nullopt;
   }
@@ -119,7 +119,7 @@ std::optional<Tiling> tiling_of(const DefaultTiles& row, const Problem& problem,
 }  // namespace
 
 Tiling::Tiling(const Problem& problem, const Chip& chip, const TileConfig& config)
-    : problem(problem), chip(chip), config(config) {
+    : asked(problem), problem(problem), chip(chip), config(config) {
   check_sizes(config, chip);
   if (chip.prefetches_to_registers && config.stages == 1) {
     route = splits_keys() ? Route::Registers : Route::Staged;

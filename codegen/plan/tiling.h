@@ -95,7 +95,8 @@ struct Tiling : Products {
 
   std::string describe() const;
 
-  Problem problem;
+  Problem asked;    ///< What to plan again from.
+  Problem problem;  ///< With the types that this route gives the keys.
   const Chip& chip;
   jit::TileConfig config;
   std::string reason;

@@ -24,6 +24,24 @@ Grid grid_of(const Problem& problem, const Limits& limits) {
   return WorkPlan(tiling_of(problem)).grid(limits, kResidentBlocks);
 }
 
+TEST(Tiling, KeepsTheProblemAsItWasAsked) {
+  const Problem latent{.decode = true,
+                       .heads = 128,
+                       .kv_heads = 1,
+                       .head_dim = 320,
+                       .v_head_dim = 256,
+                       .kv_type = DType::F16,
+                       .kv_format = KvFormat::Mla,
+                       .stored_kv_type = DType::E4M3,
+                       .page_size = 64};
+  const Tiling groups = tiling_of(latent, Target::Sm90a);
+  ASSERT_EQ(groups.config.warp_split, WarpSplit::Groups);
+  const jit::TileConfig other{32, 32, 4, 1, WarpSplit::Queries};
+  const Tiling again = tiling_of(groups.asked, Target::Sm90a, other);
+  EXPECT_EQ(again.query_type, DType::F16);
+  EXPECT_EQ(again.describe(), tiling_of(latent, Target::Sm90a, other).describe());
+}
+
 TEST(Tiling, EveryPairOfHeadDimensionsFitsTheSmallestChips) {
   for (const Target target : {Target::Sm86, Target::Sm89, Target::Gfx942, Target::Gfx950}) {
     for (const DType type : {DType::BF16, DType::E4M3}) {
