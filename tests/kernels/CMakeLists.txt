@@ -12,12 +12,20 @@ file(CONFIGURE OUTPUT readme.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
 target_sources(attngen-kernel-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/readme.cpp)
 target_link_libraries(attngen-kernel-tests PRIVATE attngen_test_support)
 
-# One run on the simulator. Each has its own seed, so no two try the same random specs.
+# One run on the simulator. Each has its own seed, so no two try the same random specs. The usual
+# tier takes the first half of them, and `ctest -C All` then has one more run with all.
 function(add_kernel_tests chip seed specs async order filter)
-  add_test(NAME kernels/${chip}/${async} COMMAND attngen-kernel-tests --gtest_brief=1 --gtest_filter=${filter})
+  set(name kernels/${chip}/${async})
   set(environment ATTNGEN_DEVICE=sim ATTNGEN_SIM_TARGET=${chip} ATTNGEN_SIM_ASYNC=${async}
-    ATTNGEN_SIM_ORDER=${order} ATTNGEN_TEST_SEED=${seed} ATTNGEN_TEST_SPECS=${specs})
-  set_tests_properties(kernels/${chip}/${async} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200)
+    ATTNGEN_SIM_ORDER=${order} ATTNGEN_TEST_SEED=${seed})
+  math(EXPR half "${specs} / 2")
+  add_test(NAME ${name} COMMAND attngen-kernel-tests --gtest_brief=1 --gtest_filter=${filter})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment};ATTNGEN_TEST_SPECS=${half}" TIMEOUT 1200)
+  if(specs GREATER 0)
+    add_test(NAME ${name}/all CONFIGURATIONS All
+             COMMAND attngen-kernel-tests --gtest_brief=1 --gtest_filter=Seeded/*:RandomConfig*)
+    set_tests_properties(${name}/all PROPERTIES ENVIRONMENT "${environment};ATTNGEN_TEST_SPECS=${specs}" TIMEOUT 1200)
+  endif()
 endfunction()
 
 add_kernel_tests(sm_80 1 100 late forward *)

@@ -10,6 +10,8 @@ target_compile_definitions(attngen-compile-tests PRIVATE
 add_test(NAME unit/compile COMMAND attngen-compile-tests --gtest_filter=-Targets/Presets*)
 foreach(chip sm_80 sm_86 sm_89 sm_90a sm_100a sm_100f sm_120 gfx942 gfx950)
   add_test(NAME presets/${chip} COMMAND attngen-compile-tests --gtest_filter=*Presets*/${chip})
+  add_test(NAME presets/${chip}/all CONFIGURATIONS All COMMAND attngen-compile-tests --gtest_filter=*Presets*/${chip})
+  set_tests_properties(presets/${chip}/all PROPERTIES ENVIRONMENT ATTNGEN_TEST_ALL_PRESETS=1)
 endforeach()
 
 add_test(NAME exports COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:attngen>

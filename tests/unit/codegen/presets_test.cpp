@@ -32,6 +32,21 @@ std::string schedule_of(const jit::Artifact& artifact) {
          (artifact.spec.kv_format == KvFormat::Plain ? "" : ", latent");
 }
 
+/// The first of each op, format and type of cache, and a third of the others, so that each preset
+/// gets three chips.
+std::vector<Preset> presets_for(Target target) {
+  if (std::getenv("ATTNGEN_TEST_ALL_PRESETS") != nullptr) return presets();
+  std::set<std::tuple<Op, KvFormat, DType>> kinds;
+  std::vector<Preset> chosen;
+  int turn = static_cast<int>(target);
+  for (const Preset& preset : presets()) {
+    const Spec spec = resolved(preset.name);
+    const bool is_first = kinds.emplace(*spec.op, spec.kv_format, *spec.kv_dtype).second;
+    if (++turn % 3 == 0 || is_first) chosen.push_back(preset);
+  }
+  return chosen;
+}
+
 class Presets : public testing::TestWithParam<TargetInfo> {};
 
 TEST_P(Presets, AssembleWithoutSpillsAndUseTheMatrixUnits) {
@@ -42,9 +57,7 @@ TEST_P(Presets, AssembleWithoutSpillsAndUseTheMatrixUnits) {
     tried_by_doctor.insert(
         schedule_of(jit::compile(parse_spec(probe.spec), target, {.assemble = false})));
   }
-  std::set<std::string> seen;
-  for (const Preset& preset : presets()) {
-    if (!seen.insert(to_string(parse_spec(preset.name))).second) continue;
+  for (const Preset& preset : presets_for(target)) {
     SCOPED_TRACE(preset.name);
     const jit::Artifact artifact = jit::compile(parse_spec(preset.name), target);
     EXPECT_TRUE(tried_by_doctor.contains(schedule_of(artifact))) << schedule_of(artifact);
@@ -103,8 +116,8 @@ TEST(CostlyExpressions, AreNotRepeatedForEachScore) {
 
 TEST(LatentPresets, UseTheWidestInstructionsAndDoNotSpillWithFewerHeads) {
   for (const std::string preset :
-       {"deepseek-v3-decode", "deepseek-v32-decode", "deepseek-v4-pro-decode",
-        "deepseek-v4-pro-decode q_dtype=e4m3"}) {
+       {"deepseek-v3-decode", "deepseek-v3-decode-fp8", "deepseek-v32-decode",
+        "deepseek-v4-pro-decode", "deepseek-v4-pro-decode q_dtype=e4m3"}) {
     for (const int heads : {16, 32, 64}) {
       for (const Target target : {Target::Sm90a, Target::Gfx950}) {
         const jit::Artifact artifact =
