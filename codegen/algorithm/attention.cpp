@@ -62,7 +62,7 @@ void Attention::for_each_step(int first, Variables variables, llvm::function_ref
   if (kernel.problem.most_keys && !kernel.problem.decode && !score_factor().type().is_scalar()) {
     softmax.spare_registers();
   }
-  softmax.begin_steps(score_factor(), settles);
+  if (settles) softmax.begin_settling();
   const Variables sums = softmax.variables();
   variables.insert(variables.begin(), sums.begin(), sums.end());
   if (kernel.problem.kv_scale == KvScale::Token) {

@@ -13,9 +13,10 @@ using std::numbers::log2e;
 
 /// Beyond this an offset's rounding shows in the weights, and in the end overflows them.
 constexpr double kLargestOffset = 4096;
-/// In powers of two: how far the anchor may sink below the largest score, and the room that it
-/// leaves above the step that pulled it down.
-constexpr double kDeepestAnchor = 64;
+/// In powers of two: how large a sinking anchor may make the sums, and the room that it leaves
+/// above the step that pulled it down. The first may double, as a huge anchor moves in coarse
+/// steps.
+constexpr double kLargestSum = 48;
 constexpr double kRoomAfterSinking = 2;
 
 /// A row that has seen no key has an anchor of -inf, and -inf - -inf would be NaN.
@@ -47,19 +48,12 @@ OnlineSoftmax::OnlineSoftmax(Builder& b, const TileType& sums, const TileType& v
 
 Variables OnlineSoftmax::variables() {
   Variables variables{&anchor_, &sums_, &values_};
-  for (Expr* optional : {&settled_, &floor_}) {
-    if (*optional) variables.push_back(optional);
-  }
+  if (settled_) variables.push_back(&settled_);
   return variables;
 }
 
 void OnlineSoftmax::spoil_if(Expr condition) {
   sums_ = select(condition, std::numeric_limits<float>::quiet_NaN(), sums_);
-}
-
-void OnlineSoftmax::begin_steps(Expr factor, bool settles) {
-  if (settles) settled_ = values_;
-  if (headroom_.least) floor_ = anchor_ - kDeepestAnchor / (factor * log2e);
 }
 
 void OnlineSoftmax::settle() {
@@ -69,7 +63,6 @@ void OnlineSoftmax::settle() {
 
 void OnlineSoftmax::end_steps(Expr factor) {
   if (settled_) values_ = values_ + std::exchange(settled_, {});
-  floor_ = {};
   // The steps hold a varying factor only as their slope, and registers are scarce.
   const bool is_constant = mlir::matchPattern(factor.value(), mlir::m_Constant());
   anchor_ = anchor_ * (is_constant ? factor : factor * log2e * ln2);
@@ -91,32 +84,32 @@ Expr OnlineSoftmax::offset_of_anchor(Expr slope) const {
   return fma(anchor_, slope, -headroom_.lift);
 }
 
-// Most steps pass the test, and then need no rescale. Without a floor they do not even need the
-// lanes' common maximum.
+// Most steps pass the test, and then need no rescale. Unless the anchor may sink, they do not
+// even need the lanes' common maximum.
 Expr OnlineSoftmax::move_anchor(Scores& scores, Variables also,
                                 llvm::function_ref<void(Expr)> rescale) {
   Builder& b = anchor_.builder();
   const Expr slope = scores.factor * log2e;
-  const Expr level = floor_ ? max(row_max(scores.values), floor_) : lane_max(scores.values);
+  const bool sinks = headroom_.least.has_value();
+  const Expr level = sinks ? row_max(scores.values) : lane_max(scores.values);
   offset_ = offset_of_anchor(slope);
   const Expr exponent = fma(level, slope, -offset_);
   const auto is_huge = [&] { return abs(offset_) > kLargestOffset; };
   Expr lacks_room = (exponent > headroom_.most) | is_huge();
-  if (floor_) lacks_room = lacks_room | (exponent < *headroom_.least);
+  if (sinks) lacks_room = lacks_room | (exponent < *headroom_.least);
   lacks_room = any(lacks_room);
 
   const auto limit_offset = [&] { offset_ = select(is_huge(), -headroom_.lift, offset_); };
   also.insert(also.end(), {&anchor_, &sums_, &scores.values});
   if (!spares_registers_) also.push_back(&offset_);
-  if (floor_) also.push_back(&floor_);
   b.when(lacks_room, also, [&] {
-    const Expr largest = floor_ ? level : row_max(level);
+    const Expr largest = sinks ? level : row_max(level);
     Expr wanted = max(anchor_, largest);
-    if (floor_) {
+    if (sinks) {
       const Expr unit = 1 / slope;
       const Expr is_low = (largest - anchor_) * slope < *headroom_.least - headroom_.lift;
-      wanted = select(is_low, fma(unit, kRoomAfterSinking, largest), wanted);
-      floor_ = max(floor_, fma(unit, -kDeepestAnchor, largest));
+      const Expr lowest = fma(log2(row_sum(sums_)) - kLargestSum, unit, anchor_);
+      wanted = select(is_low, max(fma(unit, kRoomAfterSinking, largest), lowest), wanted);
     }
     rescale(set_anchor(wanted, slope));
 

@@ -37,10 +37,12 @@ class OnlineSoftmax {
   /// Turns every result into NaN, if `condition` holds.
   void spoil_if(Expr condition);
 
-  /// Around the steps that take scores of one `factor`. With `settles`, for matrix units whose sums
-  /// are narrow and drop small terms, `settle` moves `values()` into a true float32 total.
-  void begin_steps(Expr factor, bool settles);
+  /// For matrix units whose sums are narrow, and drop terms that are small beside them: `settle`
+  /// moves `values()` into a true float32 total.
+  void begin_settling() { settled_ = values_; }
   void settle();
+
+  /// After the last step, with the factor that all their scores had.
   void end_steps(Expr factor);
 
   /// Saves a register a row, for three instructions a row in each step.
@@ -94,7 +96,6 @@ class OnlineSoftmax {
   bool spares_registers_ = false;
   Expr anchor_;  ///< During the steps it is a value of the scores, without their factor.
   Expr sums_, values_, settled_;
-  Expr floor_;   ///< The anchor sinks no lower, or the sums could overflow.
   Expr offset_;  ///< What this step's exponents have subtracted.
 };
 
