@@ -171,7 +171,8 @@ TEST(Lists, BadInputIsNamed) {
   const Tensors good = random_batch(spec, {{{1, 20}}}, test_seed());
   Tensors inputs = good;
   inputs["kv_index"].set(0, 21);
-  EXPECT_TRUE(refuses([&] { harness::check_inputs(spec, inputs); }, "kv_index lists 21"));
+  EXPECT_TRUE(refuses([&] { harness::check_inputs(spec, inputs); },
+                      "kv_index[0, 0] is 21, but k has 21 rows"));
   inputs = good;
   inputs["k"] = Tensor::zeros(Scalar::U8, {21, 1, 640});
   EXPECT_TRUE(refuses([&] { harness::check_inputs(spec, inputs); }, "packed bytes=656"));
