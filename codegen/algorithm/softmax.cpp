@@ -107,7 +107,8 @@ Expr OnlineSoftmax::move_anchor(Scores& scores, Variables also,
     Expr wanted = max(anchor_, largest);
     if (sinks) {
       const Expr unit = 1 / slope;
-      const Expr is_low = (largest - anchor_) * slope < *headroom_.least - headroom_.lift;
+      const Expr is_low = (largest > -kInfinity) &
+                          ((largest - anchor_) * slope < *headroom_.least - headroom_.lift);
       const Expr lowest = fma(log2(row_sum(sums_)) - kLargestSum, unit, anchor_);
       wanted = select(is_low, max(fma(unit, kRoomAfterSinking, largest), lowest), wanted);
     }
