@@ -65,12 +65,17 @@ bool Child::has_ended() const {
   return waitid(P_PID, process_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-std::string Child::stop() {
-  if (process_ == 0) return "";
+int Child::kill_and_wait() {
+  if (process_ == 0) return 0;
   if (in_own_group_ || !has_ended()) kill(in_own_group_ ? -process_ : process_, SIGKILL);
   const pid_t process = std::exchange(process_, 0);
   int status = 0;
-  if (TEMP_FAILURE_RETRY(waitpid(process, &status, 0)) < 0 || status == 0) return "";
+  return TEMP_FAILURE_RETRY(waitpid(process, &status, 0)) < 0 ? 0 : status;
+}
+
+std::string Child::stop() {
+  const int status = kill_and_wait();
+  if (status == 0) return "";
   if (!WIFSIGNALED(status)) return fmt::format("with status {}", WEXITSTATUS(status));
   return fmt::format("of signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
 }

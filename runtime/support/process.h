@@ -33,7 +33,7 @@ class Child {
   Child(std::span<const std::string> command, std::array<int, 3> files, bool in_own_group);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
-  ~Child() { stop(); }
+  ~Child() { kill_and_wait(); }
 
   bool has_ended() const;
 
@@ -42,6 +42,8 @@ class Child {
   std::string stop();
 
  private:
+  int kill_and_wait();
+
   pid_t process_ = 0;
   bool in_own_group_;
 };

@@ -32,7 +32,7 @@ constexpr const char* kFillPtx = R"(
 
 class SimulatedDriver : public testing::Test {
  protected:
-  void launch_fill(Module module, int threads, int value) {
+  void launch_fill(const Module& module, int threads, int value) {
     void* out = buffer_.data();
     void* parameters[] = {static_cast<void*>(&out), &value};
     driver_.launch(context_, driver_.get_function(module, "fill", 0), {1, 1, 1}, threads, 0,
