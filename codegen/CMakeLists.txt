@@ -8,7 +8,6 @@ add_library(attngen_codegen STATIC
   algorithm/queries.cpp
   algorithm/region_call.cpp
   algorithm/results.cpp
-  algorithm/row_parts.cpp
   algorithm/scaled_blocks.cpp
   algorithm/softmax.cpp
   algorithm/token_scales.cpp
@@ -25,22 +24,27 @@ add_library(attngen_codegen STATIC
   emit/pipeline.cpp
   emit/ptxas.cpp
   emit/unused_targets.cpp
+  format/decode.cpp
+  format/encode.cpp
   nvidia/backend.cpp
   nvidia/chips.cpp
   nvidia/groups.cpp
   nvidia/instructions.cpp
   passes.cpp
   plan/chip.cpp
+  plan/choose.cpp
   plan/grid.cpp
   plan/products.cpp
   plan/tiling.cpp
-  schedule/attn_to_tile.cpp
-  schedule/latent.cpp
-  schedule/loading_group.cpp
-  schedule/multistage.cpp
-  schedule/prefetching.cpp
-  schedule/schedule.cpp
-  schedule/specialised.cpp
+  schedule/groups/emit.cpp
+  schedule/groups/loading_group.cpp
+  schedule/groups/plan.cpp
+  schedule/multistage/emit.cpp
+  schedule/multistage/plan.cpp
+  schedule/prefetch/emit.cpp
+  schedule/prefetch/plan.cpp
+  schedule/warps/emit.cpp
+  schedule/warps/plan.cpp
   threads/groups.cpp
   threads/instructions.cpp
   threads/memory.cpp
@@ -48,11 +52,13 @@ add_library(attngen_codegen STATIC
   threads/registers.cpp
   threads/thread.cpp
   threads/tile_to_threads.cpp
+  transforms/attn_to_tile.cpp
   transforms/bound_keys.cpp
-  transforms/key_intervals.cpp
+  transforms/choose_tiles.cpp
   transforms/fold_scales.cpp
   transforms/from_expression.cpp
-  transforms/from_spec.cpp)
+  transforms/from_spec.cpp
+  transforms/key_intervals.cpp)
 target_link_libraries(attngen_codegen PUBLIC attngen_dialects PRIVATE attngen_expression attngen_process
                       attngen_text fmt::fmt-header-only)
 

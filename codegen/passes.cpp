@@ -24,7 +24,8 @@ void register_dialects(mlir::DialectRegistry& registry) {
 void register_passes() {
   mlir::registerPass(create_bound_keys);
   mlir::registerPass(create_fold_scales);
-  mlir::registerPass([] { return create_attn_to_tile(Target::Sm90a, std::nullopt); });
+  mlir::registerPass([] { return create_choose_tiles(Target::Sm90a); });
+  mlir::registerPass([] { return create_attn_to_tile(Target::Sm90a); });
   mlir::registerPass([] { return create_tile_to_threads(Target::Sm90a); });
 }
 

@@ -9,15 +9,15 @@
 
 #include "attngen/compile.h"
 #include "codegen/backend.h"
-#include "codegen/plan/problem.h"
+#include "codegen/plan/schedule.h"
 #include "dialect/attn/attn.h"
 
 namespace attngen::codegen {
 
 std::unique_ptr<mlir::Pass> create_bound_keys();
 std::unique_ptr<mlir::Pass> create_fold_scales();
-std::unique_ptr<mlir::Pass> create_attn_to_tile(Target target,
-                                                std::optional<jit::TileConfig> config);
+std::unique_ptr<mlir::Pass> create_choose_tiles(Target target);
+std::unique_ptr<mlir::Pass> create_attn_to_tile(Target target);
 std::unique_ptr<mlir::Pass> create_tile_to_threads(Target target);
 
 /// Every dialect that a pass reads or writes.
@@ -26,7 +26,10 @@ void register_dialects(mlir::DialectRegistry& registry);
 /// Makes the passes known by name, for attngen-opt.
 void register_passes();
 
-Problem problem_of(attn::AttentionOp op);
+/// The plan for the operation's `tiles`. If it has none, it gets `config` or the chip's default.
+/// Throws InvalidArgument.
+Tiling choose_tiles(attn::AttentionOp op, const Chip& chip,
+                    const std::optional<jit::TileConfig>& config = {});
 
 /// A pass with a `target` option. `Derived::run` may throw attngen's errors.
 template <class Derived>

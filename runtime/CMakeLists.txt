@@ -22,7 +22,9 @@ add_library(attngen SHARED
   launch/check_contents.cpp
   launch/launch.cpp
   launch/named_inputs.cpp
-  launch/tensors.cpp)
+  launch/tensors.cpp
+  signature/signature.cpp
+  signature/tensors.cpp)
 target_compile_definitions(attngen PRIVATE ATTNGEN_VERSION="${PROJECT_VERSION}")
 add_library(attngen::attngen ALIAS attngen)
 # Until 1.0, each minor version may change the C++ ABI.

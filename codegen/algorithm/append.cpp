@@ -23,29 +23,29 @@ class RowWriter {
     valid_ = (number < args.tokens * op.getKvHeads()) & (high >= 0) & (slot < args.pool_slots);
     find_slot(slot);
 
-    const RowFormat format(unpacked(format_of(op)), *dtype_of(op.getNewType()), columns);
-    values_ = join(load_parts(
+    const auto format = RowFormat::unpacked(format_of(op), *dtype_of(op.getNewType()), columns);
+    values_ = join(load_segments(
         b, format, type.shape, type.layout,
-        [&](bool in_rope_tensor, int /*offset_bytes*/, const TileType& part, int part_columns) {
-          return b.fetch(row_address(in_rope_tensor ? args.k_new_rope : from, token, head_), 0,
-                         valid_, part_columns, part, /*skipping=*/true);
+        [&](Plane plane, int /*offset_bytes*/, const TileType& segment, int part_columns) {
+          return b.fetch(row_address(plane == Plane::Rope ? args.k_new_rope : from, token, head_),
+                         0, valid_, part_columns, segment, /*skipping=*/true);
         }));
   }
 
   /// `counter` is the index of its count of saturated values.
   void write(const Tensor& to, const Tensor& scales, int counter) {
-    const RowFormat format(format_of(op_), kv_type(), columns_);
-    if (is_packed(format.format)) return write_packed(format);
+    const auto format = RowFormat::stored(format_of(op_), kv_type(), columns_);
+    if (format.scales()) return write_packed(format, to);
     Expr values = values_;
     if (is_fp8(kv_type())) {
       values = convert(values, b_.getF32Type());
       values = divide_exactly(values, scale_of(values, scales));
       b_.when(~equal(args_.saturated, 0), {}, [&] { count_saturated(values, counter); });
     }
-    for (const RowPart& part : format.all_parts()) {
-      write_part(part,
-                 format.part_count > 1 ? slice(values, part.first_column, part.columns) : values,
-                 to);
+    for (const Segment& segment : format.segments()) {
+      write_segment(
+          segment,
+          format.is_split() ? slice(values, segment.first_column, segment.columns) : values, to);
     }
   }
 
@@ -67,42 +67,23 @@ class RowWriter {
            wide(head_) * tensor.head_stride;
   }
 
-  void write_part(const RowPart& part, Expr values, const Tensor& main) {
-    const mlir::Type type = b_.type(part.type);
+  void write_segment(const Segment& segment, Expr values, const Tensor& main) {
+    const mlir::Type type = b_.type(segment.type);
     if (values.type().element != type) values = convert(values, b_.getF32Type());
-    b_.store_rows(convert(values, type, values_.type().layout),
-                  address(part.in_rope_tensor ? args_.cache.k_rope : main) + part.offset_bytes,
-                  part.columns, valid_);
+    b_.store_rows(
+        convert(values, type, values_.type().layout),
+        address(segment.plane == Plane::Rope ? args_.cache.k_rope : main) + segment.offset_bytes,
+        segment.columns, valid_);
   }
 
-  void write_packed(const RowFormat& format) {
-    constexpr float kLeastScale = 1e-4F;
-    constexpr int kExponentOne = 1 << 23;
-    const auto& [codes, rope] = format.parts;
-    // A dsv4 row ends with its scale bytes, each twice, and then zeros.
-    const bool has_bytes = format.format == KvFormat::Dsv4;
-    const int words = has_bytes ? (format.main_bytes - codes.columns) / 4 : kScaleWords;
-    const Layout rows = values_.type().layout;
-    const TileType tail_type{{values_.type().shape.row, words},
-                             b_.getI32Type(),
-                             Layout::row_major(words / rows.lanes_per_row(), rows.lanes_per_row(),
-                                               1 << rows.lanes.size())};
-    Expr tail = b_.fill(tail_type, 0);
-    llvm::SmallVector<Expr> groups;
-    for (int group = 0; group * format.group_columns < codes.columns; ++group) {
-      const Expr values = convert(
-          slice(values_, group * format.group_columns, format.group_columns), b_.getF32Type());
-      const Expr least =
-          max(divide_exactly(largest_finite(values), fp8_format(codes.type).largest), kLeastScale);
-      const Expr exponent = divide_up(bitcast(least), kExponentOne);
-      groups.push_back(values * scale_of_exponent(254 - exponent));
-      const Expr word = exponent * (has_bytes ? 0x0101 << 16 * (group % 2) : kExponentOne);
-      tail = tail |
-             select(equal(b_.column_numbers(tail_type), has_bytes ? group / 2 : group), word, 0);
+  void write_packed(const RowFormat& format, const Tensor& to) {
+    const auto [quotients, scales] = pack_rows(format, values_);
+    write_segment(format.front(), quotients, to);
+    b_.store_rows(scales, address(to) + format.scales()->offset_bytes, scales.type().shape.column,
+                  valid_);
+    for (const Segment& rest : format.segments().subspan(1)) {
+      write_segment(rest, slice(values_, rest.first_column, rest.columns), to);
     }
-    write_part(codes, join(groups), args_.cache.k);
-    b_.store_rows(tail, address(args_.cache.k) + format.scales_offset_bytes(), words, valid_);
-    write_part(rope, slice(values_, rope.first_column, rope.columns), args_.cache.k);
   }
 
   Expr scale_of(Expr values, const Tensor& scales) {
@@ -138,12 +119,11 @@ void build_append_kernel(Builder& b, attn::AppendOp op, const Chip& chip) {
   const int head_dim = static_cast<int>(op.getHeadDim());
   const int v_head_dim = static_cast<int>(op.getVHeadDim());
   const KvFormat format = format_of(op);
-  const AppendTiles tiles(
-      {unpacked(format), *dtype_of(op.getNewType()), head_dim}, head_dim, v_head_dim,
-      RowFormat(format, *dtype_of(op.getKvType()), head_dim).parts[0].type, chip.lanes);
+  const AppendTiles tiles(format, *dtype_of(op.getNewType()), *dtype_of(op.getKvType()), head_dim,
+                          v_head_dim, chip.lanes);
   RowWriter keys(b, op, chip, args, tiles.keys, tiles.rows, args.k_new, head_dim);
   std::optional<RowWriter> values;
-  if (format == KvFormat::Plain) {
+  if (!formats::describe(format).values_are_keys) {
     values.emplace(b, op, chip, args, tiles.values, tiles.rows, args.v_new, v_head_dim);
   }
   keys.write(args.cache.k, args.cache.k_scale, 0);

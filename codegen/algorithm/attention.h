@@ -1,10 +1,11 @@
-// The steps of attention over one work item. A schedule puts them in order.
+// The steps of attention over one work item. A schedule puts them in order, makes the two products
+// between them, and holds the output.
 #pragma once
 
+#include "codegen/algorithm/accumulator.h"
 #include "codegen/algorithm/cache_reader.h"
 #include "codegen/algorithm/queries.h"
 #include "codegen/algorithm/region_call.h"
-#include "codegen/algorithm/scaled_blocks.h"
 #include "codegen/algorithm/softmax.h"
 #include "codegen/algorithm/token_scales.h"
 
@@ -14,28 +15,25 @@ struct Attention {
   /// Starts loading the queries.
   Attention(const Kernel& kernel, const WorkItem& item);
 
+  TileType scores_type() const;
+  TileType output_type() const;
+
   /// Runs `body` for each step from `first` on. `variables` are the schedule's own. `last` runs
-  /// after that, and may still add to the sums.
+  /// after that, and may still add to the output.
   void for_each_step(
-      int first, Variables variables, llvm::function_ref<void(Expr step)> body,
+      int first, Accumulator& output, Variables variables, llvm::function_ref<void(Expr step)> body,
       Builder::Body last = [] {});
 
-  /// Shares what CacheReader::fetch gave, for both products.
-  void publish_latent_keys(const std::vector<Expr>& fetched) const;
-
-  /// Q K^T. `held` is where the keys are, as CacheReader::read takes it.
-  Expr dot_products(Expr held) const;
-
-  /// Those, changed and masked.
+  /// Q K^T, changed and masked.
   Scores scores(Expr step, Expr dot_products);
 
-  /// Updates the softmax, and adds P V.
-  void accumulate(Scores scores, Expr held);
+  /// Rescales the output, if need be, so that the weights of these scores fit.
+  void make_room(Scores& scores, Accumulator& output);
 
-  /// For a warp group, these start the two products, and its schedule does the steps between them.
-  Expr start_dot_products(Expr stage) const;
+  /// Those of `count` keys from `key` on, as the second product takes them.
+  Expr weights(const Scores& scores, int key, int count);
+  /// The last part of that, for a schedule that calls the softmax itself.
   Expr narrow(Expr weights) const;
-  void start_adding_values(Expr weights, Expr stage);
 
   const Kernel& kernel;
   const WorkItem& item;
@@ -51,8 +49,8 @@ struct Attention {
   Expr hide_keys(Expr scores, Expr first_key) const;
 
   RegionCall score_region_;
-  std::optional<ScaledBlocks> scaled_blocks_;
   std::optional<TokenScales> token_scales_;
+  Expr weight_scales_;  ///< Of this step, once a weight has needed them.
 };
 
 }  // namespace attngen::codegen

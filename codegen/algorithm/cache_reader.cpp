@@ -19,7 +19,7 @@ CacheReader CacheReader::for_keys(const Kernel& kernel, const WorkItem& item,
   return {kernel,
           item,
           places,
-          {&Cache::k, kernel.problem.key_format(), kernel.problem.head_dim, tiling.keys,
+          {&Cache::k, "keys", kernel.problem.key_format(), kernel.problem.head_dim, tiling.keys,
            tiling.layouts.stored_key, tiling.layouts.key}};
 }
 
@@ -29,11 +29,9 @@ CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item,
   return {kernel,
           item,
           places,
-          {&Cache::v,
-           {KvFormat::Plain, kernel.problem.kv_type, kernel.problem.v_head_dim},
-           kernel.problem.v_head_dim,
-           tiling.values,
-           tiling.layouts.stored_value,
+          {&Cache::v, "values",
+           RowFormat::stored(KvFormat::Plain, tiling.held.cache, kernel.problem.v_head_dim),
+           kernel.problem.v_head_dim, tiling.values, tiling.layouts.stored_value,
            tiling.layouts.value}};
 }
 
@@ -43,15 +41,15 @@ CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPl
       item_(item),
       places_(places),
       source_(std::move(source)),
-      layout_(kernel.problem.unpacks_keys() ? kernel.tiling.packed_layout()
-              : kernel.tiling.route == Route::Registers
+      layout_(kernel.tiling.held.converts_keys ? kernel.tiling.packed_layout()
+              : !kernel.tiling.shares_keys
                   ? source_.stored
                   : kernel.tiling.copy_layout(source_.region, source_.columns)),
       run_keys_(kernel.tiling.run_keys()),
       gathers_(run_keys_ % std::max(layout::Swizzle::kLeastRows, layout_.lane_rows()) != 0) {
   if (gathers_) run_keys_ = kernel.tiling.copied_keys;
   base_ = places.base(source_.tensor);
-  if (source_.format.has_rope_tensor()) rope_base_ = places.base(&Cache::k_rope);
+  if (source_.format.has_rope_plane()) rope_base_ = places.base(&Cache::k_rope);
 }
 
 Expr CacheReader::first_key(Expr step, int run) const {
@@ -62,7 +60,7 @@ Expr CacheReader::first_key(Expr step, int run) const {
 Expr CacheReader::rows(int count) const { return kernel_.b.row_numbers({{count, 1}, {}, layout_}); }
 
 Expr CacheReader::buffer(Expr stage) const {
-  return kernel_.b.view(source_.region, kernel_.b.type(kernel_.problem.kv_type), stage);
+  return kernel_.b.view(source_.region, kernel_.b.type(kernel_.tiling.held.cache), stage);
 }
 
 Expr CacheReader::run_keys(Expr step, int run) const {
@@ -70,6 +68,7 @@ Expr CacheReader::run_keys(Expr step, int run) const {
 }
 
 CacheReader::Pages CacheReader::look_up(Expr step) const {
+  const Label label(kernel_.b, "pages");
   Pages pages;
   for (int run = 0; places_.has_pages() && run * run_keys_ < kernel_.tiling.copied_keys; ++run) {
     pages.push_back(places_.page_of(run_keys(step, run)));
@@ -77,15 +76,16 @@ CacheReader::Pages CacheReader::look_up(Expr step) const {
   return pages;
 }
 
-Expr CacheReader::run_address(bool in_rope_tensor, Expr step, const Pages& pages, int run) const {
-  return (in_rope_tensor ? rope_base_ : base_) +
-         places_.offset(in_rope_tensor ? &Cache::k_rope : source_.tensor, run_keys(step, run),
-                        pages.empty() ? Expr() : pages[run]);
+Expr CacheReader::run_address(Plane plane, Expr step, const Pages& pages, int run) const {
+  const bool is_rope = plane == Plane::Rope;
+  return (is_rope ? rope_base_ : base_) + places_.offset(is_rope ? &Cache::k_rope : source_.tensor,
+                                                         run_keys(step, run),
+                                                         pages.empty() ? Expr() : pages[run]);
 }
 
-Expr CacheReader::run_stride(bool in_rope_tensor) const {
+Expr CacheReader::run_stride(Plane plane) const {
   const Cache& cache = kernel_.args.cache;
-  return gathers_ ? 0 : (in_rope_tensor ? cache.k_rope : cache.*source_.tensor).row_stride;
+  return gathers_ ? 0 : (plane == Plane::Rope ? cache.k_rope : cache.*source_.tensor).row_stride;
 }
 
 Expr CacheReader::mask(Expr step, const Pages& pages, int run, int count) const {
@@ -95,13 +95,13 @@ Expr CacheReader::mask(Expr step, const Pages& pages, int run, int count) const 
 
 void CacheReader::copy(Expr step, const Pages& pages, Expr stage) const {
   Builder& b = kernel_.b;
-  for (const RowPart& part : source_.format.all_parts()) {
-    const Expr to = view_of_part(b, source_.format, part, source_.region, stage);
+  const Label label(b, source_.label);
+  for (const Segment& segment : source_.format.segments()) {
+    const Expr to = view_of_segment(b, source_.format, segment, source_.region, stage);
     for (int run = 0; run * run_keys_ < kernel_.tiling.copied_keys; ++run) {
-      const Expr address = run_address(part.in_rope_tensor, step, pages, run);
-      b.copy(address, run_stride(part.in_rope_tensor), mask(step, pages, run, run_keys_),
-             part.columns, to,
-             kernel_.loading_warp() * kernel_.tiling.copied_keys + run * run_keys_);
+      const Expr address = run_address(segment.plane, step, pages, run);
+      b.copy(address, run_stride(segment.plane), mask(step, pages, run, run_keys_), segment.columns,
+             to, kernel_.loading_warp() * kernel_.tiling.copied_keys + run * run_keys_);
     }
   }
 }
@@ -112,6 +112,7 @@ Expr CacheReader::are_all_seen(Expr step) const {
 
 void CacheReader::copy_boxes(Expr map, Expr step, const Pages& pages, Expr stage,
                              Expr signal) const {
+  const Label label(kernel_.b, source_.label);
   const int keys = kernel_.tiling.copied_keys;
   for (int run = 0; run * run_keys_ < keys; ++run) {
     kernel_.b.copy_boxes(
@@ -122,56 +123,58 @@ void CacheReader::copy_boxes(Expr map, Expr step, const Pages& pages, Expr stage
 
 std::vector<Expr> CacheReader::fetch(Expr step, const Pages& pages) const {
   Builder& b = kernel_.b;
+  const Label label(b, source_.label);
   const int keys = kernel_.tiling.copied_keys;
   const Expr seen = mask(step, pages, 0, keys);
-  return load_parts(
-      b, source_.format, {keys, source_.region.columns}, layout_,
-      [&](bool in_rope_tensor, int offset_bytes, const TileType& type, int columns) {
-        llvm::SmallVector<Expr> addresses;
-        for (int run = 0; run * run_keys_ < keys; ++run) {
-          addresses.push_back(run_address(in_rope_tensor, step, pages, run) + offset_bytes);
-        }
-        return b.fetch(addresses, run_stride(in_rope_tensor), seen, columns, type);
-      });
+  return load_segments(b, source_.format, {keys, source_.region.columns}, layout_,
+                       [&](Plane plane, int offset_bytes, const TileType& type, int columns) {
+                         llvm::SmallVector<Expr> addresses;
+                         for (int run = 0; run * run_keys_ < keys; ++run) {
+                           addresses.push_back(run_address(plane, step, pages, run) + offset_bytes);
+                         }
+                         return b.fetch(addresses, run_stride(plane), seen, columns, type);
+                       });
 }
 
 void CacheReader::publish(const std::vector<Expr>& fetched, Expr stage) const {
   Builder& b = kernel_.b;
-  const mlir::Type type = b.type(kernel_.problem.kv_type);
+  const Label label(b, source_.label);
+  const mlir::Type type = b.type(kernel_.tiling.held.cache);
   const Expr row = kernel_.loading_warp() * kernel_.tiling.copied_keys;
-  if (kernel_.problem.stored_kv_type && kernel_.tiling.widened_type()) {
+  if (kernel_.tiling.held.leaves_exponent) {
     // Slab by slab, as whole rows would spill once widened.
-    for (int column = 0; column < source_.columns; column += kRopeColumns) {
-      const Expr codes = slice(fetched[0], column, kRopeColumns);
+    for (int column = 0; column < source_.columns; column += kConvertedColumns) {
+      const Expr codes = slice(fetched[0], column, kConvertedColumns);
       b.store_shared(convert(codes, type, layout_, widening_exponent(kernel_)),
-                     b.view(source_.region, type, stage, column, kRopeColumns), row);
+                     b.view(source_.region, type, stage, column, kConvertedColumns), row);
     }
     return;
   }
   const Expr rows = whole_rows(source_.format, fetched, type, kernel_.tiling.chip);
-  if (!is_packed(source_.format.format)) return b.store_shared(rows, buffer(stage), row);
+  if (!source_.format.scales()) return b.store_shared(rows, buffer(stage), row);
   // The rotary part first, which frees its registers for unpacking the rest.
-  for (const RowPart& part : llvm::reverse(source_.format.all_parts())) {
-    b.store_shared(slice(rows, part.first_column, part.columns),
-                   b.view(source_.region, type, stage, part.first_column, part.columns), row);
+  for (const Segment& segment : llvm::reverse(source_.format.segments())) {
+    b.store_shared(slice(rows, segment.first_column, segment.columns),
+                   b.view(source_.region, type, stage, segment.first_column, segment.columns), row);
   }
 }
 
 Expr CacheReader::read(Expr held, Coord first, Coord shape) const {
   Builder& b = kernel_.b;
+  const Label label(b, source_.label);
   const Tiling& tiling = kernel_.tiling;
   const Expr row = (tiling.splits_keys() ? b.warp() * tiling.warp_keys : b.i32(0)) + first.row;
-  return convert(tiling.route == Route::Registers
-                     ? slice(held, first, shape)
-                     : b.load_shared(buffer(held), row, first.column, shape, source_.stored),
+  return convert(tiling.shares_keys
+                     ? b.load_shared(buffer(held), row, first.column, shape, source_.stored)
+                     : slice(held, first, shape),
                  b.type(tiling.cache_type), source_.widened,
-                 kernel_.problem.stored_kv_type ? 0 : widening_exponent(kernel_));
+                 tiling.held.converts_keys ? 0 : widening_exponent(kernel_));
 }
 
 Expr cache_scale(const Kernel& kernel, const TensorParameter<Expr>& scales, Expr kv_head) {
   Builder& b = kernel.b;
-  if (!is_fp8(kernel.problem.kv_type) && !kernel.tiling.widened_type()) return {};
-  const KvScale scope = kernel.problem.kv_scale;
+  if (!is_fp8(kernel.tiling.held.cache) && !kernel.tiling.widened_type()) return {};
+  const KvScale scope = kernel.tiling.held.scale;
   const Expr scale = scope == KvScale::Token
                          ? b.f32(1)
                          : b.load_f32(scales.address, scope == KvScale::Head ? kv_head : b.i32(0));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "codegen/algorithm/key_places.h"
-#include "codegen/algorithm/row_parts.h"
+#include "codegen/format/decode.h"
 
 namespace attngen::codegen {
 
@@ -24,7 +24,7 @@ class CacheReader {
   Expr are_all_seen(Expr step) const;
   void copy_boxes(Expr map, Expr step, const Pages& pages, Expr stage, Expr signal) const;
 
-  /// Starts loading a step to registers, likewise: a tile for each part of the rows.
+  /// Starts loading a step to registers, likewise: a tile for each segment of the rows.
   std::vector<Expr> fetch(Expr step, const Pages& pages) const;
   /// Shares what `fetch` gave with the other warps.
   void publish(const std::vector<Expr>& fetched, Expr stage = 0) const;
@@ -38,6 +38,7 @@ class CacheReader {
  private:
   struct Source {
     CacheTensor tensor;
+    const char* label;
     RowFormat format;
     int columns;
     SharedRegion region;
@@ -48,8 +49,8 @@ class CacheReader {
   Expr first_key(Expr step, int run) const;
   Expr run_keys(Expr step, int run) const;
   Expr rows(int count) const;
-  Expr run_address(bool in_rope_tensor, Expr step, const Pages& pages, int run) const;
-  Expr run_stride(bool in_rope_tensor) const;
+  Expr run_address(Plane plane, Expr step, const Pages& pages, int run) const;
+  Expr run_stride(Plane plane) const;
   Expr mask(Expr step, const Pages& pages, int run, int count) const;
 
   const Kernel& kernel_;

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "codegen/algorithm/kernel.h"
-#include "codegen/algorithm/row_parts.h"
+#include "codegen/format/decode.h"
+#include "codegen/format/encode.h"
 #include "codegen/plan/row_tiles.h"
 
 namespace attngen::codegen {
@@ -14,12 +15,6 @@ inline TileType type_of_rows(const RowTile& tile, int rows, mlir::Type element, 
   return {{rows, tile.padded_columns},
           element,
           Layout::row_major(tile.run, tile.lanes_per_row, chip.lanes)};
-}
-
-/// The largest finite magnitude of each row, or 0.
-inline Expr largest_finite(Expr values) {
-  const Expr sizes = abs(values);
-  return row_max(select(sizes < kInfinity, sizes, 0));
 }
 
 /// The last word of a token's slot, which has its sign whether slots are int32 or int64.

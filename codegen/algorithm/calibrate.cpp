@@ -48,22 +48,21 @@ class Calibration {
 
  private:
   Expr largest_of_head(const Source& source, Expr head) {
-    const RowFormat format(op_.getLatent() ? KvFormat::Mla : KvFormat::Plain,
-                           *dtype_of(op_.getNewType()), source.columns);
-    const RowTile tile(source.columns, source.columns, DType::BF16, chip_.lanes,
-                       format.part_count > 1);
+    const auto format = RowFormat::unpacked(op_.getLatent() ? KvFormat::Mla : KvFormat::Plain,
+                                            *dtype_of(op_.getNewType()), source.columns);
+    const RowTile tile(source.columns, source.columns, DType::BF16, chip_.lanes, format.is_split());
     const int loads_per_row = tile.padded_columns / (tile.run * tile.lanes_per_row);
     const int tokens = tile.rows * std::max(1, kLoadsInFlight / loads_per_row);
     const TileType type = type_of_rows(tile, tokens, op_.getNewType(), chip_);
     Expr result = b_.fill(type.per_row().with(b_.getF32Type()), 0);
     b_.loop(0, args_.tokens, tokens, {&result}, [&](Expr first) {
       const Expr token = min(first + b_.row_numbers(type), args_.tokens - 1);
-      const Expr rows = join(load_parts(
+      const Expr rows = join(load_segments(
           b_, format, type.shape, type.layout,
-          [&](bool in_rope_tensor, int /*offset_bytes*/, const TileType& part, int columns) {
+          [&](Plane plane, int /*offset_bytes*/, const TileType& part, int columns) {
             return b_.load_rows(
-                row_address(in_rope_tensor ? source.rope_tensor : source.tensor, token, head), part,
-                columns);
+                row_address(plane == Plane::Rope ? source.rope_tensor : source.tensor, token, head),
+                part, columns);
           }));
       Expr slot = b_.fill(token.type(), 0);
       b_.when(~equal(args_.slots, 0), {&slot}, [&] { slot = slot_sign_word(b_, args_, token); });
@@ -97,7 +96,8 @@ void build_calibrate_kernel(Builder& b, attn::CalibrateOp op, const Chip& chip) 
   const int heads = static_cast<int>(op.getHeads());
   const int kv_heads = static_cast<int>(op.getKvHeads());
   const int head_dim = static_cast<int>(op.getHeadDim());
-  const SharedRegion region{0, round_up(2 * kv_heads + heads, layout::Swizzle::kLeastRows),
+  const SharedRegion region{"maxima", 0,
+                            round_up(2 * kv_heads + heads, layout::Swizzle::kLeastRows),
                             layout::Swizzle::kMinSlabBytes / 4, 4};
   const Parameters args =
       b.begin_kernel<CalibrateParameters>(op.getSymName(), kCalibrateWarps, region.size_bytes());

@@ -15,28 +15,27 @@ struct Kernel {
   const Problem& problem;
   WorkPlan plan;
   AttentionParameters<Expr, Expr, Expr> args;
-  bool only_loads = false;  ///< This is the code of a group that loads for the others.
+  Role role = tiling.roles.front();  ///< Whose code is being written.
 
-  /// This warp's number among those that load. A group that only loads comes last.
-  Expr loading_warp() const { return only_loads ? b.warp() - tiling.config.warps : b.warp(); }
+  /// This warp's number among those that load.
+  Expr loading_warp() const { return b.warp() - role.first_warp; }
 
   /// The first of this warp's rows in the query tile, and of its columns of the output.
   Expr first_warp_row() const {
     if (tiling.splits_keys()) return b.i32(0);
-    return (tiling.column_parts() > 1 ? b.warp() % kGroupWarps : b.warp()) * tiling.warp_rows;
+    return (tiling.column_parts > 1 ? b.warp() % row_warps() : b.warp()) * tiling.warp_rows;
   }
   Expr first_warp_column() const {
-    return tiling.column_parts() > 1 ? b.warp() / kGroupWarps * tiling.width : b.i32(0);
+    return tiling.column_parts > 1 ? b.warp() / row_warps() * tiling.width : b.i32(0);
   }
+  int row_warps() const { return tiling.config.warps / tiling.column_parts; }
 };
 
 using Cache = CacheParameters<Expr, Expr>;
 /// One of a cache's tensors, in whichever source has the key.
 using CacheTensor = TensorParameter<Expr> Cache::*;
 
-inline KvFormat format_of(auto op) {
-  return op.getKvFormat() ? static_cast<KvFormat>(*op.getKvFormat()) : KvFormat::Plain;
-}
+inline KvFormat format_of(auto op) { return static_cast<KvFormat>(op.getKvFormat().value_or(0)); }
 
 inline Expr row_address(const TensorParameter<Expr>& tensor, Expr token, Expr head) {
   return tensor.address + wide(token) * tensor.row_stride + wide(head) * tensor.head_stride;

@@ -37,6 +37,7 @@ Expr overruns_its_place(const Kernel& kernel, Expr request, Expr kv_len) {
 KeyPlaces::KeyPlaces(const Kernel& kernel, const WorkItem& item)
     : kernel_(kernel), item_(item), first_slot_(kernel.b.i32(0)) {
   Builder& b = kernel.b;
+  const Label label(b, "table");
   const auto& args = kernel.args;
   const auto start = [&] { first_slot_ = b.load_i32(args.kv_start, item.request); };
   switch (kernel.problem.kv_layout) {

@@ -9,31 +9,40 @@ constexpr int kUsualPrefillParts = 4;
 /// op=merge mostly joins two results.
 constexpr int kMergeBatch = 2;
 
-OnlineSoftmax start_row(Builder& b, const TileType& row, DType weight_type) {
-  return {b, {.element = b.getF32Type()}, row.with(b.getF32Type()), weight_type};
-}
+struct MergedRow {
+  MergedRow(Builder& b, const TileType& row, DType weight_type)
+      : softmax(b, {.element = b.getF32Type()}, weight_type),
+        values(b.fill(row.with(b.getF32Type()), 0)) {}
+
+  Variables variables() { return joined(softmax.variables(), {&values}); }
+
+  OnlineSoftmax softmax;
+  Expr values;
+};
 
 /// Takes in `batch` parts from `first` on. Past `count`, the last is loaded again and ignored.
-void absorb_batch(OnlineSoftmax& softmax, Expr first, int batch, Expr count,
+void absorb_batch(MergedRow& row, Expr first, int batch, Expr count,
                   llvm::function_ref<Part(Expr part, int in_batch)> load) {
   llvm::SmallVector<Part> parts;
   for (int i = 0; i < batch; ++i) {
     const Part part = load(min(first + i, count - 1), i);
     parts.push_back({part.values, part.anchor, select(first + i < count, part.sum, 0)});
   }
-  softmax.absorb(parts);
+  row.softmax.absorb(parts, row.values);
 }
 
 }  // namespace
 
-void merge_warps(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax& softmax) {
+void merge_warps(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax& softmax,
+                 Expr own_values) {
   Builder& b = kernel.b;
+  const Label label(b, "merge");
   const Tiling& tiling = kernel.tiling;
   const int warps = tiling.config.warps;
   const Expr values = b.view(tiling.results, b.getF32Type());
   const Expr anchors = b.view(tiling.result_statistics, b.getF32Type(), 0);
   const Expr sums = b.view(tiling.result_statistics, b.getF32Type(), 1);
-  const Part own = softmax.part();
+  const Part own = softmax.part(own_values);
   b.store_shared(own.values, values, b.warp() * tiling.merged_rows, tiling.merged_rows);
   b.store_shared(own.anchor, anchors, b.warp() * tiling.merged_rows, tiling.merged_rows);
   b.store_shared(own.sum, sums, b.warp() * tiling.merged_rows, tiling.merged_rows);
@@ -41,14 +50,14 @@ void merge_warps(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax
 
   const TileType type = merge_row_type(tiling.chip, tiling.width, b.getF32Type());
   b.loop(b.warp(), item.queries.row_count, warps, {}, [&](Expr row) {
-    OnlineSoftmax merged = start_row(b, type, tiling.weight_type);
+    MergedRow merged(b, type, tiling.weight_type);
     absorb_batch(merged, b.i32(0), warps, b.i32(warps), [&](Expr warp, int /*in_batch*/) {
       const Expr at = warp * tiling.merged_rows + row;
       return Part{b.load_shared_rows(values, at, type, tiling.width),
                   b.load_shared(anchors, at, 0, {1, 1}, {}),
                   b.load_shared(sums, at, 0, {1, 1}, {})};
     });
-    write_item(kernel, item, row, merged);
+    write_item(kernel, item, {merged.softmax, merged.values, row});
   });
 }
 
@@ -56,11 +65,12 @@ int combining_warps(const WorkPlan& plan) { return plan.part_rows > 16 ? 8 : 4; 
 
 void combine_parts(const Kernel& kernel) {
   Builder& b = kernel.b;
+  const Label label(b, "merge");
   const Chip& chip = kernel.tiling.chip;
   const int columns = kernel.problem.v_head_dim;
   const TileType type = merge_row_type(chip, columns, b.getF32Type());
   const int most_parts = kernel.plan.most_parts().value_or(
-      kernel.problem.decode ? kValuesInFlight : kUsualPrefillParts);
+      kernel.problem.decodes() ? kValuesInFlight : kUsualPrefillParts);
   const int batch = std::min(most_parts, kValuesInFlight * chip.lanes / type.shape.column);
 
   std::array<Expr, kHeaderFields> header;
@@ -73,7 +83,7 @@ void combine_parts(const Kernel& kernel) {
   b.when(parts > 1, {}, [&] {
     const Expr first_row = header[kHeaderPart] + parts * b.warp();
     b.loop(first_row, tile.row_count, parts * combining_warps(kernel.plan), {}, [&](Expr row) {
-      OnlineSoftmax merged = start_row(b, type, kernel.tiling.weight_type);
+      MergedRow merged(b, type, kernel.tiling.weight_type);
       b.loop(0, parts, batch, merged.variables(), [&](Expr first) {
         absorb_batch(merged, first, batch, parts, [&](Expr part, int /*in_batch*/) {
           const Expr slot =
@@ -83,7 +93,7 @@ void combine_parts(const Kernel& kernel) {
                       b.load(address.anchor, b.getF32Type()), b.load(address.sum, b.getF32Type())};
         });
       });
-      write_outputs(kernel, tile, row, merged);
+      write_outputs(kernel, tile, {merged.softmax, merged.values, row});
     });
   });
 }
@@ -98,12 +108,12 @@ void build_merge_kernel(Builder& b, attn::MergeOp op, const Chip& chip) {
   const Expr head = row % heads;
 
   b.when(token < args.tokens, {}, [&] {
-    OnlineSoftmax merged = start_row(b, type, DType::BF16);
+    MergedRow merged(b, type, DType::BF16);
     const auto load = [&](Expr part, Expr out_offset, Expr lse_offset) {
       const auto address = [&](const TensorParameter<Expr>& tensor) {
         return row_address(tensor, token, head) + wide(part) * tensor.outer_stride;
       };
-      return merged.as_part(
+      return merged.softmax.as_part(
           {convert(b.load_rows(address(args.out_parts) + out_offset, type, columns),
                    b.getF32Type()),
            b.load(address(args.lse_parts) + lse_offset, b.getF32Type())});
@@ -121,7 +131,7 @@ void build_merge_kernel(Builder& b, attn::MergeOp op, const Chip& chip) {
                    [&](Expr part, int /*in_batch*/) { return load(part, 0, 0); });
     });
 
-    const AttentionResult result = merged.finish();
+    const AttentionResult result = merged.softmax.finish(merged.values);
     b.store_rows(convert(result.values, op.getOutType()), row_address(args.out, token, head),
                  columns);
     if (op.getLse()) b.store(result.lse, row_address(args.lse, token, head));

@@ -7,7 +7,8 @@ namespace attngen::codegen {
 
 /// For warps that split the keys: joins their results through shared memory, which must be free,
 /// and writes the item.
-void merge_warps(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax& softmax);
+void merge_warps(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax& softmax,
+                 Expr own_values);
 
 /// The warps of a block of the combining kernel.
 int combining_warps(const WorkPlan& plan);

@@ -25,34 +25,36 @@ QueryTile::Rows rows_of(const Kernel& kernel, const QueryTile& tile, Expr first,
                      kernel.problem.group());
 }
 
-Expr address_of(const Kernel& kernel, const QueryTile::Rows& rows, bool in_rope_tensor) {
-  return row_address(in_rope_tensor ? kernel.args.q_rope : kernel.args.q, rows.token, rows.head);
+Expr address_of(const Kernel& kernel, const QueryTile::Rows& rows, Plane plane) {
+  return row_address(plane == Plane::Rope ? kernel.args.q_rope : kernel.args.q, rows.token,
+                     rows.head);
 }
 
 Expr load_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int count,
                   const Layout& layout) {
   return whole_rows(kernel.problem.query_format(),
-                    load_query_parts(kernel, tile, first, count, layout),
-                    kernel.b.type(kernel.problem.q_type), kernel.tiling.chip);
+                    load_query_segments(kernel, tile, first, count, layout),
+                    kernel.b.type(kernel.tiling.held.queries), kernel.tiling.chip);
 }
 
 }  // namespace
 
-std::vector<Expr> load_query_parts(const Kernel& kernel, const QueryTile& tile, Expr first,
-                                   int count, const Layout& layout) {
+std::vector<Expr> load_query_segments(const Kernel& kernel, const QueryTile& tile, Expr first,
+                                      int count, const Layout& layout) {
   Builder& b = kernel.b;
   const QueryTile::Rows rows = rows_of(kernel, tile, first, count, layout);
-  return load_parts(b, kernel.problem.query_format(), {count, kernel.tiling.depth}, layout,
-                    [&](bool in_rope_tensor, int offset_bytes, const TileType& type, int columns) {
-                      return b.load_rows(address_of(kernel, rows, in_rope_tensor) + offset_bytes,
-                                         type, columns);
-                    });
+  return load_segments(b, kernel.problem.query_format(), {count, kernel.tiling.depth}, layout,
+                       [&](Plane plane, int offset_bytes, const TileType& type, int columns) {
+                         return b.load_rows(address_of(kernel, rows, plane) + offset_bytes, type,
+                                            columns);
+                       });
 }
 
 void copy_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int count, Expr region,
                   Expr row) {
+  const Label label(kernel.b, "queries");
   const SharedRegion& queries = kernel.tiling.queries;
-  if (kernel.problem.packed_queries) {
+  if (kernel.problem.packs_queries()) {
     const Expr unpacked = load_queries(kernel, tile, first, count, kernel.tiling.packed_layout());
     return kernel.b.store_shared(unpacked, kernel.b.view(queries, unpacked.type().element, region),
                                  row);
@@ -60,9 +62,9 @@ void copy_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int c
   const RowFormat format = kernel.problem.query_format();
   const QueryTile::Rows rows = rows_of(kernel, tile, first, count,
                                        kernel.tiling.copy_layout(queries, kernel.problem.head_dim));
-  for (const RowPart& part : format.all_parts()) {
-    kernel.b.copy(address_of(kernel, rows, part.in_rope_tensor), 0, rows.valid, part.columns,
-                  view_of_part(kernel.b, format, part, queries, region), row);
+  for (const Segment& segment : format.segments()) {
+    kernel.b.copy(address_of(kernel, rows, segment.plane), 0, rows.valid, segment.columns,
+                  view_of_segment(kernel.b, format, segment, queries, region), row);
   }
 }
 
@@ -70,8 +72,8 @@ Queries::Queries(const Kernel& kernel, const QueryTile& tile)
     : kernel_(kernel), scale_(cache_scale(kernel, kernel.args.cache.k_scale, tile.kv_head)) {
   Builder& b = kernel.b;
   const Tiling& tiling = kernel.tiling;
-  const Problem& problem = kernel.problem;
-  if (is_fp8(problem.q_type)) {
+  const Label label(b, "queries");
+  if (is_fp8(tiling.held.queries)) {
     const Expr own = b.load(kernel.args.q_scale, b.getF32Type());
     scale_ = scale_ ? scale_ * own : own;
   }
@@ -80,8 +82,8 @@ Queries::Queries(const Kernel& kernel, const QueryTile& tile)
                            tiling.layouts.stored_query);
     return;
   }
-  buffer_ = b.view(tiling.queries, b.type(problem.q_type), region_index());
-  if (tiling.route == Route::Groups) return;
+  buffer_ = b.view(tiling.queries, b.type(tiling.held.queries), region_index());
+  if (tiling.has_loaders()) return;
   b.when(equal(region_index(), b.warp()), {}, [&] {
     copy_queries(kernel, tile, kernel.first_warp_row(), tiling.warp_rows, region_index(), 0);
   });
@@ -89,15 +91,14 @@ Queries::Queries(const Kernel& kernel, const QueryTile& tile)
 
 Expr Queries::region_index() const {
   const Tiling& tiling = kernel_.tiling;
-  return tiling.splits_keys() || tiling.route == Route::Groups ? kernel_.b.i32(0)
-                                                               : kernel_.b.warp();
+  return tiling.splits_keys() || tiling.has_loaders() ? kernel_.b.i32(0) : kernel_.b.warp();
 }
 
 int Queries::slice_columns() const {
   const Tiling& tiling = kernel_.tiling;
-  if (tiling.route == Route::Groups) return tiling.depth;
+  if (tiling.matrix_warps > 1) return tiling.depth;
   const int columns =
-      std::max(kSliceBytes / size_bytes(kernel_.problem.kv_type), tiling.layouts.key.atom().column);
+      std::max(kSliceBytes / size_bytes(tiling.held.cache), tiling.layouts.key.atom().column);
   // Of so few rows, only twice the columns fill a lane's widest read.
   const bool doubles = tiling.parks_queries && tiling.warp_rows == layout::Swizzle::kLeastRows &&
                        tiling.depth % (2 * columns) == 0;
@@ -113,7 +114,7 @@ Expr Queries::parking_place(int column) const {
 Expr Queries::to_product_type(Expr queries) {
   Builder& b = kernel_.b;
   const Tiling& tiling = kernel_.tiling;
-  const DType type = kernel_.problem.q_type;
+  const DType type = tiling.held.queries;
   if (!scale_ && type == tiling.query_type) return queries;
 
   Expr multiplier = b.f32(1);
@@ -146,9 +147,10 @@ Expr Queries::to_product_type(Expr queries) {
 void Queries::prepare() {
   Builder& b = kernel_.b;
   const Tiling& tiling = kernel_.tiling;
+  const Label label(b, "queries");
   score_factor_ = kernel_.args.scale;
-  if (tiling.shares_queries()) return;
-  const Expr row = tiling.route == Route::Groups ? kernel_.first_warp_row() : b.i32(0);
+  if (tiling.shares_queries) return;
+  const Expr row = tiling.has_loaders() ? kernel_.first_warp_row() : b.i32(0);
   const Expr all =
       to_product_type(loaded_ ? loaded_
                               : b.load_shared(buffer_, row, 0, {tiling.warp_rows, tiling.depth},
@@ -163,6 +165,7 @@ void Queries::prepare() {
 Expr Queries::read(int column) const {
   const Expr held = slices_[column / slice_columns()];
   if (!kernel_.tiling.parks_queries) return held;
+  const Label label(kernel_.b, "queries");
   return kernel_.b.unpark(held.value().getType(), parking_place(column));
 }
 

@@ -38,8 +38,8 @@ class Queries {
 void copy_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int count, Expr region,
                   Expr row);
 
-/// Some rows of the tile, as `load_parts` gives them.
-std::vector<Expr> load_query_parts(const Kernel& kernel, const QueryTile& tile, Expr first,
-                                   int count, const Layout& layout);
+/// Some rows of the tile, as `load_segments` gives them.
+std::vector<Expr> load_query_segments(const Kernel& kernel, const QueryTile& tile, Expr first,
+                                      int count, const Layout& layout);
 
 }  // namespace attngen::codegen

@@ -27,8 +27,8 @@ Expr is_query(const Kernel& kernel, Expr token) {
 
 /// The columns of the result that a warp holds: all of them, or its group's part.
 struct Columns {
-  Columns(const Kernel& kernel, const OnlineSoftmax& softmax)
-      : count(std::min(softmax.type().shape.column, kernel.problem.v_head_dim)),
+  Columns(const Kernel& kernel, Expr values)
+      : count(std::min(values.type().shape.column, kernel.problem.v_head_dim)),
         first(count < kernel.problem.v_head_dim ? kernel.first_warp_column() : kernel.b.i32(0)) {}
 
   void store(Expr values, Expr rows, Expr valid) const {
@@ -43,6 +43,19 @@ struct Columns {
   Expr first;
 };
 
+/// An accumulator holds short runs of many rows. Going through shared memory makes stores whole.
+Expr regroup_rows(const Kernel& kernel, Expr values) {
+  Builder& b = kernel.b;
+  const SharedRegion& region = kernel.tiling.results;
+  const Expr buffer = b.view(region, values.type().element);
+  b.store_shared(values, buffer, kernel.first_warp_row());
+  b.barrier(tile::Scope::Warp);
+  const TileType rows{{kernel.tiling.warp_rows, region.columns},
+                      values.type().element,
+                      kernel.tiling.copy_layout(region, region.columns)};
+  return b.load_shared_rows(buffer, kernel.first_warp_row(), rows, kernel.tiling.width);
+}
+
 }  // namespace
 
 TileType merge_row_type(const Chip& chip, int v_head_dim, mlir::Type element) {
@@ -51,25 +64,26 @@ TileType merge_row_type(const Chip& chip, int v_head_dim, mlir::Type element) {
           Layout::row_major(kMergeRun, chip.lanes, chip.lanes)};
 }
 
-void write_outputs(const Kernel& kernel, const QueryTile& tile, Expr first_row,
-                   const OnlineSoftmax& softmax, Regroup regroup) {
+void write_outputs(const Kernel& kernel, const QueryTile& tile, const FinishedRows& finished) {
   Builder& b = kernel.b;
+  const Label label(b, "result");
   const Problem& problem = kernel.problem;
   const auto rows_of = [&](const TileType& type) {
-    return tile.locate(first_row + b.row_numbers(type), problem.group());
+    return tile.locate(finished.first_row + b.row_numbers(type), problem.group());
   };
-  QueryTile::Rows rows = rows_of(softmax.type());
-  const AttentionResult result = softmax.finish(
+  QueryTile::Rows rows = rows_of(finished.values.type());
+  const AttentionResult result = finished.softmax.finish(
+      finished.values,
       problem.sink_logits ? b.load_f32(kernel.args.sink_logits, rows.head) : Expr(),
       cache_scale(kernel, kernel.args.cache.v_scale, tile.kv_head), problem.out_type);
-  const Columns columns(kernel, softmax);
+  const Columns columns(kernel, finished.values);
   if (problem.lse) {
     columns.store_once(result.lse, row_address(kernel.args.lse, rows.token, rows.head), rows.valid);
   }
 
   Expr values = convert(result.values, b.type(problem.out_type));
-  if (regroup) {
-    values = regroup(values);
+  if (finished.regroups) {
+    values = regroup_rows(kernel, values);
     rows = rows_of(values.type());
   }
   columns.store(values, row_address(kernel.args.out, rows.token, rows.head), rows.valid);
@@ -82,21 +96,20 @@ Part part_addresses(const Kernel& kernel, Expr slot, Expr rows) {
           statistics + 4};
 }
 
-void write_item(const Kernel& kernel, const WorkItem& item, Expr first_row,
-                const OnlineSoftmax& softmax, Regroup regroup) {
+void write_item(const Kernel& kernel, const WorkItem& item, const FinishedRows& finished) {
   Builder& b = kernel.b;
+  const Label label(b, "part");
   const auto write_part = [&] {
-    const Part result = softmax.part();
-    const Expr rows = first_row + b.row_numbers(softmax.type());
+    const Part result = finished.softmax.part(finished.values);
+    const Expr rows = finished.first_row + b.row_numbers(finished.values.type());
     const Expr valid = rows < item.queries.row_count;
     const Part address = part_addresses(kernel, item.slot, rows);
-    const Columns columns(kernel, softmax);
+    const Columns columns(kernel, finished.values);
     columns.store_once(result.anchor, address.anchor, valid);
     columns.store_once(result.sum, address.sum, valid);
     columns.store(result.values, address.values, valid);
   };
-  b.when(item.parts > 1, {}, write_part,
-         [&] { write_outputs(kernel, item.queries, first_row, softmax, regroup); });
+  b.when(item.parts > 1, {}, write_part, [&] { write_outputs(kernel, item.queries, finished); });
 }
 
 void clear_padding(const Kernel& kernel) {
@@ -105,6 +118,7 @@ void clear_padding(const Kernel& kernel) {
   const Problem& problem = kernel.problem;
   const int warps = kernel.tiling.config.warps;
   const TileType row = merge_row_type(kernel.tiling.chip, problem.v_head_dim, b.getF32Type());
+  const Label label(b, "padding");
   b.forget();
   b.loop(b.block() * warps + b.warp(), kernel.args.tokens, b.blocks() * warps, {}, [&](Expr token) {
     b.when(~is_query(kernel, token), {}, [&] {

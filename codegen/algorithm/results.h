@@ -6,17 +6,26 @@
 
 namespace attngen::codegen {
 
-/// Moves a tile to a layout in which each lane holds a long run of a row.
-using Regroup = llvm::function_ref<Expr(Expr)>;
+/// Rows whose keys have all been taken in. They begin at `first_row` of the query tile.
+struct FinishedRows {
+  const OnlineSoftmax& softmax;
+  Expr values;
+  Expr first_row;
+  bool regroups = false;  ///< They leave through the tiling's `results`.
+};
 
-/// Finishes the rows of `softmax`, which begin at `first_row` of the query tile, and writes them
-/// to `out` and `lse`. The sink logit and V's scale enter here and nowhere else.
-void write_outputs(const Kernel& kernel, const QueryTile& tile, Expr first_row,
-                   const OnlineSoftmax& softmax, Regroup regroup = nullptr);
+/// Writes them to `out` and `lse`. The sink logit and V's scale enter here and nowhere else.
+void write_outputs(const Kernel& kernel, const QueryTile& tile, const FinishedRows& rows);
 
 /// The same if the item is its query tile's only part. Otherwise the rows go to the workspace.
-void write_item(const Kernel& kernel, const WorkItem& item, Expr first_row,
-                const OnlineSoftmax& softmax, Regroup regroup = nullptr);
+void write_item(const Kernel& kernel, const WorkItem& item, const FinishedRows& rows);
+
+/// The same for warps that split the rows.
+inline void write_rows(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax& softmax,
+                       Expr values) {
+  write_item(kernel, item,
+             {softmax, values, kernel.first_warp_row(), kernel.tiling.results.rows > 0});
+}
 
 /// The addresses of rows of a partial result.
 Part part_addresses(const Kernel& kernel, Expr slot, Expr rows);

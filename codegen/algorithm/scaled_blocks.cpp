@@ -1,17 +1,19 @@
 #include "codegen/algorithm/scaled_blocks.h"
 
 #include "codegen/algorithm/queries.h"
-#include "codegen/algorithm/row_parts.h"
+#include "codegen/format/decode.h"
 
 namespace attngen::codegen {
 
 ScaledBlocks::ScaledBlocks(const Kernel& kernel, const QueryTile& tile)
-    : kernel_(kernel), matrix_(*kernel.tiling.chip.scaled_matrix) {
-  const std::vector<Expr> parts =
-      load_query_parts(kernel, tile, kernel.first_warp_row(), kernel.tiling.warp_rows, matrix_.b);
-  queries_ = parts.front();
-  for (int step = 0; step < kScaleWords; ++step) {
-    query_scales_.push_back(scales_of(scale_word(parts.back(), step), step));
+    : kernel_(kernel),
+      matrix_(*kernel.tiling.chip.scaled_matrix()),
+      format_(kernel.problem.key_format()) {
+  const std::vector<Expr> loaded = load_query_segments(kernel, tile, kernel.first_warp_row(),
+                                                       kernel.tiling.warp_rows, matrix_.b);
+  queries_ = loaded.front();
+  for (int step = 0; step < format_.scale_words(); ++step) {
+    query_scales_.push_back(scales_of(scale_word(loaded.back(), step), step));
   }
 }
 
@@ -20,7 +22,8 @@ Expr ScaledBlocks::scales_of(Expr word, int step) const {
   const TileType type{{word.type().shape.row, matrix_.a.per_row_and_lane().atom().column},
                       {},
                       matrix_.a.per_row_and_lane()};
-  if (step + 1 == kScaleWords) word = word & 0xFFFF;
+  const int bits = format_.scale_count() * format_.scales()->stride_bits - 32 * step;
+  if (bits < 32) word = word & ((1 << bits) - 1);
   return word >> kernel_.b.column_numbers(type) * 8 & 0xFF;
 }
 
@@ -38,9 +41,9 @@ Expr ScaledBlocks::add_products(Expr sums) const {
   const Tiling& tiling = kernel_.tiling;
   const int depth = matrix_.a.atom().column;
   const Expr words = b.load_shared(b.view(tiling.code_scales, b.getI32Type()), 0, 0,
-                                   {tiling.warp_keys, kScaleWords},
-                                   matrix_.a.per_row().widened_to(kScaleWords).sorted());
-  for (int step = 0; step < kScaleWords; ++step) {
+                                   {tiling.warp_keys, format_.scale_words()},
+                                   matrix_.a.per_row().widened_to(format_.scale_words()).sorted());
+  for (int step = 0; step < format_.scale_words(); ++step) {
     const Expr keys = b.load_shared(b.view(tiling.codes, queries_.type().element), 0, step * depth,
                                     {tiling.warp_keys, depth}, matrix_.a);
     sums = b.make<tile::ScaledMmaOp>(sums.value().getType(),

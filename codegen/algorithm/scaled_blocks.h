@@ -13,8 +13,9 @@ class ScaledBlocks {
   /// Shares this warp's keys as they are stored. The second product needs them unpacked as well.
   void publish(const std::vector<Expr>& fetched) const;
 
-  /// Leaves out the rotary part.
+  /// Of the leading `columns()`, which have scales.
   Expr add_products(Expr sums) const;
+  int columns() const { return format_.front().columns; }
 
  private:
   /// One instruction's scales, from the word of each row that holds them.
@@ -22,6 +23,7 @@ class ScaledBlocks {
 
   const Kernel& kernel_;
   const layout::MatrixInstruction& matrix_;
+  RowFormat format_;
   Expr queries_;
   std::vector<Expr> query_scales_;
 };

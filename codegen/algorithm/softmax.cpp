@@ -39,38 +39,19 @@ OnlineSoftmax::Headroom OnlineSoftmax::headroom_of(DType weight_type) {
   return {-28, -20};  // A million such weights add up to 1, so bf16's largest values fit the sums.
 }
 
-OnlineSoftmax::OnlineSoftmax(Builder& b, const TileType& sums, const TileType& values,
-                             DType weight_type)
+OnlineSoftmax::OnlineSoftmax(Builder& b, const TileType& sums, DType weight_type)
     : headroom_(headroom_of(weight_type)),
       anchor_(b.fill(sums.per_row(), -kInfinity)),
-      sums_(b.fill(sums, 0)),
-      values_(b.fill(values, 0)) {}
-
-Variables OnlineSoftmax::variables() {
-  Variables variables{&anchor_, &sums_, &values_};
-  if (settled_) variables.push_back(&settled_);
-  return variables;
-}
+      sums_(b.fill(sums, 0)) {}
 
 void OnlineSoftmax::spoil_if(Expr condition) {
   sums_ = select(condition, std::numeric_limits<float>::quiet_NaN(), sums_);
 }
 
-void OnlineSoftmax::settle() {
-  settled_ = settled_ + values_;
-  values_ = values_.builder().fill(values_.type(), 0);
-}
-
 void OnlineSoftmax::end_steps(Expr factor) {
-  if (settled_) values_ = values_ + std::exchange(settled_, {});
   // The steps hold a varying factor only as their slope, and registers are scarce.
   const bool is_constant = mlir::matchPattern(factor.value(), mlir::m_Constant());
   anchor_ = anchor_ * (is_constant ? factor : factor * log2e * ln2);
-}
-
-void OnlineSoftmax::scale_values(Expr factor) {
-  values_ = values_ * factor;
-  if (settled_) settled_ = settled_ * factor;
 }
 
 Expr OnlineSoftmax::set_anchor(Expr anchor, Expr slope) {
@@ -86,9 +67,10 @@ Expr OnlineSoftmax::offset_of_anchor(Expr slope) const {
 
 // Most steps pass the test, and then need no rescale. Unless the anchor may sink, they do not
 // even need the lanes' common maximum.
-Expr OnlineSoftmax::move_anchor(Scores& scores, Variables also,
-                                llvm::function_ref<void(Expr)> rescale) {
+Expr OnlineSoftmax::make_room(Scores& scores, Variables also,
+                              llvm::function_ref<void(Expr)> rescale) {
   Builder& b = anchor_.builder();
+  const Label label(b, "anchor");
   const Expr slope = scores.factor * log2e;
   const bool sinks = headroom_.least.has_value();
   const Expr level = sinks ? row_max(scores.values) : lane_max(scores.values);
@@ -126,39 +108,24 @@ Expr OnlineSoftmax::move_anchor(Scores& scores, Variables also,
   return lacks_room;
 }
 
-void OnlineSoftmax::make_room(Scores& scores) {
-  Variables values{&values_};
-  if (settled_) values.push_back(&settled_);
-  move_anchor(scores, values, [&](Expr factor) { scale_values(factor); });
-}
-
-OnlineSoftmax::Rescale OnlineSoftmax::begin_making_room(Scores& scores) {
-  Expr factor = anchor_.builder().fill(anchor_.type(), 1);
-  const Expr needed = move_anchor(scores, {&factor}, [&](Expr found) { factor = found; });
-  return {needed, factor};
-}
-
-void OnlineSoftmax::end_making_room(const Rescale& rescale) {
-  values_.builder().when(rescale.needed, variables(), [&] { scale_values(rescale.factor); });
-}
-
 Expr OnlineSoftmax::weigh(const Scores& scores) {
+  const Label label(anchor_.builder(), "weights");
   const Expr weights = exp2(fma(scores.values, scores.factor * log2e, -offset_));
   sums_ = sums_ + lane_sum(weights);
   return weights;
 }
 
-void OnlineSoftmax::absorb(llvm::ArrayRef<Part> parts) {
+void OnlineSoftmax::absorb(llvm::ArrayRef<Part> parts, Expr& values) {
   const auto anchor_of = [](const Part& part) {
     return select(equal(part.sum, 0), -kInfinity, part.anchor);
   };
   Expr largest = anchor_;
   for (const Part& part : parts) largest = max(largest, anchor_of(part));
-  scale_values(set_anchor(largest, log2e));
+  values = values * set_anchor(largest, log2e);
   for (const Part& part : parts) {
     const Expr weight = part.sum * exp2((anchor_of(part) - finite(anchor_)) * log2e);
     sums_ = sums_ + weight;
-    values_ = select(equal(part.sum, 0), values_, fma(part.values, weight, values_));
+    values = select(equal(part.sum, 0), values, fma(part.values, weight, values));
   }
 }
 
@@ -167,12 +134,12 @@ Part OnlineSoftmax::as_part(const AttentionResult& result) const {
   return {result.values, result.lse, select(equal(abs(result.lse), kInfinity), 0, sum)};
 }
 
-Part OnlineSoftmax::part() const {
+Part OnlineSoftmax::part(Expr values) const {
   const Expr sum = row_sum(sums_);
-  return {values_ * select(equal(sum, 0), 0, 1 / sum), anchor_, sum};
+  return {values * select(equal(sum, 0), 0, 1 / sum), anchor_, sum};
 }
 
-AttentionResult OnlineSoftmax::finish(Expr sink_logit, Expr value_scale,
+AttentionResult OnlineSoftmax::finish(Expr values, Expr sink_logit, Expr value_scale,
                                       std::optional<DType> out_type) const {
   Expr anchor = anchor_;
   Expr sum = row_sum(sums_);
@@ -184,8 +151,8 @@ AttentionResult OnlineSoftmax::finish(Expr sink_logit, Expr value_scale,
     factor = factor * shrink;
   }
   factor = select(equal(sum, 0), 0, factor / sum);
-  if (out_type) factor = within_range(factor, row_max(abs(values_)), *out_type);
-  return {values_ * factor, fma(log2(sum * std::exp2(-headroom_.lift)), ln2, anchor)};
+  if (out_type) factor = within_range(factor, row_max(abs(values)), *out_type);
+  return {values * factor, fma(log2(sum * std::exp2(-headroom_.lift)), ln2, anchor)};
 }
 
 }  // namespace attngen::codegen

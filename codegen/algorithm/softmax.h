@@ -25,22 +25,18 @@ struct Scores {
   Expr factor;
 };
 
-/// For each row, keeps sum(w) and sum(w v), where w = 2^lift e^(score - anchor). The anchor follows
-/// the largest scores, but only closely enough to keep w within the type of the weights.
+/// For each row, keeps sum(w), where w = 2^lift e^(score - anchor). The anchor follows the largest
+/// scores, but only closely enough to keep w within the type of the weights. The caller keeps the
+/// *values*, sum(w v).
 class OnlineSoftmax {
  public:
   /// `sums` has one element per row, or per row and lane.
-  OnlineSoftmax(Builder& b, const TileType& sums, const TileType& values, DType weight_type);
+  OnlineSoftmax(Builder& b, const TileType& sums, DType weight_type);
 
-  Variables variables();
+  Variables variables() { return {&anchor_, &sums_}; }
 
   /// Turns every result into NaN, if `condition` holds.
   void spoil_if(Expr condition);
-
-  /// For matrix units whose sums are narrow, and drop terms that are small beside them: `settle`
-  /// moves `values()` into a true float32 total.
-  void begin_settling() { settled_ = values_; }
-  void settle();
 
   /// After the last step, with the factor that all their scores had.
   void end_steps(Expr factor);
@@ -48,31 +44,22 @@ class OnlineSoftmax {
   /// Saves a register a row, for three instructions a row in each step.
   void spare_registers() { spares_registers_ = true; }
 
-  void scale_values(Expr factor);
+  /// Moves the anchor so that these scores' weights fit, and may shift the scores. That happens in
+  /// a branch that few steps take, where `rescale` gets the factor that the values need. `also` are
+  /// the variables that it assigns to. Gives the branch's condition.
+  Expr make_room(Scores& scores, Variables also, llvm::function_ref<void(Expr)> rescale);
 
-  /// Rescales the sums, if need be, so that these scores' weights fit. It may shift the scores.
-  void make_room(Scores& scores);
-
-  /// The same in two steps, between which `values()` may be busy.
-  struct Rescale {
-    Expr needed, factor;
-  };
-  Rescale begin_making_room(Scores& scores);
-  void end_making_room(const Rescale& rescale);
-
-  /// The weights of scores that have room. The caller adds the weighted values to `values()`.
+  /// The weights of scores that have room.
   Expr weigh(const Scores& scores);
-  Expr& values() { return values_; }
-  TileType type() const { return values_.type(); }
 
   /// Takes in parts whose weights had this type.
-  void absorb(llvm::ArrayRef<Part> parts);
+  void absorb(llvm::ArrayRef<Part> parts, Expr& values);
   /// A result as such a part. An infinite lse, of either sign, marks one with no weight.
   Part as_part(const AttentionResult& result) const;
 
-  Part part() const;
+  Part part(Expr values) const;
   /// With `out_type`, no value passes that type's largest by the rounding of the weights alone.
-  AttentionResult finish(Expr sink_logit = {}, Expr value_scale = {},
+  AttentionResult finish(Expr values, Expr sink_logit = {}, Expr value_scale = {},
                          std::optional<DType> out_type = {}) const;
 
  private:
@@ -85,9 +72,6 @@ class OnlineSoftmax {
   };
   static Headroom headroom_of(DType weight_type);
 
-  /// Moves the anchor in a branch that few steps take, and there gives `rescale` the factor that
-  /// the values need. `also` are the variables that it assigns to. Gives the branch's condition.
-  Expr move_anchor(Scores& scores, Variables also, llvm::function_ref<void(Expr)> rescale);
   /// Gives the factor that the values still need. `slope` turns the anchor's unit into exponents.
   Expr set_anchor(Expr anchor, Expr slope);
   Expr offset_of_anchor(Expr slope) const;
@@ -95,7 +79,7 @@ class OnlineSoftmax {
   Headroom headroom_;
   bool spares_registers_ = false;
   Expr anchor_;  ///< During the steps it is a value of the scores, without their factor.
-  Expr sums_, values_, settled_;
+  Expr sums_;
   Expr offset_;  ///< What this step's exponents have subtracted.
 };
 

@@ -60,6 +60,7 @@ Expr TokenScales::is_seen(Expr step, Expr page) const {
 }
 
 void TokenScales::advance(Expr step) {
+  const Label label(kernel_.b, "scales");
   current_ = std::exchange(next_, load(step + 1, page_));
   const Expr page = std::exchange(next_page_, std::exchange(page_, page_of(step + 2)));
   if (kernel_.problem.is_indexed())

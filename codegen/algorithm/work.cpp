@@ -113,7 +113,7 @@ Location locate(const Kernel& kernel, Expr position,
 
 void write_header(const Kernel& kernel, Expr condition, Expr slot, llvm::ArrayRef<Expr> fields) {
   Builder& b = kernel.b;
-  if (kernel.only_loads) return;
+  if (!kernel.role.computes) return;
   b.when(condition & equal(b.warp(), 0), {}, [&] {
     const Expr address = kernel.args.part_headers + wide(slot) * (4 * kHeaderFields);
     for (auto [index, field] : llvm::enumerate(fields)) b.store(field, address + 4 * index);
@@ -122,11 +122,6 @@ void write_header(const Kernel& kernel, Expr condition, Expr slot, llvm::ArrayRe
 
 void mark_unused(const Kernel& kernel, Expr slot) {
   write_header(kernel, slot < kernel.args.part_slots, slot, {kernel.b.i32(0)});
-}
-
-Variables joined(Variables variables, const Variables& more) {
-  llvm::append_range(variables, more);
-  return variables;
 }
 
 void describe_part(const Kernel& kernel, const WorkItem& item, Expr part, Expr first_slot,
@@ -249,7 +244,7 @@ void split_work(const Kernel& kernel, const Variables& variables, ItemBody body)
       const Expr items = request.query_tiles() * kv_heads * parts;
       return Extent{items, select(parts > 1, items, 0)};
     });
-    if (plan.splits() && !kernel.only_loads) {
+    if (plan.splits() && kernel.role.computes) {
       const Expr slots = select(equal(item_number, b.block()), kernel.args.part_slots, 0);
       b.loop(at.total.slots + b.block(), slots, b.blocks(), {},
              [&](Expr slot) { mark_unused(kernel, slot); });
@@ -310,6 +305,7 @@ QuerySpan::QuerySpan(const Kernel& kernel, Expr index)
 }
 
 void for_each_work_item(const Kernel& kernel, const Variables& variables, ItemBody body) {
+  const Label label(kernel.b, "work");
   if (kernel.plan.policy == WorkPolicy::Stream) {
     stream_work(kernel, variables, body);
   } else {

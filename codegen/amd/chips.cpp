@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "codegen/schedule/schedules.h"
+
 namespace attngen::codegen::amd {
 namespace {
 
@@ -40,8 +42,14 @@ AmdChip gfx942() {
            .registers_per_sm = 4 * 512 * kLanes,
            .registers_per_thread = 512,
            .other_registers = 72,
-           .matrices = {mfma(16, 16), mfma(32, 8)},
-           .fp8_matrices = {mfma(16, 32), mfma(32, 16)},
+           .matrices = {{mfma(16, 16), "mfma.f32.16x16x16f16", Factors::F16},
+                        {mfma(16, 16), "mfma.f32.16x16x16bf16.1k", Factors::BF16},
+                        {mfma(16, 32), "mfma.f32.16x16x32", Factors::Fp8},
+                        {mfma(32, 8), "mfma.f32.32x32x8f16", Factors::F16},
+                        {mfma(32, 8), "mfma.f32.32x32x8bf16.1k", Factors::BF16},
+                        {mfma(32, 16), "mfma.f32.32x32x16", Factors::Fp8}},
+           .schedules = {&kDirect, &kStaged, &kMultistage},
+           .tile_table = "cdna",
            .e4m3_encoding = DType::E4M3FNUZ,  // The mnemonics are the same for both encodings.
            .key_read_bytes = 16,
            .prefetches_to_registers = true,
@@ -53,12 +61,18 @@ AmdChip gfx950() {
   chip.target = Target::Gfx950;
   chip.shared_bytes_per_block = chip.shared_bytes_per_sm = 160 * kKib;
   chip.shared_banks = 64;
-  chip.matrices = {mfma(16, 16), mfma(16, 32), mfma(32, 16)};
-  chip.fp8_matrices.push_back(mfma(32, 64));
   // A lane's 32 columns are two runs, which matters only when blocks have scales.
   layout::MatrixInstruction scaled = mfma(16, 64);
   scaled.a = scaled.b = scaled.a.widened_to(128);
-  chip.scaled_matrix = scaled;
+  std::erase_if(chip.matrices,
+                [](const Matrix& old) { return old.name.find("32x32x8") != old.name.npos; });
+  chip.matrices.insert(chip.matrices.end(),
+                       {{mfma(16, 32), "mfma.f32.16x16x32.f16", Factors::F16},
+                        {mfma(16, 32), "mfma.f32.16x16x32.bf16", Factors::BF16},
+                        {mfma(32, 16), "mfma.f32.32x32x16.f16", Factors::F16},
+                        {mfma(32, 16), "mfma.f32.32x32x16.bf16", Factors::BF16},
+                        {mfma(32, 64), "mfma.scale.f32.32x32x64.f8f6f4", Factors::Fp8},
+                        {scaled, "mfma.scale.f32.16x16x128.f8f6f4", Factors::Blocks}});
   chip.transposed_read_bytes = 8;
   chip.transposed_unit_bytes = 1;
   chip.least_copy_bytes = 16;

@@ -1,6 +1,5 @@
 #include "codegen/amd/instructions.h"
 
-#include "llvm/Support/FormatVariadic.h"
 #include "mlir/Dialect/LLVMIR/ROCDLDialect.h"
 #include "mlir/Target/LLVMIR/Dialect/ROCDL/ROCDLToLLVMIRTranslation.h"
 
@@ -92,56 +91,36 @@ class AmdInstructions : public Instructions {
     return select(abs(x) < kLinearBelow, x, fma(inverse, -2, 1)).value();
   }
 
-  Words mma(DType a_type, DType b_type, const Words& a, const Words& b, const Words& c) override {
-    const int words = static_cast<int>(a.size());
-    const int side = c.size() == 4 ? 16 : 32;
-    const std::string shape =
-        llvm::formatv("f32.{0}x{0}x{1}", side, words * 4 / size_bytes(a_type) * chip_.lanes / side);
-    const auto has_five_exponent_bits = [](DType type) {
-      return fp8_format(type).fraction_bits == 2;
-    };
+  Words mma(const Matrix& matrix, const Factor& a, const Factor& b, const Words& c) override {
+    const auto words = static_cast<std::int64_t>(a.words.size());
+    const auto is_e5m2 = [](const Factor& x) { return fp8_format(x.type).fraction_bits == 2; };
     const Value none = constant(0);
     Words modifiers(3, none);
-    Type factor;
-    std::string name;
-    if (!is_fp8(a_type)) {
-      // The shallow bf16 instructions are older than LLVM's type for it.
-      const bool as_integers = a_type == DType::BF16 && words == 2;
-      factor =
-          VectorType::get(std::int64_t{2} * words, as_integers ? b_.getI16Type() : b_.type(a_type));
-      name = llvm::formatv("{0}{1}{2}{3}", shape, words == 4 ? "." : "", to_string(a_type),
-                           as_integers ? ".1k" : "");
-    } else if (words == 2) {
-      const auto suffix = [&](DType type) {
-        return has_five_exponent_bits(type) ? ".bf8" : ".fp8";
-      };
-      factor = b_.getI64Type();
-      name = shape + suffix(a_type) + suffix(b_type);
-    } else {
+    std::string name = matrix.name;
+    Type factor = b_.getI64Type();
+    if (name.ends_with(".f8f6f4")) {
       // With scales of 0, LLVM takes the form that has none.
-      const auto format = [&](DType type) {
-        return constant(has_five_exponent_bits(type) ? 1 : 0);
-      };
       factor = VectorType::get(words, i32_);
-      name = "scale." + shape + ".f8f6f4";
-      modifiers = {format(a_type), format(b_type), none, none, none, none};
+      modifiers = {constant(is_e5m2(a) ? 1 : 0),
+                   constant(is_e5m2(b) ? 1 : 0),
+                   none,
+                   a.scale ? a.scale : none,
+                   none,
+                   b.scale ? b.scale : none};
+    } else if (matrix.factors == Factors::Fp8) {
+      for (const Factor* x : {&a, &b}) name += is_e5m2(*x) ? ".bf8" : ".fp8";
+    } else {
+      // These are older than LLVM's type for bf16.
+      factor =
+          VectorType::get(2 * words, name.ends_with(".1k") ? b_.getI16Type() : b_.type(a.type));
     }
     const Value sum = vector_of(b_, c);
-    Words operands{bitcast(vector_of(b_, a), factor), bitcast(vector_of(b_, b), factor), sum};
+    Words operands{bitcast(vector_of(b_, a.words), factor), bitcast(vector_of(b_, b.words), factor),
+                   sum};
     operands.append(modifiers);
-    return elements(b_.OpBuilder::create(b_.getLoc(), b_.getStringAttr("rocdl.mfma." + name),
-                                         operands, sum.getType())
+    return elements(b_.OpBuilder::create(b_.getLoc(), b_.getStringAttr("rocdl." + name), operands,
+                                         sum.getType())
                         ->getResult(0));
-  }
-
-  Words scaled_mma(const Words& a, Value a_scale, const Words& b, Value b_scale,
-                   const Words& c) override {
-    const Value first = constant(0);  // Of the formats, and of a scale's bytes.
-    const Value sum = vector_of(b_, c);
-    return elements(ROCDL::mfma_scale_f32_16x16x128_f8f6f4::create(
-        b_, sum.getType(),
-        ValueRange{vector_of(b_, a), vector_of(b_, b), sum, first, first, first, a_scale, first,
-                   b_scale}));
   }
 
   Value permute(Value low, Value high, std::array<int, 4> bytes) override {

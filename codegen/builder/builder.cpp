@@ -52,6 +52,13 @@ ValueRange Builder::begin_function(const Twine& name, TypeRange types, int warps
   return function.getArguments();
 }
 
+Location Builder::source() const {
+  const auto name = dyn_cast<NameLoc>(getLoc());
+  return name ? name.getChildLoc() : getLoc();
+}
+
+Location Builder::named(const Twine& name) { return NameLoc::get(getStringAttr(name), source()); }
+
 Expr Builder::fill(const TileType& type, Expr value) {
   if (!value) {
     const TypedAttr number =
@@ -74,7 +81,7 @@ Expr Builder::constant(TypedAttr number) {
   if (!value) {
     const InsertionGuard guard(*this);
     setInsertionPointToStart(top);
-    value = arith::ConstantOp::create(*this, number);
+    value = arith::ConstantOp::create(*this, source(), number);
   }
   return {*this, value};
 }
@@ -164,6 +171,7 @@ Expr Builder::view(const SharedRegion& region, Type element, Expr index, Expr fi
       Expr(*this, this->index(index)) * region.size_bytes() +
       (Expr(*this, this->index(first_column)) * (region.rows * region.element_bytes) +
        region.offset_bytes);
+  const Label label(*this, region.name);
   return make<tile::ViewOp>(tile::SharedType::get(getContext(), region.rows, columns, element),
                             offset.value());
 }

@@ -16,6 +16,11 @@ inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
 /// The variables that a branch or a loop assigns to. They hold its results afterwards.
 using Variables = std::vector<Expr*>;
 
+inline Variables joined(Variables variables, const Variables& more) {
+  llvm::append_range(variables, more);
+  return variables;
+}
+
 mlir::Type float_type(mlir::MLIRContext* context, DType type);
 std::optional<DType> dtype_of(mlir::Type type);
 
@@ -39,12 +44,12 @@ class Builder : public mlir::ImplicitLocOpBuilder {
       numbers.input_count = parameters.input_count = inputs;
     }
     llvm::SmallVector<mlir::Type> types;
-    numbers.for_each([&](auto... fields) { (types.push_back(type_of(fields)), ...); });
+    for_each_number(numbers, [&](auto number) { types.push_back(type_of(number)); });
     types.append(maps, getType<tile::MapType>());
-    const mlir::ValueRange arguments = begin_function(name, types, warps, shared_bytes);
-    auto next = arguments.begin();
-    parameters.for_each([&](auto&... fields) { ((fields = Expr(*this, *next++)), ...); });
-    maps_ = arguments.take_back(maps);
+    mlir::ValueRange arguments = begin_function(name, types, warps, shared_bytes);
+    take_arguments(parameters, "", arguments);
+    maps_ = arguments;
+    for (mlir::Value map : maps_) map.setLoc(named("tensor_map"));
     return parameters;
   }
 
@@ -60,6 +65,9 @@ class Builder : public mlir::ImplicitLocOpBuilder {
       arguments[i] = {*this, block->addArgument(types[i], getLoc())};
     return arguments;
   }
+
+  /// A location that gives values this name when the IR is printed.
+  mlir::Location named(const llvm::Twine& name);
 
   mlir::Type type(DType type) { return float_type(getContext(), type); }
   Expr i32(int value) { return fill({.element = getI32Type()}, value); }
@@ -117,6 +125,31 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   void finish(const Variables& tiles, int pending);
 
  private:
+  /// Gives each number in a field the next argument, and that the field's name.
+  template <class Field>
+  void take_arguments(Field& field, const llvm::Twine& name, mlir::ValueRange& arguments) {
+    if constexpr (std::is_same_v<Field, Expr>) {
+      field = {*this, arguments.front()};
+      field.value().setLoc(named(name));
+      arguments = arguments.drop_front();
+    } else if constexpr (requires { field.begin(); }) {
+      for (std::size_t i = 0; i < field.size(); ++i) {
+        take_arguments(field[i], name + "." + llvm::Twine(i), arguments);
+      }
+    } else {
+      field.for_each([&](llvm::StringRef names, auto&... fields) {
+        const auto take = [&](auto& inner) {
+          const auto [own, rest] = names.split(", ");
+          names = rest;
+          take_arguments(inner, name + (name.isTriviallyEmpty() ? "" : ".") + own, arguments);
+        };
+        (take(fields), ...);
+      });
+    }
+  }
+
+  /// The location without a name.
+  mlir::Location source() const;
   mlir::Type type_of(std::int64_t /*field*/) { return getI64Type(); }
   mlir::Type type_of(std::int32_t /*field*/) { return getI32Type(); }
   mlir::Type type_of(float /*field*/) { return getF32Type(); }
@@ -130,6 +163,19 @@ class Builder : public mlir::ImplicitLocOpBuilder {
 
   mlir::ValueRange maps_;
   llvm::DenseMap<std::pair<mlir::Block*, mlir::Attribute>, mlir::Value> constants_;
+};
+
+/// While it lives, new values are named after a step of the algorithm.
+class Label {
+ public:
+  Label(Builder& b, const char* name) : b_(b), outer_(b.getLoc()) { b.setLoc(b.named(name)); }
+  Label(const Label&) = delete;
+  Label& operator=(const Label&) = delete;
+  ~Label() { b_.setLoc(outer_); }
+
+ private:
+  Builder& b_;
+  mlir::Location outer_;
 };
 
 }  // namespace attngen::codegen

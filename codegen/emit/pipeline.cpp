@@ -63,7 +63,7 @@ class Compilation {
   std::string text() {
     std::string text;
     llvm::raw_string_ostream stream(text);
-    module_->print(stream);
+    module_->print(stream, OpPrintingFlags().printNameLocAsPrefix());
     return text.ends_with('\n') ? text : text + '\n';
   }
 
@@ -112,16 +112,22 @@ Generated generate(const Source& source, Target target, Format format,
   Compilation compilation;
   std::visit([&](const auto& given) { compilation.read(given); }, source);
 
-  if (format != Format::Mlir) compilation.run(create_bound_keys(), create_fold_scales());
   Generated generated;
+  if (format == Format::Mlir) {
+    generated.text = compilation.text();
+  } else {
+    compilation.run(create_bound_keys(), create_fold_scales());
+  }
   if (auto op = dyn_cast<attn::AttentionOp>(compilation.module().getBody()->front())) {
-    generated.tiling.emplace(choose_tiling(problem_of(op), backend.chip(), config));
+    generated.tiling.emplace(choose_tiles(op, backend.chip(), config));
   } else if (config) {
     throw InvalidArgument("only decode and prefill take a tile configuration");
   }
-  if (format != Format::Mlir) compilation.run(create_attn_to_tile(target, config));
+  if (format == Format::Mlir) return generated;
+
+  compilation.run(create_attn_to_tile(target));
   generated.entry_points = entry_points(compilation.module(), backend.chip());
-  if (format == Format::Mlir || format == Format::Tile) {
+  if (format == Format::Tile) {
     generated.text = compilation.text();
     return generated;
   }

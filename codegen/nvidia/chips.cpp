@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "codegen/schedule/schedules.h"
+
 namespace attngen::codegen::nvidia {
 namespace {
 
@@ -21,8 +23,21 @@ layout::MatrixInstruction mma_sync_fp8() {
   return {.a = {{c1, c2, r8, c16}, lanes}, .b = {{c1, c2, c16}, lanes}, .c = mma_sync().c};
 }
 
-/// sm_100's FP8 units need instructions of their own, and it only emulates this one.
+/// sm_100's FP8 units need instructions of their own, and it only emulates this one. So does sm_90.
 enum class Fp8 : std::uint8_t { None, Converts, Multiplies, MultipliesNarrowly };
+
+std::vector<Matrix> matrices(Fp8 fp8, bool has_groups) {
+  std::vector<Matrix> all = {{mma_sync(), "mma.m16n8k16", Factors::F16},
+                             {mma_sync(), "mma.m16n8k16", Factors::BF16}};
+  if (has_groups) {
+    all.insert(all.end(), {{mma_sync(), "wgmma.k16", Factors::F16, kGroupWarps},
+                           {mma_sync(), "wgmma.k16", Factors::BF16, kGroupWarps},
+                           {mma_sync_fp8(), "wgmma.k32", Factors::Fp8, kGroupWarps}});
+  } else if (fp8 >= Fp8::Multiplies) {
+    all.push_back({mma_sync_fp8(), "mma.m16n8k32", Factors::Fp8});
+  }
+  return all;
+}
 
 int widening_exponent(Target target, DType type) {
   const bool converts = has_conversion(*std::ranges::find(chips(), target, &Chip::target), type);
@@ -32,6 +47,9 @@ int widening_exponent(Target target, DType type) {
 NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int blocks_per_sm,
                 int first_ptx_version, Fp8 fp8) {
   constexpr int kKib = 1024;
+  const bool has_groups = target == Target::Sm90a;
+  std::vector schedules = {&kStaged, &kMultistage};
+  if (has_groups) schedules.push_back(&kGroups);
   return {{.target = target,
            .lanes = 32,
            .shared_bytes_per_block = (shared_kib_per_sm - 1) * kKib,
@@ -42,10 +60,11 @@ NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int bl
            .registers_per_sm = 65536,
            .registers_per_thread = 255,
            .other_registers = 63,
-           .matrices = {mma_sync()},
-           .fp8_matrices = std::vector(fp8 >= Fp8::Multiplies ? 1 : 0, mma_sync_fp8()),
+           .matrices = matrices(fp8, has_groups),
+           .schedules = schedules,
+           .tile_table = "nvidia",
            .has_narrow_fp8_sums = fp8 == Fp8::MultipliesNarrowly,
-           .has_groups = target == Target::Sm90a,
+           .stalls_on_chained_sums = true,
            .key_read_bytes = 4,
            .transposed_read_bytes = 4,
            .transposed_unit_bytes = 2,

@@ -83,23 +83,23 @@ class NvidiaInstructions : public Instructions {
 
   GroupInstructions* groups() override { return groups_.get(); }
 
-  Words mma(DType a_type, DType b_type, const Words& a, const Words& b, const Words& c) override {
-    if (is_fp8(a_type)) {
+  Words mma(const Matrix& matrix, const Factor& a, const Factor& b, const Words& c) override {
+    if (matrix.factors == Factors::Fp8) {
       // NVVM's operation refuses FP8.
-      const std::string name = ("llvm.nvvm.mma.m16n8k32.row.col.f32." + Twine(to_string(a_type)) +
-                                "." + to_string(b_type) + ".f32")
+      const std::string name = ("llvm.nvvm." + Twine(matrix.name) + ".row.col.f32." +
+                                to_string(a.type) + "." + to_string(b.type) + ".f32")
                                    .str();
-      return fields(intrinsic(name, llvm::to_vector(llvm::concat<const Value>(a, b, c)),
+      return fields(intrinsic(name, llvm::to_vector(llvm::concat<const Value>(a.words, b.words, c)),
                               tuple(b_.getF32Type(), 4)));
     }
-    const Type element = b_.type(a_type);
+    const Type element = b_.type(a.type);
     const auto factors = [&](const Words& words) {
       return llvm::map_to_vector(
           words, [&](Value word) { return element.isF16() ? bitcast(word, halves_) : word; });
     };
     const NVVM::MMATypes type = element.isF16() ? NVVM::MMATypes::f16 : NVVM::MMATypes::bf16;
-    const Words a_factors = factors(a);
-    const Words b_factors = factors(b);
+    const Words a_factors = factors(a.words);
+    const Words b_factors = factors(b.words);
     return fields(NVVM::MmaOp::create(b_, tuple(b_.getF32Type(), 4), a_factors, b_factors, c,
                                       {16, 8, 16}, std::nullopt, std::nullopt, {{type, type}},
                                       {{NVVM::MMALayout::row, NVVM::MMALayout::col}}));
@@ -247,7 +247,7 @@ class NvidiaInstructions : public Instructions {
 
   const NvidiaChip& chip_;
   std::unique_ptr<GroupInstructions> groups_ =
-      chip_.has_groups ? make_group_instructions(b_, *this) : nullptr;
+      chip_.has_groups() ? make_group_instructions(b_, *this) : nullptr;
 };
 
 }  // namespace

@@ -4,10 +4,27 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "attngen/args.h"
 
 namespace attngen::codegen {
+
+/// Each structure lists its fields once, in the order of the kernel's parameters. `visit` gets
+/// their names as one text, and then the fields: numbers, such structures, or arrays of either.
+#define ATTNGEN_VISIT(...) visit(#__VA_ARGS__, __VA_ARGS__)
+
+/// Calls `take` with each number in a field.
+template <class Field, class Take>
+void for_each_number(Field& field, Take take) {
+  if constexpr (requires { field.begin(); }) {
+    for (auto& element : field) for_each_number(element, take);
+  } else if constexpr (std::is_arithmetic_v<Field>) {
+    take(field);
+  } else {
+    field.for_each([&](const char*, auto&... fields) { (for_each_number(fields, take), ...); });
+  }
+}
 
 /// `Wide` holds addresses and strides. The runtime uses numbers here, the generator IR values.
 template <class Wide>
@@ -19,7 +36,7 @@ struct TensorParameter {
 
   template <class Visit>
   void for_each(Visit&& visit) {
-    visit(address, outer_stride, row_stride, head_stride);
+    ATTNGEN_VISIT(address, outer_stride, row_stride, head_stride);
   }
 };
 
@@ -32,8 +49,7 @@ struct CacheParameters {
 
   template <class Visit>
   void for_each(Visit&& visit) {
-    for (auto* tensor : {&k, &v, &k_rope, &k_scale, &v_scale, &table}) tensor->for_each(visit);
-    visit(table_start, capacity);
+    ATTNGEN_VISIT(k, v, k_rope, k_scale, v_scale, table, table_start, capacity);
   }
 };
 
@@ -47,10 +63,7 @@ struct InputParameter {
 
   template <class Visit>
   void for_each(Visit&& visit) {
-    visit(address);
-    for (Wide& stride : strides) visit(stride);
-    for (Int& index : last_indices) visit(index);
-    visit(bits);
+    ATTNGEN_VISIT(address, strides, last_indices, bits);
   }
 };
 
@@ -72,16 +85,13 @@ struct AttentionParameters {
   std::array<InputParameter<Wide, Int>, kMaxNamedInputs> inputs{};
   int input_count = 0;  ///< No parameter itself: a kernel takes only this many of the inputs.
 
-  /// Calls `visit` with groups of fields, in the order of the kernel's parameters.
   template <class Visit>
   void for_each(Visit&& visit) {
-    for (auto* tensor : {&q, &out, &lse, &q_rope}) tensor->for_each(visit);
-    visit(q_start, q_len, kv_len, kv_start, q_scale, sink_logits, alibi_slopes, part_headers,
-          part_statistics, part_out, requests, tokens, part_slots, most_parts, has_maps, scale,
-          most_keys, pool_rows);
-    cache.for_each(visit);
-    extra.for_each(visit);
-    for (int input = 0; input < input_count; ++input) inputs[input].for_each(visit);
+    const std::span input = std::span(inputs).first(input_count);
+    ATTNGEN_VISIT(q, out, lse, q_rope, q_start, q_len, kv_len, kv_start, q_scale, sink_logits,
+                  alibi_slopes, part_headers, part_statistics, part_out, requests, tokens,
+                  part_slots, most_parts, has_maps, scale, most_keys, pool_rows, cache, extra,
+                  input);
   }
 };
 
@@ -97,10 +107,7 @@ struct MergeParameters {
 
   template <class Visit>
   void for_each(Visit&& visit) {
-    for (auto* tensor : {&out_parts, &lse_parts, &out, &lse}) tensor->for_each(visit);
-    for (int part = 0; part < kMaxSeparateParts; ++part)
-      visit(out_offsets[part], lse_offsets[part]);
-    visit(parts, tokens);
+    ATTNGEN_VISIT(out_parts, lse_parts, out, lse, out_offsets, lse_offsets, parts, tokens);
   }
 };
 
@@ -114,9 +121,8 @@ struct AppendParameters {
 
   template <class Visit>
   void for_each(Visit&& visit) {
-    for (auto* tensor : {&k_new, &v_new, &k_new_rope}) tensor->for_each(visit);
-    visit(slots, saturated, pool_slots, slot_bytes, tokens);
-    cache.for_each(visit);
+    ATTNGEN_VISIT(k_new, v_new, k_new_rope, slots, saturated, pool_slots, slot_bytes, tokens,
+                  cache);
   }
 };
 
@@ -128,10 +134,12 @@ struct CalibrateParameters {
 
   template <class Visit>
   void for_each(Visit&& visit) {
-    for (auto* tensor : {&k_new, &v_new, &q, &k_new_rope, &q_rope}) tensor->for_each(visit);
-    visit(k_scale, v_scale, q_scale, calibrated, slots, slot_bytes, tokens);
+    ATTNGEN_VISIT(k_new, v_new, q, k_new_rope, q_rope, k_scale, v_scale, q_scale, calibrated, slots,
+                  slot_bytes, tokens);
   }
 };
+
+#undef ATTNGEN_VISIT
 
 /// Of each row of a partial result: its anchor and its sum, as float32.
 inline constexpr int kStatisticsBytes = 8;

@@ -6,6 +6,28 @@
 
 namespace attngen::codegen {
 
+std::vector<const Matrix*> Chip::matrices_for(Factors factors, int warps) const {
+  std::vector<const Matrix*> found;
+  for (const Matrix& matrix : matrices) {
+    if (matrix.factors == factors && matrix.warps == warps) found.push_back(&matrix);
+  }
+  return found;
+}
+
+const Matrix* Chip::scaled_matrix() const {
+  const std::vector found = matrices_for(Factors::Blocks);
+  return found.empty() ? nullptr : found.front();
+}
+
+bool Chip::has_groups() const {
+  return std::ranges::count(matrices, kGroupWarps, &Matrix::warps) > 0;
+}
+
+bool Chip::multiplies_as_fp8(DType type) const {
+  return is_fp8(type) && std::ranges::count(matrices, Factors::Fp8, &Matrix::factors) > 0 &&
+         fp8_format(type).has_negative_zero == fp8_format(e4m3_encoding).has_negative_zero;
+}
+
 int Chip::available_registers(int warps) const {
   return std::min(registers_per_thread,
                   registers_per_sm / (round_up(warps, kRegisterFiles) * lanes));

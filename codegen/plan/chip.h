@@ -2,7 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <string>
+#include <vector>
 
 #include "attngen/spec.h"
 #include "attngen/target.h"
@@ -17,9 +18,22 @@ inline constexpr std::int64_t kRunSpanBytes = std::int64_t{1} << 31;
 /// An SM's registers come in this many equal files. A warp lives in one.
 inline constexpr int kRegisterFiles = 4;
 
-/// A warp group, and the registers that one thread of each of a block's three groups have together.
 inline constexpr int kGroupWarps = 4;
-inline constexpr int kRegistersOfThreeGroups = 504;
+
+/// Blocks are OCP's e4m3, with a power of two for each kScaledBlock columns.
+enum class Factors : std::uint8_t { F16, BF16, Fp8, Blocks };
+
+constexpr Factors factors_of(DType type) {
+  return is_fp8(type) ? Factors::Fp8 : type == DType::F16 ? Factors::F16 : Factors::BF16;
+}
+
+struct Matrix : layout::MatrixInstruction {
+  std::string name;  ///< As the vendor's lowering knows it.
+  Factors factors;
+  int warps = 1;  ///< That issue it together. The layouts are of one warp's share.
+};
+
+struct Schedule;
 
 struct Chip {
   Target target{};
@@ -34,16 +48,16 @@ struct Chip {
   /// What a loop needs for addresses, bounds, statistics and the operands in flight.
   int other_registers = 0;
   int shared_banks = 32;
-  std::vector<layout::MatrixInstruction> matrices;  ///< For 16-bit factors, the smallest first.
 
-  std::vector<layout::MatrixInstruction> fp8_matrices;  ///< Likewise for FP8, if it has any.
-  /// For OCP's e4m3 with a power of two per kScaledBlock columns, if it has such an instruction.
-  std::optional<layout::MatrixInstruction> scaled_matrix;
+  std::vector<Matrix> matrices;            ///< The smallest first.
+  std::vector<const Schedule*> schedules;  ///< The first that a configuration asks for runs it.
+  std::string_view tile_table;             ///< Which rows of kernels.def are its defaults.
+
   /// Its own encoding. Its FP8 instructions take this, and the e5m2 of the same family.
   DType e4m3_encoding = DType::E4M3;
   bool has_narrow_fp8_sums = false;  ///< They keep fewer bits than a float32 has.
-  /// It has warp groups, and only their instruction multiplies FP8.
-  bool has_groups = false;
+  /// A matrix instruction that adds to the last one's sums waits for them.
+  bool stalls_on_chained_sums = false;
 
   int key_read_bytes = 0;         ///< The most of one key that a lane reads at a time.
   int transposed_read_bytes = 0;  ///< What a transposing read gives a lane. 0 if there is none.
@@ -58,10 +72,11 @@ struct Chip {
   /// The cheapest way to widen an FP8 value to f16 gives that value times 2 to this power.
   int (*widening_exponent)(Target, DType) = nullptr;
 
-  bool multiplies_as_fp8(DType type) const {
-    return is_fp8(type) && !fp8_matrices.empty() &&
-           fp8_format(type).has_negative_zero == fp8_format(e4m3_encoding).has_negative_zero;
-  }
+  std::vector<const Matrix*> matrices_for(Factors factors, int warps = 1) const;
+  /// Null if it has none.
+  const Matrix* scaled_matrix() const;
+  bool has_groups() const;
+  bool multiplies_as_fp8(DType type) const;
 
   /// For each thread, when this many warps share an SM.
   int available_registers(int warps) const;

@@ -10,15 +10,14 @@ WorkPlan::WorkPlan(const Tiling& tiling)
     : problem(tiling.problem),
       policy(problem.split_k == kSplitInvariant ? WorkPolicy::SplitInvariant
              : problem.split_k != kSplitAuto    ? WorkPolicy::SplitAll
-             : problem.decode                   ? WorkPolicy::Stream
+             : problem.decodes()                ? WorkPolicy::Stream
                                                 : WorkPolicy::SplitLong),
       query_tile(tiling.config.query_tile),
       key_tile(tiling.config.key_tile),
-      part_rows(problem.decode ? std::min(query_tile, problem.decode_rows()) : query_tile),
-      persistent(tiling.route == Route::Groups),
-      key_box(tiling.box(tiling.keys, problem.head_dim)),
-      value_box(tiling.box(tiling.values, problem.v_head_dim)) {
-  if (key_box.rows == 0 || value_box.rows == 0) key_box = value_box = {};
+      part_rows(problem.decodes() ? std::min(query_tile, problem.decode_rows()) : query_tile),
+      persistent(tiling.persistent),
+      key_box(tiling.key_box),
+      value_box(tiling.value_box) {
   if (tiling.chip.prefetches_to_registers && tiling.run_keys() > 1) {
     most_token_stride_bytes = kRunSpanBytes / tiling.copied_keys;
   }
@@ -28,7 +27,7 @@ std::optional<int> WorkPlan::most_parts() const {
   if (policy == WorkPolicy::SplitAll) return problem.split_k;
   if (policy != WorkPolicy::SplitInvariant) return std::nullopt;
   // Every query tile needs room for its most parts, and a prompt has too many tiles for that.
-  return problem.decode ? ceil_div(kInvariantBlocks, problem.kv_heads) : 1;
+  return problem.decodes() ? ceil_div(kInvariantBlocks, problem.kv_heads) : 1;
 }
 
 Grid WorkPlan::grid(const Limits& limits, int resident_blocks) const {
@@ -38,12 +37,12 @@ Grid WorkPlan::grid(const Limits& limits, int resident_blocks) const {
   Count steps = std::max<Count>(1, ceil_div<Count>(limits.max_kv_len, key_tile));
   if (problem.most_keys) {
     // A tile's later tokens see further, and a window seldom begins where a step does.
-    const Count tokens = problem.decode ? problem.q_tokens : ceil_div<Count>(query_tile, group);
+    const Count tokens = problem.decodes() ? problem.q_tokens : ceil_div<Count>(query_tile, group);
     steps = std::min(steps, ceil_div<Count>(*problem.most_keys + tokens - 1, key_tile) + 1);
   }
   // The second bound keeps one long prompt among many single tokens from multiplying the grid.
   const Count tiles_each =
-      problem.decode ? decode_tiles() : ceil_div<Count>(limits.max_q_len * group, query_tile);
+      problem.decodes() ? decode_tiles() : ceil_div<Count>(limits.max_q_len * group, query_tile);
   const Count query_tiles =
       problem.kv_heads * std::min(std::min(tiles_each, limits.tokens * group) * requests,
                                   limits.tokens * group / query_tile + requests);

@@ -62,7 +62,6 @@ struct WorkPlan {
   int part_rows;  ///< The rows of one partial result.
   /// Between the tokens of K, or of V, on a chip that limits it. It is then never negative.
   std::optional<std::int64_t> most_token_stride_bytes;
-  /// Blocks stay, and take one item after another, so that one loads while the last one ends.
   bool persistent;
   Box key_box, value_box;
 };

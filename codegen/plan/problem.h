@@ -3,9 +3,13 @@
 
 #include <optional>
 
-#include "codegen/plan/row_formats.h"
+#include "dialect/format/formats.h"
 
 namespace attngen::codegen {
+
+using formats::Plane;
+using formats::RowFormat;
+using formats::Segment;
 
 template <class T>
 constexpr T ceil_div(T value, T divisor) {
@@ -17,8 +21,9 @@ constexpr T round_up(T value, T multiple) {
   return ceil_div(value, multiple) * multiple;
 }
 
+/// As it was asked for. The types that stand in for these in a kernel are `HeldTypes`.
 struct Problem {
-  bool decode = false;
+  Op op = Op::Prefill;
   int heads = 0;
   int kv_heads = 0;
   int head_dim = 0;
@@ -29,9 +34,6 @@ struct Problem {
   KvLayout kv_layout{};
   KvScale kv_scale{};
   KvFormat kv_format{};
-  /// Of latent FP8 keys, which like packed rows become `kv_type` as they load.
-  std::optional<DType> stored_kv_type;
-  bool packed_queries = false;
   int page_size = 0;   ///< 0 unless the cache is paged.
   int kept_slots = 0;  ///< The leading slots that a ring never overwrites.
   int q_tokens = 1;
@@ -43,14 +45,15 @@ struct Problem {
   int expression_cost = 0;       ///< Of the dearer of those two, in instructions for one score.
   std::optional<int> most_keys;  ///< That one query sees, if the mask limits them.
 
-  /// Whether a value is the leading columns of its key.
-  bool is_latent() const { return kv_format != KvFormat::Plain; }
   bool is_indexed() const { return kv_layout == KvLayout::Indexed; }
-  RowFormat key_format() const { return {kv_format, stored_kv_type.value_or(kv_type), head_dim}; }
-  bool unpacks_keys() const { return is_packed(kv_format) || stored_kv_type; }
-  RowFormat query_format() const {
-    return {packed_queries ? KvFormat::Dsv4 : unpacked(kv_format), q_type, head_dim};
-  }
+  /// Whether a request has few rows. In an indexed cache each token is a request.
+  bool decodes() const { return op == Op::Decode || is_indexed(); }
+
+  bool values_are_keys() const { return formats::describe(kv_format).values_are_keys; }
+  int stored_value_columns() const { return values_are_keys() ? head_dim : v_head_dim; }
+  RowFormat key_format() const { return RowFormat::stored(kv_format, kv_type, head_dim); }
+  RowFormat query_format() const { return RowFormat::of_queries(kv_format, q_type, head_dim); }
+  bool packs_queries() const { return query_format().scales().has_value(); }
 
   int group() const { return heads / kv_heads; }
 

@@ -39,15 +39,30 @@ Layout with_columns_packed(const Layout& layout, int element_bytes) {
 
 }  // namespace
 
-Products::Products(const Problem& problem, const Chip& chip,
-                   const layout::MatrixInstruction& matrix, int warp_rows, bool from_shared,
-                   bool in_fp8)
-    : query_type(in_fp8                    ? problem.q_type
-                 : is_fp8(problem.kv_type) ? DType::F16
-                                           : problem.kv_type),
-      cache_type(in_fp8 ? problem.kv_type : query_type),
-      weight_type(in_fp8 ? chip.e4m3_encoding : query_type),
-      swapped(warp_rows % matrix.a.atom().row != 0 || !matrix.c.has_lane_axes_of(matrix.a)) {
+HeldTypes::HeldTypes(const Problem& problem, bool reads_queries)
+    : queries(problem.packs_queries() ? problem.kv_type : problem.q_type),
+      cache(problem.kv_type),
+      // The two sources' scales differ, so each key looks its own up.
+      scale(problem.is_indexed() && is_fp8(cache) ? KvScale::Token : problem.kv_scale),
+      converts_keys(problem.key_format().scales()) {
+  // Many warps read a key that is its own value twice, so it is widened once.
+  if (!problem.values_are_keys() || !is_fp8(cache) || is_fp8(queries) ||
+      problem.head_dim % kConvertedColumns != 0) {
+    return;
+  }
+  converts_keys = true;
+  leaves_exponent = !reads_queries;
+  cache = reads_queries ? queries : DType::F16;
+  if (reads_queries) scale = KvScale::Token;  // Q cannot take it, so it goes with the score.
+}
+
+Products::Products(const Problem& problem, const HeldTypes& held, const Chip& chip,
+                   const Matrix& matrix, int warp_rows, bool from_shared)
+    : query_type(matrix.factors == Factors::Fp8 ? held.queries : held.wide()),
+      cache_type(is_fp8(query_type) ? held.cache : query_type),
+      weight_type(in_fp8() ? chip.e4m3_encoding : query_type),
+      swapped(warp_rows % matrix.a.atom().row != 0 || !matrix.c.has_lane_axes_of(matrix.a)),
+      matrix_warps(matrix.warps) {
   const Layout& query_side = swapped ? matrix.b : matrix.a;
   const Layout& key_side = swapped ? matrix.a : matrix.b;
   const Layout sum = (swapped ? matrix.c.transposed() : matrix.c).sorted();
@@ -61,13 +76,13 @@ Products::Products(const Problem& problem, const Chip& chip,
              .value = key_side.with_column_order(key_order).transposed(),
              .output = sum};
 
-  const int bytes = size_bytes(problem.kv_type);
+  const int bytes = size_bytes(held.cache);
   depth = round_up(problem.head_dim, matrix.a.atom().column);
-  const int least_query_run = kWordBytes / size_bytes(problem.q_type);
+  const int least_query_run = kWordBytes / size_bytes(held.queries);
   give_runs(longest_run(layouts.key, least_query_run, chip.key_read_bytes, depth, problem.head_dim,
                         bytes),
             layouts.key, layouts.query);
-  layouts.stored_query = with_columns_packed(layouts.query, size_bytes(problem.q_type));
+  layouts.stored_query = with_columns_packed(layouts.query, size_bytes(held.queries));
   layouts.stored_key = with_columns_packed(layouts.key, bytes);
 
   const int lane_keys = layouts.value.atom().row / layouts.value.transposed().lanes_per_row();
@@ -85,9 +100,9 @@ Products::Products(const Problem& problem, const Chip& chip,
   layouts.stored_value = !transposes     ? with_columns_packed(layouts.value, bytes)
                          : least_run > 1 ? layouts.value.packing({column_step(1), row_step(1)})
                                          : layouts.value;
-  if (!is_fp8(problem.kv_type) || (in_fp8 && transposes)) {
+  if (!is_fp8(held.cache) || (in_fp8() && transposes)) {
     layouts.value = layouts.stored_value;
-  } else if (in_fp8) {
+  } else if (in_fp8()) {
     // Half of the transposition. The product does the rest.
     layouts.value = layouts.value.packing({row_step(1), column_step(1)});
   }

@@ -6,6 +6,28 @@
 
 namespace attngen::codegen {
 
+/// Keys that are converted as they load go in runs of so many columns.
+inline constexpr int kConvertedColumns = 64;
+
+/// What queries and keys are once they are loaded, and until a product takes them.
+struct HeldTypes {
+  /// `reads_queries`: the matrix units read Q where it was copied to, so keys must take its type.
+  explicit HeldTypes(const Problem& problem, bool reads_queries = false);
+
+  /// The type of the products' factors, unless they are FP8. f16 holds every FP8.
+  DType wide() const { return is_fp8(cache) ? DType::F16 : cache; }
+  /// Weights as FP8 have too little range to carry V's scales.
+  bool suit_fp8_products(const Chip& chip) const {
+    return chip.multiplies_as_fp8(queries) && chip.multiplies_as_fp8(cache) &&
+           scale != KvScale::Token;
+  }
+
+  DType queries, cache;
+  KvScale scale;                 ///< How the cache's scales are applied.
+  bool converts_keys;            ///< They become `cache` as they load, so no copy can move them.
+  bool leaves_exponent = false;  ///< That leaves the chip's widening exponent in them.
+};
+
 /// The layouts of the two products' tiles. Rows are queries, except in K and V, where they are
 /// keys.
 struct ProductLayouts {
@@ -15,18 +37,19 @@ struct ProductLayouts {
 
 struct Products {
   /// `from_shared`: the operands are read from shared memory, which may transpose them.
-  Products(const Problem& problem, const Chip& chip, const layout::MatrixInstruction& matrix,
-           int warp_rows, bool from_shared, bool in_fp8);
+  Products(const Problem& problem, const HeldTypes& held, const Chip& chip, const Matrix& matrix,
+           int warp_rows, bool from_shared);
   Products() = default;
 
   bool in_fp8() const { return is_fp8(cache_type); }
 
-  /// As the matrix units take them. Unless all are FP8 they are one type, and f16 holds every FP8.
+  /// As the matrix units take them. Unless all are FP8 they are one type.
   DType query_type{}, cache_type{}, weight_type{};
   /// Computes K Q^T: for its smaller padding, or because the sums then are the next operand.
   bool swapped = false;
-  int depth = 0;  ///< head_dim, padded for the instruction.
-  int width = 0;  ///< v_head_dim, likewise.
+  int matrix_warps = 1;  ///< That multiply together.
+  int depth = 0;         ///< head_dim, padded for the instruction.
+  int width = 0;         ///< v_head_dim, likewise.
   ProductLayouts layouts;
 };
 

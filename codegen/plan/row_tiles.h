@@ -20,7 +20,7 @@ struct RowTile {
   RowTile(int columns, int widest, DType stored, int lanes, bool has_parts)
       : run(layout::copy_piece_bytes(columns * size_bytes(stored)) / size_bytes(stored)),
         lanes_per_row(has_parts
-                          ? kRopeColumns / run
+                          ? formats::kRopeColumns / run
                           : std::min<int>(lanes, std::bit_ceil<unsigned>(ceil_div(widest, run)))),
         padded_columns(round_up(columns, run * lanes_per_row)),
         rows(lanes / lanes_per_row) {}
@@ -30,17 +30,20 @@ struct RowTile {
 
 /// A row is one head of one token, and a warp writes some neighbouring rows of both K and V.
 struct AppendTiles {
-  /// `new_keys` is their format, and `stored` the narrowest type in the cache.
-  AppendTiles(const RowFormat& new_keys, int head_dim, int v_head_dim, DType stored, int lanes)
-      : keys(head_dim, std::max(head_dim, v_head_dim), stored, lanes, new_keys.part_count > 1),
+  AppendTiles(KvFormat format, DType new_type, DType kv_type, int head_dim, int v_head_dim,
+              int lanes)
+      : stored(RowFormat::stored(format, kv_type, head_dim).front().type),
+        keys(head_dim, std::max(head_dim, v_head_dim), stored, lanes,
+             RowFormat::unpacked(format, new_type, head_dim).is_split()),
         values(v_head_dim, std::max(head_dim, v_head_dim), stored, lanes, /*has_parts=*/false),
         rows(keys.rows) {
-    if (new_keys.format != KvFormat::Plain) return;
+    if (formats::describe(format).values_are_keys) return;
     rows = std::max(keys.rows, values.rows);
     // Two rounds of loads halve what the slots and the scales add to the traffic.
     if (rows > 1) rows *= 2;
   }
 
+  DType stored;  ///< The narrowest type in the cache.
   RowTile keys, values;
   int rows;
 };

@@ -1,4 +1,4 @@
-// A tile configuration applied to a problem: each warp's share, its layouts and its shared memory.
+// A schedule's plan for a problem: its roles, each warp's share, its layouts and its buffers.
 #pragma once
 
 #include <numeric>
@@ -10,70 +10,84 @@
 
 namespace attngen::codegen {
 
-/// How keys and values reach the matrix units.
-enum class Route {
-  Copies,     ///< Asynchronously to shared memory, some stages ahead.
-  Staged,     ///< To registers a step ahead, and from there to shared memory.
-  Registers,  ///< Straight to the registers of the warp that computes them.
-  Groups,     ///< By warps that only load, to shared memory, where the matrix units read them.
-};
-
 /// A tile in shared memory.
 struct SharedRegion {
-  int offset_bytes = 0;
-  int rows = 0;
-  int columns = 0;  ///< Padded to whole slabs.
-  int element_bytes = 0;
+  /// Pads the columns to whole slabs.
+  static SharedRegion padded(const char* name, int offset_bytes, int rows, int columns,
+                             int element_bytes) {
+    return {name, offset_bytes, rows,
+            round_up(columns, layout::Swizzle::kMinSlabBytes / element_bytes), element_bytes};
+  }
 
   int size_bytes() const { return rows * columns * element_bytes; }
+  int end_bytes(int copies = 1) const { return offset_bytes + copies * size_bytes(); }
+
+  const char* name = "";
+  int offset_bytes = 0;
+  int rows = 0;
+  int columns = 0;
+  int element_bytes = 0;
 };
 
-/// No rows if the copy engine is not used.
+/// What the copy engine moves at a time. No rows if it is not used.
 struct Box {
   int rows = 0;
   int row_bytes = 0;
 };
 
-/// Route::Groups has a *signal* for each stage of each buffer that says it is full, and one that
-/// says it is free.
-inline constexpr int kSignalBytes = 8;
-inline constexpr int kMostChannels = 4;
+/// Warps that run the same code.
+struct Role {
+  int first_warp = 0;
+  int warps = 0;
+  bool computes = true;  ///< Otherwise they load for those that do.
+  int registers = 0;     ///< Of a thread, if the roles divide the block's unevenly.
+};
+
+/// Buffers that one role fills and another frees. Each stage has a *signal* for either.
+struct ChannelPlan {
+  static constexpr int kSignalBytes = 8;
+
+  int end_bytes() const { return offset_bytes + 2 * stages * kSignalBytes; }
+
+  int offset_bytes;
+  int stages;
+  int filling_warps, freeing_warps;
+};
 
 struct Tiling : Products {
-  Tiling(const Problem& problem, const Chip& chip, const jit::TileConfig& config);
+  /// Shares out the rows and keys. objection_to_sizes must have none.
+  Tiling(const Schedule& schedule, const Problem& problem, const HeldTypes& held, const Chip& chip,
+         const jit::TileConfig& config, std::vector<Role> roles, int column_parts = 1);
 
-  /// Why the chip cannot run this with `blocks` blocks on an SM, or "".
-  std::string objection(int blocks, int spare_registers = 0) const;
+  // Steps of planning that all schedules take.
+
+  /// Among the instructions of so many warps: the largest of those that need the least padding.
+  void choose_products(int warps);
+  /// Gives where they end.
+  int place_keys_and_values();
+  /// How many of these a step has: widening the cache, changing the scores, and scales per token.
+  int extra_steps() const;
+  /// Per thread, without what only some schedules need. `words` are the warp's further ones.
+  int estimate_registers(int words) const;
+  std::string objection_to_converting() const;
+
+  /// Why `blocks` blocks do not fit an SM, or "".
+  std::string lack_of_room(int blocks, int spare_registers = 0) const;
 
   bool splits_keys() const { return config.warp_split == jit::WarpSplit::Keys; }
+  /// Whether other warps load a warp's queries and keys for it.
+  bool has_loaders() const { return !roles.back().computes; }
   /// Whether Q goes through shared memory.
   bool copies_queries() const { return !chip.prefetches_to_registers; }
-  /// Whether the matrix units read Q where it was copied to.
-  bool shares_queries() const {
-    return route == Route::Groups && !is_fp8(query_type) && query_type == problem.q_type;
-  }
+  /// Whether keys are widened between shared memory and the products.
+  bool widens_in_loop() const { return held.cache != cache_type; }
   /// The FP8 type, if any, whose values reach the products times a power of two.
   std::optional<DType> widened_type() const {
-    if (problem.stored_kv_type && route != Route::Groups) return problem.stored_kv_type;
-    return problem.kv_type != cache_type ? std::optional(problem.kv_type) : std::nullopt;
+    return held.leaves_exponent || widens_in_loop() ? std::optional(problem.kv_type) : std::nullopt;
   }
-  /// Whether loading warps must turn V over, as a group multiplies FP8 only along rows.
-  bool transposes_values() const { return route == Route::Groups && in_fp8(); }
   /// Whether Q K^T takes packed rows as they are, with their scales.
-  bool multiplies_blocks() const {
-    return problem.packed_queries && chip.scaled_matrix &&
-           layouts.scores == chip.scaled_matrix->c.transposed().sorted();
-  }
-  /// Groups that share their rows each hold part of the output's columns, `width` of them.
-  int column_parts() const { return route == Route::Groups && problem.is_latent() ? 2 : 1; }
-  /// Whether a warp's scores are one instruction's, in a long chain that would wait on itself.
-  bool alternates_sums() const {
-    return chip.lanes == 32 && warp_rows * warp_keys == 128 && depth >= 256;
-  }
-  /// Of each thread of a group that loads, or computes.
-  int loading_registers() const;
-  int computing_registers() const { return (kRegistersOfThreeGroups - loading_registers()) / 2; }
-  int block_warps() const { return config.warps + (route == Route::Groups ? kGroupWarps : 0); }
+  bool multiplies_blocks() const;
+  int block_warps() const { return roles.back().first_warp + roles.back().warps; }
   int threads() const { return block_warps() * chip.lanes; }
 
   /// The most keys, of a warp's in one step, that are sure to be evenly spaced in the cache.
@@ -82,55 +96,49 @@ struct Tiling : Products {
                ? 1
                : std::gcd(copied_keys, problem.page_size);
   }
-  /// What the copy engine moves at a time into a region of rows of `columns`.
-  Box box(const SharedRegion& region, int columns) const;
 
   /// The layout in which a warp copies rows of `columns` elements into a region.
   layout::Layout copy_layout(const SharedRegion& region, int columns) const;
-
-  /// The layout in which a warp loads packed rows.
+  /// The layout in which a warp loads rows that it converts.
   layout::Layout packed_layout() const;
   /// What is loaded of one key and its value.
   int key_bytes() const;
 
   std::string describe() const;
 
-  Problem asked;    ///< What to plan again from.
-  Problem problem;  ///< With the types that this route gives the keys.
+  const Schedule& schedule;
+  const Problem problem;
+  const HeldTypes held;
   const Chip& chip;
-  jit::TileConfig config;
+  const jit::TileConfig config;
   std::string reason;
 
-  Route route = Route::Copies;
-  int warp_rows = 0;           ///< Query rows that a warp computes.
-  int warp_keys = 0;           ///< Keys that a warp computes in one step.
-  int copied_keys = 0;         ///< Keys that a warp loads in one step.
-  int merged_rows = 0;         ///< Of warps that split the keys: the rows that may hold queries.
-  bool parks_queries = false;  ///< Q waits in shared memory, for want of registers.
+  std::vector<Role> roles;  ///< The first computes, and the last loads.
+  std::vector<ChannelPlan> channels;
+  int column_parts;   ///< So many warps share their rows, and hold `width` of the columns each.
+  int copied_keys;    ///< Keys that a warp loads in one step.
+  int warp_rows;      ///< Query rows that a warp computes.
+  int warp_keys;      ///< Keys that a warp computes in one step.
+  int merged_rows;    ///< Of warps that split the keys: the rows that may hold queries.
+  int registers = 0;  ///< An estimate, for a thread that computes.
+
+  bool shares_keys = true;          ///< Otherwise they load straight into the products' layout.
+  bool shares_queries = false;      ///< The matrix units read Q where it was copied to.
+  bool parks_queries = false;       ///< Q waits in shared memory, for want of registers.
+  bool recomputes_indices = false;  ///< No register is free to hold the columns' numbers.
+  bool persistent = false;          ///< Blocks stay, and take one item after another.
+  Box key_box, value_box;
 
   SharedRegion keys, values;  ///< The first of one region per stage. No rows if unused.
-  SharedRegion queries;       ///< The first of one region per warp, unless they split the keys.
-  /// These reuse the others' space after the loop. Another like the second follows it.
-  SharedRegion results, result_statistics;
-  SharedRegion turned_values;       ///< See transposes_values().
-  SharedRegion codes, code_scales;  ///< See multiplies_blocks().
-  int signals_offset_bytes = 0;
+  SharedRegion queries;       ///< The first of one region per warp, unless warps share them.
+  SharedRegion results, result_statistics;  ///< Another like the second follows it.
+  SharedRegion turned_values;               ///< For matrix units that cannot transpose them.
+  SharedRegion codes, code_scales;          ///< See multiplies_blocks().
   int shared_bytes = 0;
-
- private:
-  /// An estimate, per thread.
-  int registers(bool with_queries) const;
-  void choose_products(bool fp8);
-  void place_regions();
-  void place_regions_of_groups();
-  std::string objection_to_groups() const;
-  std::string objection_to_latent_keys() const;
-  std::string objection_to_route() const;
 };
 
-/// The first row of kernels.def that fits, or the given configuration. Throws InvalidArgument.
-Tiling choose_tiling(const Problem& problem, const Chip& chip,
-                     const std::optional<jit::TileConfig>& config);
+/// Why no warp could have a whole share of the configuration's tiles, or "".
+std::string objection_to_sizes(const jit::TileConfig& config, const Chip& chip, int loading_warps);
 
 /// How a warp holds one float32 row of results while merging.
 inline constexpr int kMergeRun = 4;

@@ -98,8 +98,7 @@ class GroupLowering {
          !(chip.multiplies_as_fp8(*lhs_type) && chip.multiplies_as_fp8(*rhs_type)))) {
       return op.emitOpError("has a factor of a type that the target does not multiply");
     }
-    const layout::MatrixInstruction& matrix =
-        (is_fp8(*lhs_type) ? chip.fp8_matrices : chip.matrices).front();
+    const Matrix& matrix = *chip.matrices_for(factors_of(*lhs_type), kGroupWarps).front();
     Fragment result{TileType::of(op.getType())};
     GroupProduct product{
         .lhs_type = *lhs_type, .rhs_type = *rhs_type, .columns = result.type.shape.column};

@@ -55,14 +55,13 @@ class Instructions {
   virtual mlir::Value log2(mlir::Value value) = 0;
   virtual mlir::Value tanh(mlir::Value value) = 0;
 
-  /// The one of the chip's matrix instructions that has operands of these sizes.
-  virtual Words mma(DType a_type, DType b_type, const Words& a, const Words& b, const Words& c) = 0;
-
-  /// Only on a chip that has a `scaled_matrix`.
-  virtual Words scaled_mma(const Words& /*a*/, mlir::Value /*a_scale*/, const Words& /*b*/,
-                           mlir::Value /*b_scale*/, const Words& /*c*/) {
-    return {};
-  }
+  struct Factor {
+    DType type;
+    Words words;
+    mlir::Value scale;  ///< Only for Factors::Blocks.
+  };
+  /// One of the chip's instructions for a single warp.
+  virtual Words mma(const Matrix& matrix, const Factor& a, const Factor& b, const Words& c) = 0;
 
   /// Null if the chip has no warp groups.
   virtual GroupInstructions* groups() { return nullptr; }

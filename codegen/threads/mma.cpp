@@ -87,14 +87,13 @@ SmallVector<int> origins(const AxisMap& axis, int size) {
   return llvm::filter_to_vector(llvm::seq(size), [&](int at) { return (at & covered) == 0; });
 }
 
-struct Factors {
+struct Tiles {
   const Fragment &lhs, &rhs, &sum;
 };
 
 /// Empty if the layouts do not match.
-Words multiply(Thread& thread, tile::MmaOp op, Factors factors,
-               const layout::MatrixInstruction& matrix, bool swapped) {
-  const auto& [lhs, rhs, sum] = factors;
+Words multiply(Thread& thread, tile::MmaOp op, Tiles tiles, const Matrix& matrix, bool swapped) {
+  const auto& [lhs, rhs, sum] = tiles;
   AxisMap m, n, k;
   Fragment result = sum;
   const Operand a{swapped ? rhs : lhs, swapped && !op.getTransposed(), matrix.a, m, k};
@@ -109,9 +108,9 @@ Words multiply(Thread& thread, tile::MmaOp op, Factors factors,
       for (int row : origins(m, c.shape().row)) {
         const Words a_words = a.words(thread, {row, depth});
         const Words b_words = b.words(thread, {column, depth});
-        const Words sums =
-            thread.instructions.mma(*dtype_of(a.tile.type.element), *dtype_of(b.tile.type.element),
-                                    a_words, b_words, c.words(thread, {row, column}));
+        const Words sums = thread.instructions.mma(
+            matrix, {*dtype_of(a.tile.type.element), a_words},
+            {*dtype_of(b.tile.type.element), b_words}, c.words(thread, {row, column}));
         for (auto [position, value] : llvm::zip_equal(c.elements({row, column}), sums)) {
           result.word_at(position) = value;
         }
@@ -133,11 +132,11 @@ Words lower(Thread& thread, tile::MmaOp op, const Fragment& lhs, const Fragment&
     op.emitOpError("has a factor of a type that the target does not multiply");
     return {};
   }
+  const std::vector matrices = chip.matrices_for(factors_of(*dtype_of(lhs.type.element)));
   // The largest instruction that fits is the fastest.
-  for (const layout::MatrixInstruction& matrix :
-       llvm::reverse(fp8 ? chip.fp8_matrices : chip.matrices)) {
+  for (const Matrix* matrix : llvm::reverse(matrices)) {
     for (const bool swapped : {false, true}) {
-      Words words = multiply(thread, op, {lhs, rhs, sum}, matrix, swapped);
+      Words words = multiply(thread, op, {lhs, rhs, sum}, *matrix, swapped);
       if (!words.empty()) return words;
     }
   }
@@ -149,8 +148,8 @@ Words lower(Thread& thread, tile::ScaledMmaOp op, ArrayRef<Fragment> operands) {
   const auto& [lhs, lhs_scales, rhs, rhs_scales] =
       std::tie(operands[0], operands[1], operands[2], operands[3]);
   Fragment result = operands[4];
-  const auto& matrix = thread.chip.scaled_matrix;
-  if (!matrix || lhs.type.layout != matrix->b || rhs.type.layout != matrix->a ||
+  const Matrix* matrix = thread.chip.scaled_matrix();
+  if (matrix == nullptr || lhs.type.layout != matrix->b || rhs.type.layout != matrix->a ||
       lhs.type.shape.column != matrix->b.atom().column ||
       result.type.layout != matrix->c.transposed().sorted() ||
       lhs_scales.type.layout != matrix->a.per_row_and_lane() ||
@@ -166,11 +165,12 @@ Words lower(Thread& thread, tile::ScaledMmaOp op, ArrayRef<Fragment> operands) {
   };
   for (int row = 0; row < result.type.shape.row; row += atom.row) {
     for (int column = 0; column < result.type.shape.column; column += atom.column) {
-      llvm::copy(thread.instructions.scaled_mma(
-                     words_from(rhs, {column, 0}), rhs_scales.word_at({column, 0}),
-                     words_from(lhs, {row, 0}), lhs_scales.word_at({row, 0}),
-                     words_from(result, {row, column})),
-                 &result.word_at({row, column}));
+      llvm::copy(
+          thread.instructions.mma(
+              *matrix, {DType::E4M3, words_from(rhs, {column, 0}), rhs_scales.word_at({column, 0})},
+              {DType::E4M3, words_from(lhs, {row, 0}), lhs_scales.word_at({row, 0})},
+              words_from(result, {row, column})),
+          &result.word_at({row, column}));
     }
   }
   return result.words;

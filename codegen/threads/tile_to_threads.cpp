@@ -248,7 +248,7 @@ LogicalResult lower_kernel(func::FuncOp kernel, const Backend& backend, LLVM::Gl
   const auto warps = kernel->getAttrOfType<IntegerAttr>(tile::kWarpsAttr);
   const auto is_parameter = [&](Type type) {
     return type.isF32() || type.isInteger() ||
-           (isa<tile::MapType>(type) && backend.chip().has_groups);
+           (isa<tile::MapType>(type) && backend.chip().has_groups());
   };
   if (!warps || kernel.isDeclaration() || kernel.getNumResults() > 0 ||
       !llvm::all_of(kernel.getArgumentTypes(), is_parameter)) {

@@ -59,7 +59,7 @@ struct Cache {
         layout(static_cast<attn::CacheLayout>(spec.kv_layout)),
         page_size(count_if(b, spec.kv_layout == KvLayout::Paged, spec.page_size)) {
     if (spec.kv_format != KvFormat::Plain) {
-      format = attn::LatentAttr::get(b.getContext(), static_cast<attn::Latent>(spec.kv_format));
+      format = b.getI32IntegerAttr(static_cast<int>(spec.kv_format));
     }
     if (spec.kv_scale == KvScale::Tensor) return;
     scale = attn::ScaleScopeAttr::get(b.getContext(), static_cast<attn::ScaleScope>(spec.kv_scale));
@@ -69,7 +69,7 @@ struct Cache {
   attn::CacheLayout layout;
   IntegerAttr page_size;
   attn::ScaleScopeAttr scale;
-  attn::LatentAttr format;
+  IntegerAttr format;
 };
 
 void build_attention(Builder& b, const Spec& spec, StringRef name) {
@@ -83,7 +83,7 @@ void build_attention(Builder& b, const Spec& spec, StringRef name) {
       spec.split_k == kSplitInvariant, cache.scale,
       count_if(b, spec.kv_layout == KvLayout::Ring && spec.sink_tokens > 0, spec.sink_tokens),
       cache.format, spec.sink_logits, spec.lse, IntegerAttr(), FloatAttr(), FloatAttr(),
-      count_if(b, !own.inputs.empty(), static_cast<int>(own.inputs.size())));
+      count_if(b, !own.inputs.empty(), static_cast<int>(own.inputs.size())), attn::TilesAttr());
   const bool has_mask = spec.causal || spec.window > 0 || spec.chunk > 0 || own.mask;
   if (has_mask && spec.kv_layout != KvLayout::Indexed) build_mask(b, op.getMask(), spec, own);
   if (spec.softcap > 0 || spec.alibi || own.score) build_score(b, op.getScore(), spec, own);
@@ -108,7 +108,7 @@ OwningOpRef<ModuleOp> module_from_spec(MLIRContext& context, const Spec& spec) {
     attn::CalibrateOp::create(b, name, spec.heads, spec.kv_heads, spec.head_dim, spec.v_head_dim,
                               b.type(spec.dtype), range(spec.k_range), range(spec.v_range),
                               range(spec.q_range), spec.kv_scale == KvScale::Head,
-                              spec.kv_format != KvFormat::Plain);
+                              formats::describe(spec.kv_format).values_are_keys);
   } else {
     build_attention(b, spec, name);
   }

@@ -1,9 +1,37 @@
 #include "dialect/attn/attn.h"
 
+#include "llvm/ADT/TypeSwitch.h"
+#include "mlir/IR/DialectImplementation.h"
 #include "mlir/IR/Matchers.h"
+
+#include "dialect/format/formats.h"
 
 #include "dialect/attn/attn_dialect.cpp.inc"
 #include "dialect/attn/attn_enums.cpp.inc"
+
+#define GET_ATTRDEF_CLASSES
+#include "dialect/attn/attn_attrs.cpp.inc"
+
+namespace attngen::attn {
+namespace {
+
+// NOLINTBEGIN(readability-identifier-naming): TableGen calls these by name.
+mlir::ParseResult parseFormat(mlir::OpAsmParser& parser, mlir::IntegerAttr& id) {
+  for (const formats::Format& format : formats::kFormats) {
+    if (failed(parser.parseOptionalKeyword(format.name))) continue;
+    id = parser.getBuilder().getI32IntegerAttr(static_cast<int>(format.id));
+    return mlir::success();
+  }
+  return parser.emitError(parser.getCurrentLocation(), "expected the name of a kv_format");
+}
+
+void printFormat(mlir::OpAsmPrinter& printer, mlir::Operation* /*op*/, mlir::IntegerAttr id) {
+  printer << llvm::StringRef(formats::kFormats[id.getInt()].name);
+}
+// NOLINTEND(readability-identifier-naming)
+
+}  // namespace
+}  // namespace attngen::attn
 
 #define GET_OP_CLASSES
 #include "dialect/attn/attn_ops.cpp.inc"
@@ -86,12 +114,14 @@ LogicalResult verify_cache(auto op) {
   if (op.getKvScale() && !op.getKvType().isFloat(8)) {
     return op.emitOpError("only an FP8 cache takes a kv_scale");
   }
-  const std::optional<Latent> format = op.getKvFormat();
-  if (format && (op.getKvHeads() != 1 || op.getVHeadDim() > op.getHeadDim())) {
+  const std::size_t id = op.getKvFormat().value_or(0);
+  if (id >= std::size(formats::kFormats)) return op.emitOpError("has an unknown kv_format");
+  const formats::Format& format = formats::kFormats[id];
+  if (format.values_are_keys && (op.getKvHeads() != 1 || op.getVHeadDim() > op.getHeadDim())) {
     return op.emitOpError("a latent format has one KV head, whose values are part of its keys");
   }
-  if (format && format != Latent::Mla &&
-      (op.getHeadDim() != (format == Latent::Dsv32 ? 576 : 512) || op.getKvType().isFloat(8))) {
+  if (format.is_packed() &&
+      (std::cmp_not_equal(op.getHeadDim(), format.packed_columns()) || op.getKvType().isFloat(8))) {
     return op.emitOpError("a packed format has a fixed head_dim, and is unpacked to 16 bits");
   }
   return success();
@@ -104,6 +134,7 @@ bool is_positive(FloatAttr number) {
 }  // namespace
 
 void AttnDialect::initialize() {
+  addAttributes<TilesAttr>();
   addOperations<
 #define GET_OP_LIST
 #include "dialect/attn/attn_ops.cpp.inc"

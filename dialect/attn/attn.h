@@ -11,6 +11,9 @@
 #include "dialect/attn/attn_dialect.h.inc"
 #include "dialect/attn/attn_enums.h.inc"
 
+#define GET_ATTRDEF_CLASSES
+#include "dialect/attn/attn_attrs.h.inc"
+
 #define GET_OP_CLASSES
 #include "dialect/attn/attn_ops.h.inc"
 

@@ -1,3 +1,4 @@
+include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/OpBase.td"
@@ -8,8 +9,17 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 def Attn_Dialect : Dialect {
   let name = "attn";
   let cppNamespace = "::attngen::attn";
-  let summary = "What an attention kernel computes, with no tile size and no target";
+  let summary = "What an attention kernel computes, for any target";
   let dependentDialects = ["::mlir::arith::ArithDialect", "::mlir::math::MathDialect"];
+  let useDefaultAttributePrinterParser = 1;
+}
+
+def Attn_TilesAttr : AttrDef<Attn_Dialect, "Tiles"> {
+  let mnemonic = "tiles";
+  let summary = "A tile configuration, and the schedule that it implies on the chosen target";
+  let parameters = (ins StringRefParameter<>:$schedule, "int":$query_tile, "int":$key_tile,
+                        "int":$warps, "int":$stages, StringRefParameter<>:$warp_split);
+  let assemblyFormat = "`<` struct(params) `>`";
 }
 
 class Attn_Op<string mnemonic, list<Trait> traits = []> : Op<Attn_Dialect, mnemonic, traits>;
@@ -25,11 +35,6 @@ let cppNamespace = "::attngen::attn" in {
     I32EnumAttrCase<"Dense", 2, "dense">,
     I32EnumAttrCase<"Ring", 3, "ring">,
     I32EnumAttrCase<"Indexed", 4, "indexed">]>;
-
-  def Attn_Latent : I32EnumAttr<"Latent", "mla, dsv32 or dsv4", [
-    I32EnumAttrCase<"Mla", 1, "mla">,
-    I32EnumAttrCase<"Dsv32", 2, "dsv32">,
-    I32EnumAttrCase<"Dsv4", 3, "dsv4">]>;
 
   def Attn_ScaleScope : I32EnumAttr<"ScaleScope", "tensor, head or token", [
     I32EnumAttrCase<"Tensor", 0, "tensor">,
@@ -66,7 +71,8 @@ def Attn_AttentionOp : Attn_Op<"attention", [
   let description = [{
     The attributes have the meanings of the spec keys. `invariant` stands in place of a `split_k`,
     `kept_slots` are the leading slots of a ring that it never overwrites, and `inputs` counts the
-    launch's named inputs. Each region is optional, and holds pure scalar operations on i1, i32 and
+    launch's named inputs. `attn-choose-tiles` sets `tiles`, and `attn-to-tile` obeys them.
+    Each region is optional, and holds pure scalar operations on i1, i32 and
     f32, of `arith`, `math` and this dialect.
 
     - `mask` takes `(q_pos, kv_pos)` and yields whether the key is visible.
@@ -104,13 +110,14 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     UnitAttr:$invariant,
     OptionalAttr<Attn_ScaleScope>:$kv_scale,
     OptionalAttr<Attn_Range<1, 1073741824>>:$kept_slots,
-    OptionalAttr<Attn_Latent>:$kv_format,
+    OptionalAttr<I32Attr>:$kv_format,
     UnitAttr:$sink_logits,
     UnitAttr:$lse,
     OptionalAttr<Attn_Range<0, 1073741824>>:$most_keys,
     OptionalAttr<F32Attr>:$score_in,
     OptionalAttr<F32Attr>:$score_out,
-    OptionalAttr<Attn_Range<1, 16>>:$inputs);
+    OptionalAttr<Attn_Range<1, 16>>:$inputs,
+    OptionalAttr<Attn_TilesAttr>:$tiles);
   let regions = (region MaxSizedRegion<1>:$mask, MaxSizedRegion<1>:$score, MaxSizedRegion<1>:$keys);
   let assemblyFormat = [{
     $sym_name $phase `heads` `=` $heads `kv_heads` `=` $kv_heads
@@ -118,8 +125,9 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     `types` `(` $q_type `,` $kv_type `)` `->` $out_type $kv_layout
     oilist(`page_size` `=` $page_size | `q_tokens` `=` $q_tokens | `split_k` `=` $split_k
          | `invariant` $invariant | `kv_scale` `=` $kv_scale | `kept_slots` `=` $kept_slots
-         | `kv_format` `=` $kv_format | `sink_logits` $sink_logits | `lse` $lse | `most_keys` `=` $most_keys
-         | `score_in` `=` $score_in | `score_out` `=` $score_out | `inputs` `=` $inputs)
+         | `kv_format` `=` custom<Format>($kv_format) | `sink_logits` $sink_logits | `lse` $lse | `most_keys` `=` $most_keys
+         | `score_in` `=` $score_in | `score_out` `=` $score_out | `inputs` `=` $inputs
+         | `tiles` `=` qualified($tiles))
     (`mask` $mask^)? (`score` $score^)? (`keys` $keys^)? attr-dict-with-keyword
   }];
   let hasVerifier = 1;
@@ -153,11 +161,11 @@ def Attn_AppendOp : Attn_Op<"append", [Symbol, HasParent<"::mlir::ModuleOp">]> {
     Attn_CacheLayout:$kv_layout,
     OptionalAttr<Attn_Range<1, 1073741824>>:$page_size,
     OptionalAttr<Attn_ScaleScope>:$kv_scale,
-    OptionalAttr<Attn_Latent>:$kv_format);
+    OptionalAttr<I32Attr>:$kv_format);
   let assemblyFormat = [{
     $sym_name `kv_heads` `=` $kv_heads `head_dim` `=` $head_dim `v_head_dim` `=` $v_head_dim
     `types` `(` $new_type `)` `->` $kv_type $kv_layout
-    oilist(`page_size` `=` $page_size | `kv_scale` `=` $kv_scale | `kv_format` `=` $kv_format)
+    oilist(`page_size` `=` $page_size | `kv_scale` `=` $kv_scale | `kv_format` `=` custom<Format>($kv_format))
     attr-dict-with-keyword
   }];
   let hasVerifier = 1;

@@ -7,6 +7,7 @@
 #include <limits>
 #include <utility>
 
+#include "runtime/signature/tensors.h"
 #include "runtime/spec/spelling.h"
 
 namespace attngen::c_api {
@@ -36,65 +37,6 @@ void assign(T*& field, const attngen_tensor& tensor) {
 }
 
 void assign(Slots& field, const attngen_tensor& tensor) { assign(field.data, tensor); }
-
-template <class Args>
-struct Field {
-  std::string_view name;
-  void (*set)(Args&, const attngen_tensor&);
-};
-
-#define ATTNGEN_FIELD(name) \
-  {#name, [](auto& args, const attngen_tensor& tensor) { assign(args.name, tensor); }}
-
-#define ATTNGEN_EXTRA_FIELD(name) \
-  {"extra_" #name,                \
-   [](auto& args, const attngen_tensor& tensor) { assign(args.extra.name, tensor); }}
-
-constexpr Field<AttentionArgs> kAttentionFields[] = {ATTNGEN_FIELD(q),
-                                                     ATTNGEN_FIELD(k),
-                                                     ATTNGEN_FIELD(v),
-                                                     ATTNGEN_FIELD(out),
-                                                     ATTNGEN_FIELD(lse),
-                                                     ATTNGEN_FIELD(q_start),
-                                                     ATTNGEN_FIELD(q_len),
-                                                     ATTNGEN_FIELD(kv_len),
-                                                     ATTNGEN_FIELD(page_table),
-                                                     ATTNGEN_FIELD(page_start),
-                                                     ATTNGEN_FIELD(kv_start),
-                                                     ATTNGEN_FIELD(k_scale),
-                                                     ATTNGEN_FIELD(v_scale),
-                                                     ATTNGEN_FIELD(sink_logits),
-                                                     ATTNGEN_FIELD(alibi_slopes),
-                                                     ATTNGEN_FIELD(q_scale),
-                                                     ATTNGEN_FIELD(q_rope),
-                                                     ATTNGEN_FIELD(k_rope),
-                                                     ATTNGEN_FIELD(kv_index),
-                                                     ATTNGEN_FIELD(kv_index_start),
-                                                     ATTNGEN_EXTRA_FIELD(k),
-                                                     ATTNGEN_EXTRA_FIELD(v),
-                                                     ATTNGEN_EXTRA_FIELD(k_rope),
-                                                     ATTNGEN_EXTRA_FIELD(k_scale),
-                                                     ATTNGEN_EXTRA_FIELD(v_scale),
-                                                     ATTNGEN_EXTRA_FIELD(kv_index),
-                                                     ATTNGEN_EXTRA_FIELD(kv_index_start)};
-
-constexpr Field<AppendArgs> kAppendFields[] = {ATTNGEN_FIELD(k_new),      ATTNGEN_FIELD(v_new),
-                                               ATTNGEN_FIELD(slots),      ATTNGEN_FIELD(k),
-                                               ATTNGEN_FIELD(v),          ATTNGEN_FIELD(k_scale),
-                                               ATTNGEN_FIELD(v_scale),    ATTNGEN_FIELD(saturated),
-                                               ATTNGEN_FIELD(k_new_rope), ATTNGEN_FIELD(k_rope)};
-
-constexpr Field<CalibrateArgs> kCalibrateFields[] = {
-    ATTNGEN_FIELD(k_new),   ATTNGEN_FIELD(v_new),      ATTNGEN_FIELD(q),
-    ATTNGEN_FIELD(slots),   ATTNGEN_FIELD(k_scale),    ATTNGEN_FIELD(v_scale),
-    ATTNGEN_FIELD(q_scale), ATTNGEN_FIELD(calibrated), ATTNGEN_FIELD(k_new_rope),
-    ATTNGEN_FIELD(q_rope)};
-
-constexpr Field<MergeArgs> kMergeFields[] = {ATTNGEN_FIELD(out_parts), ATTNGEN_FIELD(lse_parts),
-                                             ATTNGEN_FIELD(out), ATTNGEN_FIELD(lse)};
-
-#undef ATTNGEN_FIELD
-#undef ATTNGEN_EXTRA_FIELD
 
 /// The entries that have a type, which are the inputs of expressions.
 class NamedInputs {
@@ -152,11 +94,11 @@ class NamedInputs {
 };
 
 /// `inputs` is null for an op that has no expressions.
-template <class Args, std::size_t kCount>
-Args with_tensors(Args args, const Field<Args> (&fields)[kCount],
-                  std::span<const attngen_tensor> tensors, NamedInputs* inputs = nullptr) {
-  std::array<bool, kCount> given{};
-  for (const attngen_tensor& tensor : tensors) {
+template <class Args>
+Args with_tensors(Args args, std::span<const attngen_tensor> entries,
+                  NamedInputs* inputs = nullptr) {
+  tensors::Given given;
+  for (const attngen_tensor& tensor : entries) {
     if (tensor.name == nullptr) throw InvalidArgument("a tensor's name is null");
     const std::string_view name = tensor.name;
     if (tensor.type != 0 || tensor.axis_count != 0 || tensor.value != 0) {
@@ -167,18 +109,20 @@ Args with_tensors(Args args, const Field<Args> (&fields)[kCount],
       inputs->add(tensor);
       continue;
     }
-    const Field<Args>* field = std::ranges::find(fields, name, &Field<Args>::name);
-    if (field == std::end(fields)) {
-      std::array<std::string_view, kCount> names;
-      std::ranges::transform(fields, names.begin(), &Field<Args>::name);
-      throw InvalidArgument(fmt::format(
-          "unknown tensor {}; this op's are {}{}", spelling::quote(name), fmt::join(names, ", "),
-          inputs ? ", and the input of an expression needs a type" : ""));
-    }
-    if (std::exchange(given[field - fields], true)) {
-      throw InvalidArgument(fmt::format("tensor {} is given twice", name));
-    }
-    field->set(args, tensor);
+    bool is_known = false;
+    tensors::for_each_tensor(args, [&](tensors::Id id, auto& field) {
+      if (is_known || name != name_of(id)) return;
+      if (given[index_of(id)]) throw InvalidArgument(fmt::format("tensor {} is given twice", name));
+      given[index_of(id)] = is_known = true;
+      assign(field, tensor);
+    });
+    if (is_known) continue;
+    std::vector<std::string_view> names;
+    tensors::for_each_tensor(
+        args, [&](tensors::Id id, auto& /*field*/) { names.emplace_back(name_of(id)); });
+    throw InvalidArgument(fmt::format(
+        "unknown tensor {}; this op's are {}{}", spelling::quote(name), fmt::join(names, ", "),
+        inputs ? ", and the input of an expression needs a type" : ""));
   }
   return args;
 }
@@ -219,7 +163,7 @@ void launch(const attngen_kernel& handle, const attngen_sizes& sizes,
                        .page_table_width = size_of(sizes.page_table_width),
                        .pool_size = size_of(sizes.pool_size),
                        .kv_index_entries = size_of(sizes.kv_index_entries)};
-    args = with_tensors(args, kAttentionFields, tensors, &inputs);
+    args = with_tensors(args, tensors, &inputs);
     inputs.lend_to(args);
     return kernel.launch(args, stream);
   }
@@ -239,16 +183,16 @@ void launch(const attngen_kernel& handle, const attngen_sizes& sizes,
                           .slots = slots,
                           .capacity = sizes.capacity,
                           .pool_size = size_of(sizes.pool_size)};
-    return kernel.launch(with_tensors(args, kAppendFields, tensors), stream);
+    return kernel.launch(with_tensors(args, tensors), stream);
   }
   check_unused("pool_size", sizes.pool_size, op);
   check_unused("capacity", sizes.capacity, op);
   if (op == Op::Calibrate) {
     const CalibrateArgs args{.tokens = sizes.tokens, .slots = slots};
-    return kernel.launch(with_tensors(args, kCalibrateFields, tensors), stream);
+    return kernel.launch(with_tensors(args, tensors), stream);
   }
   const MergeArgs args{.tokens = sizes.tokens, .parts = sizes.parts};
-  kernel.launch(with_tensors(args, kMergeFields, tensors), stream);
+  kernel.launch(with_tensors(args, tensors), stream);
 }
 
 }  // namespace attngen::c_api

@@ -16,7 +16,6 @@ namespace {
 using AttentionParameters = codegen::AttentionParameters<std::int64_t, std::int32_t, float>;
 using MergeParameters = codegen::MergeParameters<std::int64_t, std::int32_t, float>;
 
-constexpr int kIndexBytes = 4;
 constexpr int kWorkspaceAlignment = 16;
 
 codegen::Grid grid_for(const LoadedModule& module, const Spec& spec, Limits limits) {
@@ -44,16 +43,8 @@ codegen::Grid grid_for(const LoadedModule& module, const Spec& spec, Limits limi
   return grid;
 }
 
-template <class Args, class Parameters>
-void bind_outputs(const Spec& spec, const Args& args, bool empty, Parameters& parameters) {
-  parameters.out = tensor_of({"out", unless_empty(Need::Required, empty)}, args.out,
-                             rows_shape(spec.heads, spec.v_head_dim, spec.dtype));
-  parameters.lse = tensor_of({"lse", unless_empty(required_if(spec.lse), empty), "lse=true"},
-                             args.lse, lse_shape(spec.heads));
-}
-
 /// A ring that has wrapped must still hold every key that the longest request's first query sees.
-void check_capacity(const Spec& spec, const AttentionArgs& args) {
+void check_ring(const Spec& spec, const AttentionArgs& args) {
   const Limits& limits = args.limits;
   const bool never_wraps = limits.max_kv_len != kNoBound && limits.max_kv_len <= args.capacity;
   if (spec.kv_layout != KvLayout::Ring || never_wraps) return;
@@ -67,80 +58,65 @@ void check_capacity(const Spec& spec, const AttentionArgs& args) {
       args.capacity, spec.sink_tokens, spec.window, queries, needed));
 }
 
-/// One source of an indexed cache. A source with only empty lists needs no pool.
-CacheParameters bind_source(const Spec& spec, const auto& source, const Limits& limits,
-                            bool is_extra) {
+/// A source with only empty lists needs no pool.
+void check_lists(const Spec& spec, const auto& source, const Limits& limits, bool is_extra) {
   const bool indexed = spec.kv_layout == KvLayout::Indexed;
-  const bool has_lists = source.kv_index_start != nullptr || source.kv_index_width > 0;
-  const bool lists_rows = source.kv_index.data != nullptr;
-  const CacheTensors tensors(spec, 0,
-                             !indexed || (is_extra && !has_lists && !lists_rows)
-                                 ? Need::Unused
-                                 : unless_empty(Need::Required, !lists_rows),
-                             is_extra);
-  CacheParameters cache = tensors.bind(source);
-  const Need list = indexed ? Need::Optional : Need::Unused;
+  const char* const name = name_of(of_source(Id::kv_index, is_extra));
   const int width = source.kv_index_width;
-  check_range(tensors.name("extra_kv_index_width"), width, 0, indexed ? kMaxCount / 2 : 0);
-  cache.capacity = width;
-  cache.table_start = address_of({tensors.name("extra_kv_index_start"), list, "kv_layout=indexed"},
-                                 source.kv_index_start, kIndexBytes);
-  const bool needs_rows = width > 0 && limits.tokens > 0;
-  cache.table = tensor_of(
-      {tensors.name("extra_kv_index"), needs_rows ? Need::Required : list, "kv_layout=indexed"},
-      source.kv_index, {width * kIndexBytes, kIndexBytes, 0});
-  if (lists_rows ? (width > 0) == (source.kv_index_start != nullptr)
-                 : !is_extra && !has_lists && limits.tokens > 0 && limits.max_kv_len != 0 &&
-                       source.k.data != nullptr) {
-    throw InvalidArgument(fmt::format("{0} needs either {0}_width or, if it is flat, {0}_start",
-                                      tensors.name("extra_kv_index")));
+  const bool has_starts = source.kv_index_start != nullptr;
+  check_size(is_extra ? "extra_kv_index_width" : "kv_index_width", width == 0 ? kNoBound : width,
+             indexed, "kv_layout=indexed");
+  check_range(is_extra ? "extra_kv_index_width" : "kv_index_width", width, 0, kMaxCount / 2);
+  if (!indexed) return;
+  if (width > 0 && limits.tokens > 0) address_of({name, Need::Required}, source.kv_index.data, 1);
+  if (source.kv_index.data != nullptr
+          ? (width > 0) == has_starts
+          : !is_extra && width == 0 && !has_starts && limits.tokens > 0 && limits.max_kv_len != 0 &&
+                source.k.data != nullptr) {
+    throw InvalidArgument(
+        fmt::format("{0} needs either {0}_width or, if it is flat, {0}_start", name));
   }
-  return cache;
 }
 
-void bind_cache(const Spec& spec, const AttentionArgs& args, AttentionParameters& parameters) {
-  const bool paged = spec.kv_layout == KvLayout::Paged;
-  const bool indexed = spec.kv_layout == KvLayout::Indexed;
-  const bool no_requests = args.limits.requests == 0;
-  const bool no_keys = no_requests || args.limits.max_kv_len == 0;
-  const CacheTensors tensors(spec, args.capacity, unless_empty(Need::Required, no_keys));
-  if (!indexed && (args.kv_index.data != nullptr || args.kv_index_start != nullptr ||
-                   args.kv_index_width != 0)) {
+void check_extra_has_lists(const ExtraSource& extra, const tensors::Given& given) {
+  if (extra.kv_index_width > 0 || extra.kv_index_start != nullptr) return;
+  for (std::size_t id = index_of(Id::extra_k); id < given.size(); ++id) {
+    if (!given[id]) continue;
     throw InvalidArgument(
-        "kv_index was given, but this kernel would ignore it: it needs kv_layout=indexed");
+        fmt::format("{} was given, but this kernel would ignore it: it needs extra_kv_index",
+                    tensors::kNames[id]));
   }
-  parameters.cache =
-      indexed ? bind_source(spec, args, args.limits, /*is_extra=*/false) : tensors.bind(args);
-  parameters.extra = bind_source(spec, args.extra, args.limits, /*is_extra=*/true);
-  if (!no_keys) check_capacity(spec, args);
+}
 
-  const char* const with_requests = "a kv_layout other than indexed";
-  parameters.q_start =
-      address_of({"q_start", required_if(!indexed), with_requests}, args.q_start, kIndexBytes);
-  parameters.q_len = address_of({"q_len", indexed ? Need::Unused : Need::Optional, with_requests},
-                                args.q_len, kIndexBytes);
-  parameters.kv_len =
-      address_of({"kv_len", unless_empty(required_if(!indexed), no_requests), with_requests},
-                 args.kv_len, kIndexBytes);
-  const Need starts = spec.kv_layout == KvLayout::Dense
-                          ? Need::Optional
-                          : required_if(spec.kv_layout == KvLayout::Ragged);
-  parameters.kv_start =
-      address_of({"kv_start", unless_empty(starts, no_requests), "kv_layout=ragged or dense"},
-                 args.kv_start, kIndexBytes);
-  const std::int64_t page_start =
-      address_of({"page_start", paged ? Need::Optional : Need::Unused, "kv_layout=paged"},
-                 args.page_start, kIndexBytes);
-  const TensorParameter page_table =
-      tensor_of({"page_table", unless_empty(required_if(paged), no_keys), "kv_layout=paged"},
-                args.page_table, {0, kIndexBytes, 0});
-  if (args.page_table.data != nullptr &&
+void bind_tensors(const Spec& spec, const AttentionArgs& args, AttentionParameters& parameters) {
+  const bool indexed = spec.kv_layout == KvLayout::Indexed;
+  const Limits& limits = args.limits;
+  const bool has_keys =
+      indexed ? args.kv_index.data != nullptr : limits.requests > 0 && limits.max_kv_len != 0;
+  check_capacity(spec, args.capacity, has_keys);
+  if (has_keys) check_ring(spec, args);
+  check_lists(spec, args, limits, /*is_extra=*/false);
+  check_lists(spec, args.extra, limits, /*is_extra=*/true);
+  if (spec.kv_layout == KvLayout::Paged && args.page_table.data != nullptr &&
       args.page_table.stride_bytes.empty() == (args.page_start == nullptr)) {
     throw InvalidArgument("page_table needs either its row stride or, if it is flat, page_start");
   }
-  if (!paged) return;
-  parameters.cache.table = page_table;
-  parameters.cache.table_start = page_start;
+  const BoundTensors tensors(spec, args,
+                             {.tokens = limits.tokens,
+                              .capacity = args.capacity,
+                              .list_widths = {args.kv_index_width, args.extra.kv_index_width},
+                              .has_keys = {has_keys, args.extra.kv_index.data != nullptr},
+                              .has_requests = limits.requests > 0});
+  check_extra_has_lists(args.extra, tensors.given());
+  tensors.fill(parameters);
+  parameters.cache.table = tensors[indexed ? Id::kv_index : Id::page_table];
+  parameters.cache.table_start = tensors[indexed ? Id::kv_index_start : Id::page_start].address;
+  parameters.cache.capacity = indexed ? args.kv_index_width : args.capacity;
+  parameters.extra.table = tensors[Id::extra_kv_index];
+  parameters.extra.table_start = tensors[Id::extra_kv_index_start].address;
+  parameters.extra.capacity = args.extra.kv_index_width;
+  if (!formats::describe(spec.kv_format).values_are_keys) return;
+  for (auto* cache : {&parameters.cache, &parameters.extra}) cache->v_scale = cache->k_scale;
 }
 
 void bind_sizes(const Spec& spec, const AttentionArgs& args, AttentionParameters& parameters) {
@@ -233,9 +209,8 @@ void bind_workspace(const codegen::Grid& grid, const AttentionArgs& args,
         fmt::format("the workspace is too small: it has {} bytes, and these limits need {}",
                     args.workspace_bytes, grid.workspace_bytes));
   }
-  const std::int64_t address =
-      address_of({"workspace", unless_empty(Need::Required, grid.workspace_bytes == 0)},
-                 args.workspace, kWorkspaceAlignment);
+  const std::int64_t address = address_of({"workspace", required_unless(grid.workspace_bytes == 0)},
+                                          args.workspace, kWorkspaceAlignment);
   parameters.part_headers = address;
   parameters.part_statistics = address + static_cast<std::int64_t>(grid.statistics_offset_bytes);
   parameters.part_out = address + static_cast<std::int64_t>(grid.out_offset_bytes);
@@ -255,7 +230,7 @@ void bind_separate_parts(const Spec& spec, const MergeArgs& args, MergeParameter
   }
   const std::span<const MergePart> parts = args.separate_parts;
   check_range("the size of separate_parts", std::ssize(parts), 1, kMaxSeparateParts);
-  const Need need = unless_empty(Need::Required, args.tokens == 0);
+  const Need need = required_unless(args.tokens == 0);
   const auto bind = [&](std::size_t index, TensorParameter part, TensorParameter& common) {
     if (index > 0 &&
         (part.row_stride != common.row_stride || part.head_stride != common.head_stride)) {
@@ -265,30 +240,17 @@ void bind_separate_parts(const Spec& spec, const MergeArgs& args, MergeParameter
     common = {.row_stride = part.row_stride, .head_stride = part.head_stride};
     return part.address;
   };
+  const tensors::Shape out = shape_of(Id::out, spec, {});
+  const tensors::Shape lse = shape_of(Id::lse, spec, {});
   // The kernel loads parts in pairs, so the entries past the end repeat the last.
   for (std::size_t i = 0; i < kMaxSeparateParts; ++i) {
     const MergePart& part = parts[std::min(i, parts.size() - 1)];
-    parameters.out_offsets[i] = bind(i,
-                                     tensor_of({"a part's out", need}, part.out,
-                                               rows_shape(spec.heads, spec.v_head_dim, spec.dtype)),
-                                     parameters.out_parts);
+    parameters.out_offsets[i] =
+        bind(i, tensor_of({"a part's out", need}, part.out, out, {}), parameters.out_parts);
     parameters.lse_offsets[i] =
-        bind(i, tensor_of({"a part's lse", need}, part.lse, lse_shape(spec.heads)),
-             parameters.lse_parts);
+        bind(i, tensor_of({"a part's lse", need}, part.lse, lse, {}), parameters.lse_parts);
   }
   parameters.parts = static_cast<std::int32_t>(parts.size());
-}
-
-void bind_stacked_parts(const Spec& spec, const MergeArgs& args, MergeParameters& parameters) {
-  check_range("parts", args.parts, 0, kMaxCount);
-  const auto stacked = [&](const char* name, const Input& tensor, TensorShape shape) {
-    shape.rows_per_outer = args.tokens;
-    return tensor_of({name, unless_empty(Need::Required, args.tokens == 0)}, tensor, shape);
-  };
-  parameters.out_parts =
-      stacked("out_parts", args.out_parts, rows_shape(spec.heads, spec.v_head_dim, spec.dtype));
-  parameters.lse_parts = stacked("lse_parts", args.lse_parts, lse_shape(spec.heads));
-  parameters.parts = args.parts;
 }
 
 }  // namespace
@@ -304,23 +266,10 @@ void Kernel::launch(const AttentionArgs& args, Stream stream) const {
   const codegen::Grid grid = grid_for(*module_, spec, args.limits);
   const bool empty = args.limits.tokens == 0;
   AttentionParameters parameters{
-      .q_scale = address_of({"q_scale", required_if(is_fp8(*spec.q_dtype) && !packs_queries(spec)),
-                             "FP8 queries that are not packed"},
-                            args.q_scale, 4),
-      .sink_logits = address_of({"sink_logits", required_if(spec.sink_logits), "sink_logits=true"},
-                                args.sink_logits, 4),
-      .alibi_slopes =
-          address_of({"alibi_slopes", required_if(spec.alibi), "alibi=true"}, args.alibi_slopes, 4),
       .requests = spec.kv_layout == KvLayout::Indexed ? args.limits.tokens : args.limits.requests,
       .tokens = args.limits.tokens,
       .scale = checked_scale(args.scale.value_or(scale_))};
-  SplitRows{{"q", unless_empty(Need::Required, empty)},
-            "q_rope",
-            module_->compiled->plan->problem.query_format(),
-            spec.heads}
-      .bind(args.q, args.q_rope, parameters.q, parameters.q_rope);
-  bind_outputs(spec, args, empty, parameters);
-  bind_cache(spec, args, parameters);
+  bind_tensors(spec, args, parameters);
   bind_sizes(spec, args, parameters);
   bind_named_inputs(module_->inputs, args, empty || parameters.requests == 0, parameters.inputs);
   parameters.input_count = static_cast<int>(module_->inputs.size());
@@ -338,9 +287,12 @@ void Kernel::launch(const MergeArgs& args, Stream stream) const {
   const Spec& spec = module_->spec;
   check_args_type(spec, "MergeArgs");
   check_range("tokens", args.tokens, 0, kMaxCount / spec.heads);
-  MergeParameters parameters{.tokens = args.tokens};
-  (args.separate_parts.empty() ? bind_stacked_parts : bind_separate_parts)(spec, args, parameters);
-  bind_outputs(spec, args, args.tokens == 0, parameters);
+  check_range("parts", args.parts, 0, kMaxCount);
+  MergeParameters parameters{.parts = args.parts, .tokens = args.tokens};
+  const bool are_stacked = args.separate_parts.empty();
+  BoundTensors(spec, args, {.tokens = args.tokens, .has_parts = are_stacked && args.tokens > 0})
+      .fill(parameters);
+  if (!are_stacked) bind_separate_parts(spec, args, parameters);
   if (args.tokens == 0) return;
   enqueue(*module_, 0, codegen::ceil_div(args.tokens * spec.heads, codegen::kMergeWarps),
           parameters, stream);

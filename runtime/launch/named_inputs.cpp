@@ -93,7 +93,7 @@ InputParameter bind_tensor(const char* name, const NamedTensor& tensor, bool unr
     }
   }
   const void* const data = std::visit([](const void* pointer) { return pointer; }, tensor.data);
-  parameter.address = address_of({name, unless_empty(Need::Required, unread)}, data, kElementBytes);
+  parameter.address = address_of({name, required_unless(unread)}, data, kElementBytes);
   return parameter;
 }
 

@@ -5,6 +5,35 @@
 #include "dialect/layout/layout.h"
 
 namespace attngen::jit {
+namespace {
+
+using tensors::Stride;
+using tensors::Touched;
+
+/// Of an axis that is not the outermost. A page table always has its stride, and so needs none.
+std::int64_t extent_of(const tensors::Axis& axis, const TensorFacts& facts) {
+  if (axis.extent != tensors::Axis::kAny) return axis.extent;
+  if (axis.name == "tokens") return facts.tokens;
+  if (axis.name == "capacity") return facts.capacity;
+  return facts.list_widths[axis.name.starts_with("extra_") ? 1 : 0];
+}
+
+bool is_touched(Touched touched, bool is_extra, const TensorFacts& facts) {
+  switch (touched) {
+    case Touched::Tokens:
+      return facts.tokens > 0;
+    case Touched::Requests:
+      return facts.has_requests;
+    case Touched::Keys:
+      return facts.has_keys[is_extra ? 1 : 0];
+    case Touched::Parts:
+      return facts.has_parts;
+    default:
+      return true;
+  }
+}
+
+}  // namespace
 
 std::int64_t address_of(const Argument& argument, const void* data, int alignment) {
   if (data != nullptr && argument.need == Need::Unused) {
@@ -22,45 +51,55 @@ std::int64_t address_of(const Argument& argument, const void* data, int alignmen
   return address;
 }
 
-TensorShape rows_shape(int heads, int columns, DType type) {
-  const int row_bytes = columns * size_bytes(type);
-  return {row_bytes, layout::copy_piece_bytes(row_bytes), heads};
+TensorParameter tensor_of(const Argument& argument, const Input& tensor,
+                          const tensors::Shape& shape, const TensorFacts& facts) {
+  const Strides& strides = tensor.stride_bytes;
+  const std::size_t last = shape.axes.count - 1;
+  const tensors::Axis& columns = shape.axes.all[last];
+  const int alignment = columns.stride == Stride::Column
+                            ? layout::copy_piece_bytes(columns.extent * shape.elements.bytes)
+                            : shape.elements.bytes;
+  TensorParameter parameter{.address = address_of(argument, tensor.data, alignment)};
+  if (!strides.empty() && strides.size() != last) {
+    throw InvalidArgument(fmt::format("{} has {} strides; give {}, one for each axis but the last",
+                                      argument.name, strides.size(), last));
+  }
+  std::int64_t stride = shape.elements.bytes;
+  for (std::size_t axis = last + 1; axis-- > 0;) {
+    if (axis < last) {
+      stride =
+          strides.empty() ? stride * extent_of(shape.axes.all[axis + 1], facts) : strides[axis];
+    }
+    if (axis < last && stride % alignment != 0) {
+      throw InvalidArgument(fmt::format(
+          "{} is misaligned: the stride of axis {} is {} bytes, and must be a multiple of {}",
+          argument.name, axis, stride, alignment));
+    }
+    const Stride which = shape.axes.all[axis].stride;
+    if (which == Stride::Outer) parameter.outer_stride = stride;
+    if (which == Stride::Row) parameter.row_stride = stride;
+    if (which == Stride::Head) parameter.head_stride = stride;
+  }
+  return parameter;
 }
 
-TensorShape lse_shape(int heads) { return {4 * heads, 4, 0}; }
-
-TensorParameter tensor_of(const Argument& argument, const void* data, const Strides& strides,
-                          const TensorShape& shape) {
-  const bool has_outer = shape.rows_per_outer >= 0;
-  const bool has_heads = shape.heads > 0;
-  TensorParameter tensor{.address = address_of(argument, data, shape.alignment)};
-  if (strides.empty()) {
-    tensor.head_stride = has_heads ? shape.row_bytes : shape.alignment;
-    tensor.row_stride = shape.row_bytes * std::max(1, shape.heads);
-    tensor.outer_stride = has_outer ? tensor.row_stride * shape.rows_per_outer : 0;
-    return tensor;
-  }
-
-  if (argument.need == Need::Unused) {
+void BoundTensors::bind(Id id, const Input& tensor) {
+  const tensors::Use use = use_of(id, spec_, given_);
+  Argument argument{name_of(id), use.need, use.used_when};
+  if (use.need == Need::Unused) {
+    address_of(argument, tensor.data, 1);
+    if (tensor.stride_bytes.empty()) return;
     throw InvalidArgument(
         fmt::format("{} has strides, but this kernel would ignore them: it needs {}", argument.name,
-                    argument.used_when));
+                    use.used_when));
   }
-  const std::size_t axes = 1 + (has_outer ? 1 : 0) + (has_heads ? 1 : 0);
-  if (strides.size() != axes) {
-    throw InvalidArgument(fmt::format("{} has {} strides; give {}, one for each axis but the last",
-                                      argument.name, strides.size(), axes));
-  }
-  for (std::size_t axis = 0; axis < axes; ++axis) {
-    if (strides[axis] % shape.alignment == 0) continue;
-    throw InvalidArgument(fmt::format(
-        "{} is misaligned: the stride of axis {} is {} bytes, and must be a multiple of {}",
-        argument.name, axis, strides[axis], shape.alignment));
-  }
-  tensor.outer_stride = has_outer ? strides[0] : 0;
-  tensor.row_stride = strides[has_outer ? 1 : 0];
-  tensor.head_stride = has_heads ? strides[axes - 1] : shape.alignment;
-  return tensor;
+  if (!is_touched(use.touched, is_extra(id), facts_)) argument.need = Need::Optional;
+  const tensors::Shape shape = shape_of(id, spec_, given_);
+  TensorParameter& parameter = bound_[index_of(id)];
+  parameter = tensor_of(argument, tensor, shape, facts_);
+  if (tensor.data != nullptr || shape.joined_offset_bytes == 0) return;
+  parameter = bound_[index_of(id) - 1];
+  parameter.address += shape.joined_offset_bytes;
 }
 
 void check_range(const char* name, std::int64_t value, std::int64_t least, std::int64_t most) {

@@ -1,17 +1,17 @@
-// Checks one tensor argument, and turns it into kernel parameters. Failures throw InvalidArgument.
+// Checks a launch's tensors against their table, and turns them into kernel parameters. Failures
+// throw InvalidArgument.
 #pragma once
 
 #include <cstdint>
 
-#include "attngen/spec.h"
 #include "codegen/plan/abi.h"
+#include "runtime/signature/tensors.h"
 
 namespace attngen::jit {
 
+using tensors::Id;
+using tensors::Need;
 using TensorParameter = codegen::TensorParameter<std::int64_t>;
-
-/// Whether a launch takes a tensor. An optional one has no elements, or a default.
-enum class Need : std::uint8_t { Unused, Optional, Required };
 
 struct Argument {
   const char* name;
@@ -19,35 +19,59 @@ struct Argument {
   const char* used_when = "";  ///< For the error about a tensor that would be ignored.
 };
 
-constexpr Need required_if(bool used) { return used ? Need::Required : Need::Unused; }
-
-/// Frameworks give a null pointer for a tensor with no elements.
-constexpr Need unless_empty(Need need, bool empty) {
-  return need == Need::Required && empty ? Need::Optional : need;
-}
+constexpr Need required_unless(bool empty) { return empty ? Need::Optional : Need::Required; }
 
 std::int64_t address_of(const Argument& argument, const void* data, int alignment);
 
-struct TensorShape {
-  int row_bytes;                     ///< Of the last axis, which is contiguous.
-  int alignment;                     ///< Of the address and of every stride.
-  int heads;                         ///< 0 if the heads are the last axis.
-  std::int64_t rows_per_outer = -1;  ///< The tokens of a page or a part, if there is such an axis.
+/// What a launch says of its tensors, beside their addresses and strides.
+struct TensorFacts {
+  int tokens = 0;
+  int capacity = 0;
+  std::array<int, 2> list_widths{};  ///< Of each source, as are the next.
+  std::array<bool, 2> has_keys{};
+  bool has_requests = false;
+  bool has_parts = false;
 };
 
-/// Rows of queries, keys, values or outputs.
-TensorShape rows_shape(int heads, int columns, DType type);
-/// One float32 per token and head.
-TensorShape lse_shape(int heads);
+TensorParameter tensor_of(const Argument& argument, const Input& tensor,
+                          const tensors::Shape& shape, const TensorFacts& facts);
 
-TensorParameter tensor_of(const Argument& argument, const void* data, const Strides& strides,
-                          const TensorShape& shape);
+class BoundTensors {
+ public:
+  template <class Args>
+  BoundTensors(const Spec& spec, const Args& args, const TensorFacts& facts)
+      : spec_(spec), facts_(facts) {
+    tensors::for_each_tensor(args, [&](Id id, const auto& field) {
+      given_[index_of(id)] = input_of(field).data != nullptr;
+    });
+    tensors::for_each_tensor(args, [&](Id id, const auto& field) { bind(id, input_of(field)); });
+  }
 
-template <class Tensor>
-TensorParameter tensor_of(const Argument& argument, const Tensor& tensor,
-                          const TensorShape& shape) {
-  return tensor_of(argument, tensor.data, tensor.stride_bytes, shape);
-}
+  const TensorParameter& operator[](Id id) const { return bound_[index_of(id)]; }
+  const tensors::Given& given() const { return given_; }
+
+  /// Sets each of the parameters that has a tensor's name.
+  template <class Parameters>
+  void fill(Parameters& parameters) const {
+    tensors::for_each_tensor(parameters, [&](Id id, auto& field) { assign(field, (*this)[id]); });
+    if constexpr (requires { parameters.cache; }) fill(parameters.cache);
+  }
+
+ private:
+  static Input input_of(const void* data) { return {data}; }
+  static Input input_of(const Slots& slots) { return {slots.data}; }
+  static Input input_of(const Output& tensor) { return {tensor.data, tensor.stride_bytes}; }
+  static const Input& input_of(const Input& tensor) { return tensor; }
+  static void assign(TensorParameter& field, const TensorParameter& tensor) { field = tensor; }
+  static void assign(std::int64_t& field, const TensorParameter& tensor) { field = tensor.address; }
+
+  void bind(Id id, const Input& tensor);
+
+  const Spec& spec_;
+  TensorFacts facts_;
+  tensors::Given given_;
+  std::array<TensorParameter, std::size(tensors::kNames)> bound_{};
+};
 
 void check_range(const char* name, std::int64_t value, std::int64_t least, std::int64_t most);
 

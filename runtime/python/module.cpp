@@ -10,6 +10,8 @@
 #include <nanobind/stl/vector.h>
 
 #include "attngen/expression.h"
+#include "attngen/signature.h"
+#include "dialect/format/formats.h"
 #include "runtime/python/device_kernel.h"
 #include "runtime/support/fork_guard.h"
 
@@ -121,11 +123,41 @@ void define_errors(nb::module_& module) {
   }
 }
 
+void define_tables(nb::module_& module) {
+  nb::class_<SpecKey>(module, "SpecKey")
+      .def_ro("name", &SpecKey::name)
+      .def_ro("takes_names", &SpecKey::takes_names)
+      .def_ro("takes_counts", &SpecKey::takes_counts)
+      .def_ro("takes_reals", &SpecKey::takes_reals)
+      .def_ro("is_flag", &SpecKey::is_flag)
+      .def_ro("default_value", &SpecKey::default_value);
+  module.def("spec_keys", spec_keys);
+
+  nb::class_<TensorAxis>(module, "TensorAxis")
+      .def_ro("name", &TensorAxis::name)
+      .def_ro("extent", &TensorAxis::extent)
+      .def_ro("surplus", &TensorAxis::surplus);
+  nb::class_<TensorInfo>(module, "TensorInfo")
+      .def_ro("name", &TensorInfo::name)
+      .def_ro("axes", &TensorInfo::axes)
+      .def_ro("types", &TensorInfo::types)
+      .def_ro("is_required", &TensorInfo::is_required)
+      .def_ro("is_written", &TensorInfo::is_written);
+
+  std::map<std::string_view, int> packed_columns;
+  for (const formats::Format& format : formats::kFormats) {
+    if (format.is_packed()) packed_columns[format.name] = format.packed_columns();
+  }
+  module.attr("packed_columns") = packed_columns;
+  module.attr("rope_columns") = formats::kRopeColumns;
+}
+
 void define(nb::module_& module) {
   using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
   nb::set_leak_warnings(false);  // Other libraries' caches hold kernels until the process ends.
   module.attr("version") = attngen_version();
   define_errors(module);
+  define_tables(module);
 
   nb::class_<Tensor>(module, "Tensor")
       .def("__init__",
@@ -148,6 +180,10 @@ void define(nb::module_& module) {
       .def_prop_ro("inputs", inputs_of)
       .def_prop_ro("cache_key", of_artifact<&jit::Artifact::cache_key>)
       .def_prop_ro("schedule", of_artifact<&jit::Artifact::schedule>)
+      .def("signature",
+           [](const DeviceKernel& self, const std::vector<std::string_view>& given) {
+             return signature(self.kernel().spec(), given);
+           })
       .def("workspace_bytes", &DeviceKernel::workspace_bytes)
       .def("launch", launch, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
            nb::arg(), WithoutGil());

@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "dialect/format/formats.h"
 #include "runtime/expression/parse.h"
 #include "runtime/spec/spelling.h"
 
@@ -79,10 +80,13 @@ constexpr Name<KvLayout> kLayouts[] = {{"paged", KvLayout::Paged},
                                        {"dense", KvLayout::Dense},
                                        {"ring", KvLayout::Ring},
                                        {"indexed", KvLayout::Indexed}};
-constexpr Name<KvFormat> kFormats[] = {{"plain", KvFormat::Plain},
-                                       {"mla", KvFormat::Mla},
-                                       {"dsv32", KvFormat::Dsv32},
-                                       {"dsv4", KvFormat::Dsv4}};
+constexpr auto kFormats = [] {
+  std::array<Name<KvFormat>, std::size(formats::kFormats)> names;
+  std::ranges::transform(formats::kFormats, names.begin(), [](const formats::Format& format) {
+    return Name<KvFormat>{format.name, format.id};
+  });
+  return names;
+}();
 constexpr Name<bool> kFlags[] = {{"true", true}, {"false", false}, {"1", true},  {"0", false},
                                  {"yes", true},  {"no", false},    {"on", true}, {"off", false}};
 constexpr Name<int> kSplits[] = {{"auto", kSplitAuto}, {"invariant", kSplitInvariant}};
@@ -106,7 +110,8 @@ struct Choice {
     return "?";
   }
   static bool accepts(Value value) {
-    return std::any_of(kNames, kNames + kChoices, [&](auto name) { return name.value == value; });
+    return std::ranges::any_of(std::span(kNames).first(kChoices),
+                               [&](auto name) { return name.value == value; });
   }
   static std::string allowed() {
     std::string text(kNames[0].text);
@@ -198,6 +203,18 @@ constexpr Key key(std::string_view key_name) {
                                               Kind::allowed()));
           },
       .same = same<kField>,
+      .describe =
+          [](std::string_view name) {
+            using Value = decltype(value_of(Spec{}.*kField));
+            SpecKey key{.name = name,
+                        .takes_names = std::is_enum_v<Value> || std::is_same_v<Kind, Splits>,
+                        .takes_counts = std::is_same_v<Value, int>,
+                        .takes_reals = std::is_same_v<Value, double>,
+                        .is_flag = std::is_same_v<Value, bool>};
+            const std::optional<Value> initial = Spec{}.*kField;
+            if (initial && Kind::accepts(*initial)) key.default_value = Kind::print(*initial);
+            return key;
+          },
   };
 }
 
@@ -217,6 +234,10 @@ constexpr Key expression_key(std::string_view key_name) {
             if (!(spec.*kField).empty()) expression::check(name, spec.*kField);
           },
       .same = same<kField>,
+      .describe =
+          [](std::string_view name) {
+            return SpecKey{.name = name, .takes_names = true, .default_value = ""};
+          },
   };
 }
 
@@ -273,6 +294,12 @@ std::string_view to_string(Op op) { return spec_text::Choice<spec_text::kOps>::p
 std::string_view to_string(DType type) { return spec_text::Choice<spec_text::kTypes>::print(type); }
 std::string_view to_string(KvLayout layout) {
   return spec_text::Choice<spec_text::kLayouts>::print(layout);
+}
+
+std::vector<SpecKey> spec_keys() {
+  std::vector<SpecKey> keys;
+  for (const spec_text::Key& key : spec_text::keys()) keys.push_back(key.describe(key.name));
+  return keys;
 }
 
 std::string to_string(const Spec& spec) {

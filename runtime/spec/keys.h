@@ -18,6 +18,7 @@ struct Key {
   /// Throws InvalidArgument if the field is set, and outside its limits.
   void (*check)(const Spec& spec, std::string_view name);
   bool (*same)(const Spec& a, const Spec& b);
+  SpecKey (*describe)(std::string_view name);
 };
 
 std::span<const Key> keys();

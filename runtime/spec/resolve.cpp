@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "dialect/format/formats.h"
 #include "runtime/expression/parse.h"
 #include "runtime/spec/keys.h"
 
@@ -49,7 +50,8 @@ Spec keys_that_concern(const Spec& spec) {
 }
 
 Spec with_defaults(Spec spec) {
-  if (spec.kv_heads == 0) spec.kv_heads = spec.kv_format == KvFormat::Plain ? spec.heads : 1;
+  const bool is_latent = formats::describe(spec.kv_format).values_are_keys;
+  if (spec.kv_heads == 0) spec.kv_heads = is_latent ? 1 : spec.heads;
   if (spec.v_head_dim == 0) spec.v_head_dim = spec.head_dim;
   if (!spec.kv_dtype) spec.kv_dtype = spec.dtype;
   if (!spec.q_dtype) spec.q_dtype = spec.dtype;
@@ -67,16 +69,16 @@ void respell_expressions(Spec& spec) {
 }
 
 void check_format(const Spec& spec) {
-  if (spec.kv_format == KvFormat::Plain) return;
-  const std::string_view format = spec_text::to_string(spec.kv_format);
-  if (spec.kv_heads != 1)
+  const formats::Format& row = formats::describe(spec.kv_format);
+  const std::string_view format = row.name;
+  if (row.values_are_keys && spec.kv_heads != 1)
     refuse("kv_heads={}: kv_format={} has one KV head", spec.kv_heads, format);
-  if (spec.v_head_dim > spec.head_dim) {
+  if (row.values_are_keys && spec.v_head_dim > spec.head_dim) {
     refuse("v_head_dim={}: with kv_format={} a value is part of its key, whose head_dim is {}",
            spec.v_head_dim, format, spec.head_dim);
   }
   if (!is_packed(spec.kv_format)) return;
-  if (const int columns = spec.kv_format == KvFormat::Dsv32 ? 576 : 512; spec.head_dim != columns) {
+  if (const int columns = row.packed_columns(); spec.head_dim != columns) {
     refuse("head_dim={}: kv_format={} has keys of {}", spec.head_dim, format, columns);
   }
   if (spec.kv_dtype != spec.dtype || spec.kv_scale != KvScale::Tensor || spec.op == Op::Calibrate) {

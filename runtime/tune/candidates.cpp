@@ -49,7 +49,7 @@ SearchSpace::SearchSpace(const Spec& spec, const Card& card,
 
 bool SearchSpace::is_legal(const TileConfig& config) const {
   try {
-    codegen::choose_tiling(default_.asked, default_.chip, config);
+    codegen::choose_tiling(default_.problem, default_.chip, config);
     return true;
   } catch (const InvalidArgument&) {
     return false;
@@ -85,7 +85,7 @@ std::vector<Candidate> SearchSpace::splits(const TileConfig& config) const {
 
 std::vector<double> SearchSpace::estimates_us(const Candidate& candidate,
                                               const jit::EntryPoint& resources) const {
-  codegen::Problem problem = default_.asked;
+  codegen::Problem problem = default_.problem;
   problem.split_k = candidate.split_k;
   const codegen::Tiling tiling = codegen::choose_tiling(problem, default_.chip, candidate.config);
   std::vector<double> times_us;

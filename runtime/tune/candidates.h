@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "attngen/tune.h"
-#include "codegen/plan/tiling.h"
+#include "codegen/plan/schedule.h"
 #include "runtime/tune/cards.h"
 
 namespace attngen::tuning {
@@ -16,6 +16,8 @@ class SearchSpace {
 
   /// What get_kernel takes when nothing has been tuned.
   jit::Candidate untuned() const { return {default_.config, spec_.split_k}; }
+
+  std::string_view tile_table() const { return default_.chip.tile_table; }
 
   /// Every legal tiling with the spec's own split: the untuned one, then by the static model.
   std::vector<jit::Candidate> tilings() const;

@@ -108,24 +108,22 @@ double step_us(const Tiling& tiling, const Card& card, double blocks, bool spill
   const double columns = tiling.depth + tiling.width;
   const double products = tiling.warp_rows * tiling.warp_keys * columns;
   // A group reads an operand once for its four warps, and issues almost nothing to do so.
-  const bool groups = tiling.route == codegen::Route::Groups;
-  const double read_bytes =
-      1.0 * tiling.warp_keys * tiling.key_bytes() / (groups ? codegen::kGroupWarps : 1);
+  const bool groups = tiling.matrix_warps > 1;
+  const double read_bytes = 1.0 * tiling.warp_keys * tiling.key_bytes() / tiling.matrix_warps;
   const double copied_bytes =
       1.0 * tiling.config.key_tile / tiling.config.warps * tiling.key_bytes();
   const double shared_bytes = (tiling.keys.size_bytes() > 0 ? read_bytes + copied_bytes : 0) +
                               (tiling.parks_queries ? 2 * tiling.warp_rows * tiling.depth : 0);
-  const bool widens = tiling.problem.kv_type != tiling.cache_type;
   const double lane_work =
       (groups ? 0
               : products / kLaneProducts + std::max(shared_bytes, copied_bytes) / kLaneLoadBytes) +
       kInstructionsPerScore * tiling.warp_rows * tiling.warp_keys +
-      (widens ? tiling.warp_keys * columns / 2 : 0);
+      (tiling.widens_in_loop() ? tiling.warp_keys * columns / 2 : 0);
   const double instructions = lane_work / tiling.chip.lanes + kInstructionsPerStep;
 
   const double warps = blocks * tiling.config.warps;
   const double warps_per_scheduler = std::max(1.0, warps / kSchedulers);
-  const double share = tiling.chip.has_groups && !groups ? kShareWithoutGroups : 1;
+  const double share = tiling.chip.has_groups() && !groups ? kShareWithoutGroups : 1;
   const double flops_per_us =
       share * card.tflop_per_s * (tiling.in_fp8() ? 2 : 1) * 1e6 / card.sm_count / kSchedulers;
   const double matrix_us = warps_per_scheduler * 2 * products / flops_per_us;
@@ -142,7 +140,7 @@ double step_us(const Tiling& tiling, const Card& card, double blocks, bool spill
 
 int guess_blocks_per_sm(const Tiling& tiling) {
   int blocks = 1;
-  while (tiling.objection(blocks + 1).empty()) ++blocks;
+  while (tiling.lack_of_room(blocks + 1).empty()) ++blocks;
   return blocks;
 }
 

@@ -119,7 +119,8 @@ class Sweep {
   TuneResult run() {
     std::vector<Candidate> tilings = space_.tilings();
     TuneResult result{.legal_tilings = static_cast<int>(tilings.size()),
-                      .why_estimated = subject_.why_estimated};
+                      .why_estimated = subject_.why_estimated,
+                      .tile_table = std::string(space_.tile_table())};
     const int usual = measures() ? kMeasuredTilings : kEstimatedTilings;
     tilings.resize(
         std::min(result.legal_tilings, options_.most_tilings > 0 ? options_.most_tilings : usual));

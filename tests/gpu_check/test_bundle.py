@@ -72,7 +72,7 @@ class Bundle(unittest.TestCase):
         )
         self.assertEqual(len(report["model"]["kernels"]), 2)
         self.assertNotRegex(json.dumps(report["workloads"]), r'_us"|_per_s"')
-        self.assertIn("ATTNGEN_TILES(32, ", (self.folder / f"{self.id()}.rows.def").read_text())
+        self.assertIn("ATTNGEN_TILES(nvidia, ", (self.folder / f"{self.id()}.rows.def").read_text())
         self.assertIn("| mixed |  | right (", (self.folder / f"{self.id()}.md").read_text())
 
     def test_stages_run_apart_share_a_report_and_need_no_pytorch(self) -> None:

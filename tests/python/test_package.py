@@ -3,6 +3,7 @@
 import ast
 import dataclasses
 import os
+import pickle
 import subprocess
 import sys
 import threading
@@ -35,7 +36,7 @@ class Package(unittest.TestCase):
         self.assertEqual(subprocess.run([*command, "emit"], capture_output=True).returncode, 2)
 
     def test_the_stubs_declare_what_the_extension_defines(self):
-        for name in ("Tensor", "Kernel"):
+        for name in ("Tensor", "Kernel", "SpecKey", "TensorAxis", "TensorInfo"):
             defined = {key for key in vars(getattr(attngen._native, name)) if key[0] != "_"}
             self.assertEqual(stub_names("_native.pyi", name) - {"__init__"}, defined)
 
@@ -47,6 +48,16 @@ class Specs(unittest.TestCase):
         keys = set(str(caught.exception).split("the keys are ")[1].split(", "))
         self.assertEqual({field.name for field in dataclasses.fields(attngen.Spec)}, keys)
         self.assertEqual(stub_names("_keywords.pyi", "_Keys", "SpecKeys"), keys)
+
+    def test_a_spec_takes_its_first_keys_by_position(self):
+        spec = attngen.Spec("decode", 4, 2, 16, 32, "e4m3", "f16", 0.25, "f16")
+        self.assertEqual(
+            (spec.v_head_dim, spec.q_dtype, spec.scale, spec.dtype), (32, "f16", 0.25, "f16")
+        )
+        self.assertEqual(
+            (spec.causal, spec.split_k, spec.k_range, spec.mask), (True, "auto", 200, "")
+        )
+        self.assertEqual(pickle.loads(pickle.dumps(spec)), attngen.get_kernel(spec).spec)
 
     def test_a_spec_names_its_kernel_again(self):
         for text in ("op=decode heads=1 head_dim=16", "op=calibrate heads=1 head_dim=16", SPEC):

@@ -65,7 +65,7 @@ class Estimates(TuneTest):
         row = dict(zip(names, values.split(", ")))
         for key in ("query_tile", "key_tile", "warps", "stages"):
             self.assertEqual(int(row[key]), entry["config"][key])
-        self.assertEqual((row["lanes"], row["use"]), ("32", "Decode"))
+        self.assertEqual((row["table"], row["use"]), ("nvidia", "Decode"))
         self.assertIn("estimated on H200", row["reason"])
 
         config = self.report(f"explain {SPEC} --target h200")["config"]

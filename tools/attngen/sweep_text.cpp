@@ -121,8 +121,8 @@ std::string sweep_rows(const TuneResult& result) {
                           : (holds_all_rows ? "LatentDecode" : "Latent");
     text += fmt::format(
         "ATTNGEN_TILES({}, {}, {}, {}, {}, {}, {}, 1, \"{:.1f} us {} on {} with split_k={}.\")\n",
-        vendor_of(entry.target) == Vendor::Amd ? 64 : 32, use, config.query_tile, config.key_tile,
-        config.warps, config.stages, split, trial.time_us, to_string(entry.basis), entry.gpu,
+        result.tile_table, use, config.query_tile, config.key_tile, config.warps, config.stages,
+        split, trial.time_us, to_string(entry.basis), entry.gpu,
         split_text(trial.candidate.split_k));
   }
   return text;

@@ -4,71 +4,73 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <utility>
 
 #include "attngen/expression.h"
+#include "attngen/signature.h"
 #include "runtime/indices/check.h"
 #include "tools/harness/batch.h"
-#include "tools/harness/rows.h"
 
 namespace attngen::harness {
 namespace {
 
 constexpr std::int64_t kMaxIndex = std::numeric_limits<std::int32_t>::max();
+constexpr std::string_view kAnyExtent = "any";
 
 template <class... Args>
 [[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) {
   throw InvalidArgument(fmt::format(format, std::forward<Args>(args)...));
 }
 
-struct Axis {
-  std::string_view name;
-  std::optional<std::int64_t> extent;  ///< None where the tensor itself decides.
-};
-
-std::string describe(Scalar type, const std::vector<Axis>& axes) {
-  std::vector<std::string> words;
-  words.reserve(axes.size());
-  for (const auto& [name, extent] : axes) {
-    words.push_back(extent && !name.empty() ? fmt::format("{}={}", name, *extent)
-                    : extent                ? std::to_string(*extent)
-                                            : std::string(name));
+/// The types that a file may give a tensor. U8 is read as the first.
+std::vector<Scalar> scalars_of(const TensorInfo& info) {
+  static const std::map<std::string_view, Scalar> kScalars = {
+      {"bf16", Scalar::BF16},   {"f16", Scalar::F16},           {"e4m3", Scalar::E4M3},
+      {"e5m2", Scalar::E5M2},   {"e4m3fnuz", Scalar::E4M3FNUZ}, {"e5m2fnuz", Scalar::E5M2FNUZ},
+      {"float32", Scalar::F32}, {"uint8", Scalar::U8},          {"int32", Scalar::I32},
+      {"int64", Scalar::I64}};
+  std::vector<Scalar> scalars;
+  for (const std::string_view type : info.types) {
+    if (kScalars.contains(type)) scalars.push_back(kScalars.at(type));
   }
-  return fmt::format("{} [{}]", tag_of(type), fmt::join(words, ", "));
+  std::ranges::sort(scalars);
+  if (scalars.front() == Scalar::I32) scalars.push_back(Scalar::I64);
+  return scalars;
 }
 
-bool is_stored_as(Scalar wanted, Scalar stored) {
-  return stored == wanted || (stored == Scalar::U8 && size_bytes(wanted) == 1) ||
-         (stored == Scalar::I64 && wanted == Scalar::I32);
-}
-
-/// Hands out the tensors that a spec uses, and so knows which are left over.
+/// Checks the tensors that a spec uses, and so knows which are left over.
 class Inventory {
  public:
   explicit Inventory(Tensors& inputs) : inputs_(inputs) {}
 
-  bool has(const std::string& name) const { return inputs_.contains(name); }
-
-  Shape take(const std::string& name, Scalar type, const std::vector<Axis>& axes) {
-    if (!has(name)) {
+  void take(const TensorInfo& info) {
+    const std::string name(info.name);
+    if (!inputs_.contains(name)) {
+      if (!info.is_required) return;
       std::vector<std::string_view> present;
       for (const auto& entry : inputs_) present.push_back(entry.first);
       refuse("tensor '{}' is missing; it must be {}. The tensors given are: {}", name,
-             describe(type, axes),
-             present.empty() ? "none" : fmt::to_string(fmt::join(present, ", ")));
+             describe(info), present.empty() ? "none" : fmt::to_string(fmt::join(present, ", ")));
     }
     Tensor& tensor = inputs_.at(name);
-    if (tensor.shape.empty() && axes.size() == 1 && axes[0].extent == 1) tensor.shape = {1};
-    auto fits = [](std::int64_t extent, const Axis& axis) {
-      return axis.extent ? extent == *axis.extent : extent <= kMaxIndex;
+    if (tensor.shape.empty() && info.axes.size() == 1 && info.axes[0].extent == 1)
+      tensor.shape = {1};
+    const auto fits = [&](std::int64_t extent, const TensorAxis& axis) {
+      return extent == extent_of(axis).value_or(std::min(extent, kMaxIndex));
     };
-    if (!is_stored_as(type, tensor.type) || !std::ranges::equal(tensor.shape, axes, fits)) {
+    const std::vector<Scalar> types = scalars_of(info);
+    if (std::ranges::count(types, tensor.type) == 0 ||
+        !std::ranges::equal(tensor.shape, info.axes, fits)) {
       refuse("tensor '{}' is {} {}, but must be {}", name, tag_of(tensor.type),
-             to_string(tensor.shape), describe(type, axes));
+             to_string(tensor.shape), describe(info));
     }
-    if (tensor.type == Scalar::U8) tensor.type = type;
+    if (tensor.type == Scalar::U8) tensor.type = types.front();
+    for (std::size_t i = 0; i < info.axes.size(); ++i) {
+      const TensorAxis& axis = info.axes[i];
+      if (axis.name != kAnyExtent) sizes_[axis.name] = tensor.shape[i] - axis.surplus;
+    }
     taken_.push_back(name);
-    return tensor.shape;
   }
 
   void refuse_the_rest() const {
@@ -80,125 +82,53 @@ class Inventory {
   }
 
  private:
+  /// None where the tensor itself decides.
+  std::optional<std::int64_t> extent_of(const TensorAxis& axis) const {
+    if (axis.extent || !sizes_.contains(axis.name)) return axis.extent;
+    return sizes_.at(axis.name) + axis.surplus;
+  }
+
+  std::string describe(const TensorInfo& info) const {
+    std::vector<std::string> words;
+    for (const TensorAxis& axis : info.axes) {
+      std::string& word = words.emplace_back(axis.name);
+      if (axis.surplus > 0) word += fmt::format("+{}", axis.surplus);
+      if (const auto extent = extent_of(axis))
+        word += fmt::format("{}{}", word.empty() ? "" : "=", *extent);
+    }
+    return fmt::format("{} [{}]", tag_of(scalars_of(info).front()), fmt::join(words, ", "));
+  }
+
   Tensors& inputs_;
+  std::map<std::string_view, std::int64_t> sizes_;
   std::vector<std::string> taken_;
 };
 
-void take_merge_tensors(const Spec& spec, Inventory& inventory) {
-  const Axis heads{"heads", spec.heads};
-  const Shape parts =
-      inventory.take("out_parts", scalar_of(spec.dtype),
-                     {{"parts"}, {"tokens"}, heads, {"v_head_dim", spec.v_head_dim}});
-  if (parts[0] == 0) refuse("tensor 'out_parts' has 0 parts, but a merge needs at least 1");
-  inventory.take("lse_parts", Scalar::F32, {{"parts", parts[0]}, {"tokens", parts[1]}, heads});
-}
-
-/// `pool` counts only if the scales are per token.
-void take_scales(const Spec& spec, Inventory& inventory, const std::string& source,
-                 std::vector<Axis> pool) {
-  if (spec.kv_scale != KvScale::Token) pool.clear();
-  pool.push_back(spec.kv_scale == KvScale::Tensor ? Axis{"", 1} : Axis{"kv_heads", spec.kv_heads});
-  inventory.take(source + "k_scale", Scalar::F32, pool);
-  if (spec.kv_format == KvFormat::Plain) inventory.take(source + "v_scale", Scalar::F32, pool);
-}
-
-/// Takes keys or queries, with their rotary parts if those lie apart. Gives `axes` with extents.
-std::vector<Axis> take_rows(const Spec& spec, Inventory& inventory, const std::string& name,
-                            DType type, KvFormat format, std::vector<Axis> axes) {
-  const bool may_part = may_lie_apart(spec, type, format);
-  const bool apart = format == KvFormat::Dsv4 || (may_part && inventory.has(name + "_rope"));
-  axes.push_back(is_packed(format) ? Axis{"packed bytes", packed_row_bytes(format)}
-                 : apart           ? Axis{"head_dim-64", spec.head_dim - kRopeColumns}
-                                   : Axis{"head_dim", spec.head_dim});
-  const Shape shape = inventory.take(name, scalar_of(is_packed(format) ? DType::E4M3 : type), axes);
-  for (std::size_t i = 0; i < axes.size(); ++i) axes[i].extent = shape[i];
-  axes.back() = {"", kRopeColumns};
-  if (apart)
-    inventory.take(name + "_rope", scalar_of(is_packed(format) ? DType::BF16 : type), axes);
-  axes.pop_back();
-  return axes;
-}
-
-/// Takes two tensors of rows, whose other `axes` must agree. Gives those axes, with their extents.
-std::vector<Axis> take_keys_and_values(const Spec& spec, Inventory& inventory, const std::string& k,
-                                       const std::string& v, DType type, KvFormat format,
-                                       std::vector<Axis> axes) {
-  axes.push_back({"kv_heads", spec.kv_heads});
-  axes = take_rows(spec, inventory, k, type, format, axes);
-  axes.push_back({"v_head_dim", spec.v_head_dim});
-  if (spec.kv_format == KvFormat::Plain) inventory.take(v, scalar_of(type), axes);
-  axes.resize(axes.size() - 2);
-  return axes;
-}
-
-void take_cache(const Spec& spec, Inventory& inventory, const Axis& requests,
-                const std::string& source = "") {
-  std::vector<Axis> pool = {{"rows"}};
-  if (spec.kv_layout == KvLayout::Paged) pool = {{"pages"}, {"page_size", spec.page_size}};
-  if (has_capacity(spec.kv_layout)) pool = {requests, {"capacity"}};
-  pool = take_keys_and_values(spec, inventory, source + "k", source + "v", *spec.kv_dtype,
-                              spec.kv_format, pool);
-  if (is_fp8(*spec.kv_dtype)) take_scales(spec, inventory, source, pool);
-}
-
-void take_lists(const Spec& spec, Inventory& inventory, const Axis& tokens) {
-  for (const std::string source : kSources) {
-    if (!source.empty() && !inventory.has(source + "kv_index") && !inventory.has(source + "k"))
-      continue;
-    take_cache(spec, inventory, tokens, source);
-    if (inventory.has(source + "kv_index_start")) {
-      inventory.take(source + "kv_index_start", Scalar::I32, {{"tokens+1", *tokens.extent + 1}});
-      inventory.take(source + "kv_index", Scalar::I32, {{"entries, as the starts are given"}});
-    } else {
-      inventory.take(source + "kv_index", Scalar::I32, {tokens, {"entries"}});
-    }
+void check_tensors(const Spec& spec, Tensors& inputs) {
+  std::vector<std::string_view> given;
+  for (const TensorInfo& info : signature(spec)) {
+    if (inputs.contains(std::string(info.name))) given.push_back(info.name);
   }
-}
-
-void take_write_tensors(const Spec& spec, Inventory& inventory) {
-  const Axis tokens = take_keys_and_values(spec, inventory, "k_new", "v_new", spec.dtype,
-                                           KvFormat::Plain, {{"tokens"}})[0];
-  if (spec.op == Op::Append || inventory.has("slots"))
-    inventory.take("slots", Scalar::I32, {tokens});
-  if (spec.op == Op::Append) {
-    take_cache(spec, inventory, {"requests"});
-    if (is_fp8(*spec.kv_dtype) && inventory.has("saturated")) {
-      inventory.take("saturated", Scalar::I64, {{"", 2}});
-    }
-    return;
+  Inventory inventory(inputs);
+  std::vector<TensorInfo> infos = signature(spec, given);
+  // Starts come last, since a missing final entry is the usual mistake.
+  std::ranges::stable_partition(infos,
+                                [](const TensorInfo& info) { return info.axes[0].surplus == 0; });
+  for (const TensorInfo& info : infos) {
+    if (info.name != "out" && info.name != "lse") inventory.take(info);
   }
-  take_scales(spec, inventory, "", {});
-  inventory.take("calibrated", Scalar::I32, {{"", 1}});
-  if (!inventory.has("q")) return;
-  take_rows(spec, inventory, "q", spec.dtype, KvFormat::Plain, {tokens, {"heads", spec.heads}});
-  inventory.take("q_scale", Scalar::F32, {{"", 1}});
-}
-
-void take_requests(const Spec& spec, Inventory& inventory) {
-  const Axis requests{"requests", inventory.take("kv_len", Scalar::I32, {{"requests"}})[0]};
-  take_cache(spec, inventory, requests);
-  const Axis boundaries{"requests+1", *requests.extent + 1};
-  inventory.take("q_start", Scalar::I32, {boundaries});
-  if (inventory.has("q_len")) inventory.take("q_len", Scalar::I32, {requests});
-  if (spec.kv_layout != KvLayout::Paged) {
-    if (spec.kv_layout == KvLayout::Ragged ||
-        (spec.kv_layout == KvLayout::Dense && inventory.has("kv_start"))) {
-      inventory.take("kv_start", Scalar::I32, {requests});
-    }
-  } else if (inventory.has("page_start")) {
-    inventory.take("page_start", Scalar::I32, {boundaries});
-    inventory.take("page_table", Scalar::I32, {{"entries, as page_start is given"}});
-  } else {
-    inventory.take("page_table", Scalar::I32, {requests, {"most pages"}});
+  for (const ExpressionInput& input : expression_inputs(spec)) {
+    // A scalar has the shape [] or [1].
+    const TensorAxis axis = input.axes == 0 ? TensorAxis{"", 1} : TensorAxis{kAnyExtent};
+    inventory.take({input.name,
+                    std::vector(std::max(input.axes, 1), axis),
+                    {input.is_float ? "float32" : "int32"},
+                    /*is_required=*/true});
   }
-}
-
-/// A scalar has the shape [] or [1].
-void take_named_input(const ExpressionInput& input, Inventory& inventory) {
-  const Scalar type = input.is_float ? Scalar::F32 : Scalar::I32;
-  inventory.take(
-      input.name, type,
-      input.axes == 0 ? std::vector<Axis>{{"", 1}} : std::vector<Axis>(input.axes, {"any"}));
+  inventory.refuse_the_rest();
+  if (spec.op == Op::Merge && inputs.at("out_parts").shape[0] == 0) {
+    refuse("tensor 'out_parts' has 0 parts, but a merge needs at least 1");
+  }
 }
 
 void check_named_input(const std::string& name, const Tensor& tensor, bool is_read) {
@@ -210,19 +140,6 @@ void check_named_input(const std::string& name, const Tensor& tensor, bool is_re
     if (std::in_range<std::int32_t>(tensor.integer(i))) continue;
     refuse("tensor '{}' holds {}, but an expression's ints have 32 bits", name, tensor.integer(i));
   }
-}
-
-void take_attention_tensors(const Spec& spec, Inventory& inventory) {
-  const Axis heads{"heads", spec.heads};
-  const Axis tokens = take_rows(spec, inventory, "q", *spec.q_dtype, format_of_queries(spec),
-                                {{"tokens"}, heads})[0];
-  spec.kv_layout == KvLayout::Indexed ? take_lists(spec, inventory, tokens)
-                                      : take_requests(spec, inventory);
-  if (is_fp8(*spec.q_dtype) && !packs_queries(spec))
-    inventory.take("q_scale", Scalar::F32, {{"", 1}});
-  if (spec.sink_logits) inventory.take("sink_logits", Scalar::F32, {heads});
-  if (spec.alibi) inventory.take("alibi_slopes", Scalar::F32, {heads});
-  for (const ExpressionInput& input : expression_inputs(spec)) take_named_input(input, inventory);
 }
 
 indices::Entries entries_of(const Tensor& tensor, std::int64_t first, std::int64_t count) {
@@ -278,11 +195,7 @@ Tensor narrow_to_int32(const Tensor& wide) {
 }  // namespace
 
 Tensors check_inputs(const Spec& spec, Tensors inputs) {
-  Inventory inventory(inputs);
-  (is_attention(*spec.op) ? take_attention_tensors
-   : spec.op == Op::Merge ? take_merge_tensors
-                          : take_write_tensors)(spec, inventory);
-  inventory.refuse_the_rest();
+  check_tensors(spec, inputs);
   if (is_attention(*spec.op)) check_indices(spec, inputs);
   for (const ExpressionInput& input : expression_inputs(spec)) {
     const Limits limits = limits_of(inputs);

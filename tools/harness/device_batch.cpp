@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "attngen/expression.h"
+#include "runtime/signature/tensors.h"
 #include "tools/harness/batch.h"
 #include "tools/harness/cache_writes.h"
 
@@ -11,6 +12,18 @@ namespace attngen::harness {
 DeviceBuffer::DeviceBuffer(driver::Driver& driver, std::size_t bytes)
     : memory_(static_cast<char*>(driver.allocate(bytes > 0 ? bytes : 1)), Free{&driver}),
       bytes_(bytes) {}
+
+template <class Args>
+Args DeviceBatch::with_tensors(Args args) const {
+  tensors::for_each_tensor(args, [&]<class Field>(tensors::Id id, Field& field) {
+    if constexpr (std::is_pointer_v<Field>) {
+      field = address<std::remove_pointer_t<Field>>(name_of(id));
+    } else {
+      field.data = address(name_of(id));
+    }
+  });
+  return args;
+}
 
 DeviceBatch::DeviceBatch(driver::Driver& driver, jit::Kernel kernel, const Tensors& inputs,
                          std::optional<Limits> limits)
@@ -27,12 +40,8 @@ DeviceBatch::DeviceBatch(driver::Driver& driver, jit::Kernel kernel, const Tenso
   add_output("out", scalar_of(spec_.dtype), {tokens, spec_.heads, spec_.v_head_dim});
   if (spec_.lse) add_output("lse", Scalar::F32, {tokens, spec_.heads});
   if (spec_.op == Op::Merge) {
-    merge_args_ = {.tokens = tokens,
-                   .parts = static_cast<int>(inputs.at("out_parts").shape[0]),
-                   .out_parts = {address("out_parts")},
-                   .lse_parts = {address("lse_parts")},
-                   .out = {address("out")},
-                   .lse = {address("lse")}};
+    merge_args_ =
+        with_tensors(MergeArgs{tokens, static_cast<int>(inputs.at("out_parts").shape[0])});
   } else {
     bind_attention_args(inputs, limits ? *limits : limits_of(inputs));
     bind_named_inputs(inputs);
@@ -54,33 +63,11 @@ void DeviceBatch::add_output(const std::string& name, Scalar type, const Shape& 
 void DeviceBatch::bind_attention_args(const Tensors& inputs, const Limits& limits) {
   const std::size_t workspace_bytes = kernel_.workspace_bytes(limits);
   if (workspace_bytes > 0) add_poisoned("workspace", workspace_bytes);
-  attention_args_ = {.limits = limits,
-                     .q = {address("q")},
-                     .out = {address("out")},
-                     .lse = {address("lse")},
-                     .q_start = address<std::int32_t>("q_start"),
-                     .q_len = address<std::int32_t>("q_len"),
-                     .kv_len = address<std::int32_t>("kv_len"),
-                     .page_table = {address("page_table")},
-                     .page_start = address<std::int32_t>("page_start"),
-                     .kv_start = address<std::int32_t>("kv_start"),
-                     .capacity = capacity_of(spec_, inputs),
-                     .q_scale = address<float>("q_scale"),
-                     .sink_logits = address<float>("sink_logits"),
-                     .alibi_slopes = address<float>("alibi_slopes"),
-                     .workspace = address("workspace"),
-                     .workspace_bytes = workspace_bytes,
-                     .q_rope = {address("q_rope")}};
+  attention_args_ = with_tensors(AttentionArgs{.limits = limits,
+                                               .capacity = capacity_of(spec_, inputs),
+                                               .workspace = address("workspace"),
+                                               .workspace_bytes = workspace_bytes});
   const auto bind_source = [&](auto& args, const std::string& source) {
-    for (auto [name, field] : {std::pair("k", &args.k),
-                               {"v", &args.v},
-                               {"k_rope", &args.k_rope},
-                               {"k_scale", &args.k_scale},
-                               {"v_scale", &args.v_scale},
-                               {"kv_index", &args.kv_index}}) {
-      *field = {address(source + name)};
-    }
-    args.kv_index_start = address<std::int32_t>(source + "kv_index_start");
     if (args.kv_index.data == nullptr || args.kv_index_start != nullptr) return;
     args.kv_index_width = static_cast<int>(inputs.at(source + "kv_index").shape[1]);
   };
@@ -113,35 +100,15 @@ void DeviceBatch::bind_write_args(const Tensors& inputs) {
   for (const std::string& name : written_names(spec_, inputs)) {
     output_shapes_[name] = {inputs.at(name).type, inputs.at(name).shape};
   }
-  const bool narrow = inputs.contains("slots") && inputs.at("slots").type == Scalar::I32;
-  const Slots slots =
-      narrow ? Slots(address<std::int32_t>("slots")) : Slots(address<std::int64_t>("slots"));
+  const int tokens = token_count(spec_, inputs);
+  Slots slots;
+  if (inputs.contains("slots")) slots.element_bytes = size_bytes(inputs.at("slots").type);
   if (spec_.op == Op::Append) {
-    append_args_ = {.tokens = token_count(spec_, inputs),
-                    .k_new = {address("k_new")},
-                    .v_new = {address("v_new")},
-                    .slots = slots,
-                    .k = {address("k")},
-                    .v = {address("v")},
-                    .capacity = capacity_of(spec_, inputs),
-                    .k_scale = {address("k_scale")},
-                    .v_scale = {address("v_scale")},
-                    .saturated = address<std::uint64_t>("saturated"),
-                    .k_new_rope = {address("k_new_rope")},
-                    .k_rope = {address("k_rope")}};
-    return;
+    append_args_ = with_tensors(
+        AppendArgs{.tokens = tokens, .slots = slots, .capacity = capacity_of(spec_, inputs)});
+  } else {
+    calibrate_args_ = with_tensors(CalibrateArgs{.tokens = tokens, .slots = slots});
   }
-  calibrate_args_ = {.tokens = token_count(spec_, inputs),
-                     .k_new = {address("k_new")},
-                     .v_new = {address("v_new")},
-                     .q = {address("q")},
-                     .slots = slots,
-                     .k_scale = address<float>("k_scale"),
-                     .v_scale = address<float>("v_scale"),
-                     .q_scale = address<float>("q_scale"),
-                     .calibrated = address<std::int32_t>("calibrated"),
-                     .k_new_rope = {address("k_new_rope")},
-                     .q_rope = {address("q_rope")}};
 }
 
 void DeviceBatch::launch(jit::Stream stream) const {

@@ -61,6 +61,10 @@ class DeviceBatch {
   void bind_named_inputs(const Tensors& inputs);
   void bind_write_args(const Tensors& inputs);
 
+  /// Gives each tensor of the arguments its buffer.
+  template <class Args>
+  Args with_tensors(Args args) const;
+
   /// Null if there is no such buffer.
   template <class T = void>
   T* address(const std::string& name) const {

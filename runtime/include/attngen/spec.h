@@ -97,6 +97,19 @@ constexpr bool packs_queries(const Spec& spec) {
   return spec.kv_format == KvFormat::Dsv4 && spec.q_dtype == DType::E4M3;
 }
 
+struct SpecKey {
+  std::string_view name;
+  bool takes_names = false;  ///< Or any other text.
+  bool takes_counts = false;
+  bool takes_reals = false;
+  bool is_flag = false;
+  /// As a spec spells it. None if it is required, or depends on other keys.
+  std::optional<std::string> default_value;
+};
+
+/// All keys, in the order in which to_string writes them.
+ATTNGEN_API std::vector<SpecKey> spec_keys();
+
 struct Preset {
   std::string name;
   std::string spec;

@@ -107,6 +107,7 @@ struct TuneResult {
   int legal_tilings = 0;
   std::string why_estimated;  ///< Why no GPU was used, and whose figures the model took.
   std::string file;           ///< Where the entry went. Empty if it was not saved.
+  std::string tile_table;     ///< The table of kernels.def that holds the target's defaults.
 };
 
 /// Sweeps op=decode or op=prefill in worker processes. Thread-safe, and

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from . import _inference, _libraries
 from ._kernel import ASK_FOR_SIMULATOR, Kernel, bounds_of, get_kernel
 from ._native import InvalidArgument
-from ._spec import Spec, word_of
+from ._spec import KEYS, word_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ._keywords import AppendKeywords, AttentionKeywords, CalibrateKeywords
 
 # As a keyword of these functions, sink_logits is the tensor.
-_KEYS = Spec.__annotations__.keys() - {"sink_logits", "lse"}
+_KEYS = KEYS.keys() - {"sink_logits", "lse"}
 
 _cached_kernel = functools.lru_cache(maxsize=1024, typed=True)(get_kernel)
 

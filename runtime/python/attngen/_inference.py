@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ._native import InvalidArgument, Tensor
-from ._signature import ROPE_COLUMNS
+from ._native import InvalidArgument, Tensor, packed_columns, rope_columns
 from ._spec import FP8_TYPES
 
 Keys = dict[str, Any]
@@ -14,7 +13,6 @@ Views = Mapping[str, Tensor]
 
 _HALF_TYPES = ("bf16", "f16")
 _MOST_DECODE_TOKENS = 16
-_PACKED_COLUMNS = {"dsv32": 576, "dsv4": 512}
 
 
 def _shape(views: Views, name: str, *ranks: int) -> list[int]:
@@ -36,7 +34,7 @@ def _type(views: Views, name: str, key: str, given: Keys, allowed: tuple[str, ..
 
 
 def head_dim_of(columns: int, has_rope: bool, given: Mapping[str, Any]) -> int:
-    return _PACKED_COLUMNS.get(given.get("kv_format", "")) or columns + ROPE_COLUMNS * has_rope
+    return packed_columns.get(given.get("kv_format", "")) or columns + rope_columns * has_rope
 
 
 def _rows(views: Views, name: str, values: str, given: Keys) -> Keys:
@@ -62,7 +60,7 @@ def _cache(views: Views, layout: str, given: Keys) -> Keys:
     keys = {"kv_layout": layout, "kv_heads": shape[-2]}
     if layout == "paged":
         keys["page_size"] = shape[1]
-    if given.get("kv_format") in _PACKED_COLUMNS:
+    if given.get("kv_format") in packed_columns:
         return keys
     keys |= _type(views, "k", "kv_dtype", given, _HALF_TYPES + FP8_TYPES)
     return keys | ({} if views["k"].dtype in _HALF_TYPES else _scale_kind(views))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from . import _libraries, _native
 from ._inputs import bind_inputs
 from ._native import InvalidArgument, Tensor
-from ._signature import Signature, bind, check_names, check_writable, outer_strides, signature_of
+from ._signature import Signature, bind, check_writable, outer_strides, signature_of
 from ._spec import Spec, read_spec, write_keys
 
 if TYPE_CHECKING:
@@ -131,9 +131,7 @@ class Kernel:
 
     def _signature(self, given: frozenset[str]) -> Signature:
         if (signature := self._signatures.get(given)) is None:
-            signature = signature_of(self.spec, given)
-            check_names(signature, given)
-            self._signatures[given] = signature
+            signature = self._signatures[given] = signature_of(self._native, given)
         return signature
 
     def _check_device(self, name: str, tensor: Tensor) -> None:

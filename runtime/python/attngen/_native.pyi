@@ -1,9 +1,33 @@
 version: str
+rope_columns: int
+packed_columns: dict[str, int]  # The head_dim of each packed format.
 
 class Error(RuntimeError): ...
 class InvalidArgument(Error, ValueError): ...
 class DriverError(Error): ...
 class CacheMiss(Error): ...
+
+class SpecKey:
+    name: str
+    takes_names: bool
+    takes_counts: bool
+    takes_reals: bool
+    is_flag: bool
+    default_value: str | None
+
+def spec_keys() -> list[SpecKey]: ...
+
+class TensorAxis:
+    name: str
+    extent: int | None
+    surplus: int
+
+class TensorInfo:
+    name: str
+    axes: list[TensorAxis]
+    types: list[str]
+    is_required: bool
+    is_written: bool
 
 class Tensor:
     shape: list[int]
@@ -30,6 +54,7 @@ class Kernel:
         strict: bool,
         /,
     ) -> None: ...
+    def signature(self, given: list[str], /) -> list[TensorInfo]: ...
     def workspace_bytes(self, sizes: dict[str, int], /) -> int: ...
     def launch(
         self,

@@ -4,20 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Union
 
-from ._native import InvalidArgument, Tensor
-from ._spec import FP8_TYPES, Spec
+from ._native import InvalidArgument, Kernel, Tensor, TensorAxis
 
 # A size, or the name of one that the first tensor to have it settles.
 Axis = Union[int, str]
 Shape = tuple[Axis, ...]
 
-ROPE_COLUMNS = 64
-_PACKED_BYTES = {"dsv32": 656, "dsv4": 512}
-_INDEX, _FLOAT, _SLOT = ("int32",), ("float32",), ("int64", "int32")
-_PACKED = ("uint8", "int8", "e4m3")
 _ONE_FEWER = {"requests + 1": "requests", "tokens + 1": "tokens"}
 
 
@@ -25,154 +20,31 @@ _ONE_FEWER = {"requests + 1": "requests", "tokens + 1": "tokens"}
 class Parameter:
     shape: Shape
     dtypes: tuple[str, ...]
-    optional: bool = False
-    written: bool = False
+    written: bool
 
 
 Signature = dict[str, Parameter]
 
 
-def signature_of(spec: Spec, given: frozenset[str]) -> Signature:
-    """Some shapes depend on which optional tensors are given."""
-    if spec.op == "append":
-        return _append(spec, given)
-    if spec.op == "calibrate":
-        return _calibrate(spec, given)
-    if spec.op == "merge":
-        return _merge(spec)
-    return _attention(spec, given)
+def _axis(axis: TensorAxis) -> Axis:
+    if axis.extent is not None:
+        return axis.extent
+    return f"{axis.name} + {axis.surplus}" if axis.surplus else axis.name
 
 
-def _typed(dtype: str) -> tuple[str, ...]:
-    return (dtype, "uint8") if dtype in FP8_TYPES else (dtype,)
-
-
-def _rows(spec: Spec, name: str, outer: Shape, dtype: str, given: frozenset[str]) -> Signature:
-    """Queries or keys, whose last columns may lie apart in a latent format."""
-    rope = f"{name}_rope"
-    if dtype in _PACKED_BYTES:
-        rows = {name: Parameter((*outer, _PACKED_BYTES[dtype]), _PACKED)}
-        if dtype == "dsv4":
-            rows[rope] = Parameter((*outer, ROPE_COLUMNS), ("bf16",))
-        return rows
-    columns = spec.head_dim - (ROPE_COLUMNS if rope in given else 0)
-    rows = {name: Parameter((*outer, columns), _typed(dtype))}
-    if spec.kv_format != "plain" and dtype not in FP8_TYPES:
-        rows[rope] = Parameter((*outer, ROPE_COLUMNS), (dtype,), optional=True)
-    return rows
-
-
-def _scales(spec: Spec, pool: Shape = (), prefix: str = "") -> Signature:
-    shape = {"tensor": (1,), "head": (spec.kv_heads,), "token": (*pool, spec.kv_heads)}
-    names = ("k_scale", "v_scale") if spec.kv_format == "plain" else ("k_scale",)
-    return {prefix + name: Parameter(shape[spec.kv_scale], _FLOAT) for name in names}
-
-
-def _cache(spec: Spec, given: frozenset[str], prefix: str = "") -> Signature:
-    pool: Shape = (f"{prefix}rows",)
-    if spec.kv_layout == "paged":
-        pool = ("pages", spec.page_size)
-    elif spec.kv_layout in ("dense", "ring"):
-        pool = ("requests", "capacity")
-    stored = spec.kv_format if spec.kv_format in _PACKED_BYTES else spec.kv_dtype
-    cache = _rows(spec, f"{prefix}k", (*pool, spec.kv_heads), stored, given)
-    if spec.kv_format == "plain":
-        cache[f"{prefix}v"] = Parameter((*pool, spec.kv_heads, spec.v_head_dim), _typed(stored))
-    return cache | (_scales(spec, pool, prefix) if stored in FP8_TYPES else {})
-
-
-def _lists(given: frozenset[str], name: str, start: str, owners: str) -> Signature:
-    """One list for each request or token: rows of one width, or flat with their starts."""
-    flat = start in given
-    return {
-        name: Parameter((f"{name}_entries",) if flat else (owners, f"{name}_width"), _INDEX),
-        start: Parameter((f"{owners} + 1",), _INDEX, optional=True),
-    }
-
-
-def _places(spec: Spec, given: frozenset[str]) -> Signature:
-    if spec.kv_layout == "indexed":
-        places = _lists(given, "kv_index", "kv_index_start", "tokens") | _cache(spec, given)
-        if any(name.startswith("extra_") for name in given):
-            places |= _lists(given, "extra_kv_index", "extra_kv_index_start", "tokens")
-            places |= _cache(spec, given, "extra_")
-        return places
-    places = {
-        "q_start": Parameter(("requests + 1",), _INDEX),
-        "q_len": Parameter(("requests",), _INDEX, optional=True),
-        "kv_len": Parameter(("requests",), _INDEX),
-    }
-    if spec.kv_layout == "paged":
-        places |= _lists(given, "page_table", "page_start", "requests")
-    elif spec.kv_layout != "ring":
-        places["kv_start"] = Parameter(("requests",), _INDEX, optional=spec.kv_layout == "dense")
-    return places | _cache(spec, given)
-
-
-def _results(spec: Spec) -> Signature:
-    rows = ("tokens", spec.heads)
-    results = {"out": Parameter((*rows, spec.v_head_dim), (spec.dtype,), written=True)}
-    return results | ({"lse": Parameter(rows, _FLOAT, written=True)} if spec.lse else {})
-
-
-def _attention(spec: Spec, given: frozenset[str]) -> Signature:
-    stored = "dsv4" if (spec.kv_format, spec.q_dtype) == ("dsv4", "e4m3") else spec.q_dtype
-    signature = _rows(spec, "q", ("tokens", spec.heads), stored, given)
-    if stored in FP8_TYPES:
-        signature["q_scale"] = Parameter((1,), _FLOAT)
-    for name, used in (("sink_logits", spec.sink_logits), ("alibi_slopes", spec.alibi)):
-        if used:
-            signature[name] = Parameter((spec.heads,), _FLOAT)
-    return signature | _places(spec, given) | _results(spec)
-
-
-def _new_rows(spec: Spec, given: frozenset[str]) -> Signature:
-    outer = ("tokens", spec.kv_heads)
-    rows = _rows(spec, "k_new", outer, spec.dtype, given)
-    if spec.kv_format == "plain":
-        rows["v_new"] = Parameter((*outer, spec.v_head_dim), (spec.dtype,))
-    return rows | {"slots": Parameter(("tokens",), _SLOT, optional=spec.op == "calibrate")}
-
-
-def _append(spec: Spec, given: frozenset[str]) -> Signature:
-    signature = _new_rows(spec, given)
-    for name, parameter in _cache(spec, given).items():
-        written = not name.endswith("_scale") or spec.kv_scale == "token"
-        signature[name] = replace(parameter, written=written)
-    if spec.kv_dtype in FP8_TYPES:
-        signature["saturated"] = Parameter((2,), ("int64", "uint64"), optional=True, written=True)
-    return signature
-
-
-def _calibrate(spec: Spec, given: frozenset[str]) -> Signature:
-    signature = _new_rows(spec, given)
-    results = _scales(spec) | {"calibrated": Parameter((1,), _INDEX)}
-    if given & {"q", "q_rope", "q_scale"}:
-        signature |= _rows(spec, "q", ("tokens", spec.heads), spec.dtype, given)
-        results["q_scale"] = Parameter((1,), _FLOAT)
-    return signature | {name: replace(result, written=True) for name, result in results.items()}
-
-
-def _merge(spec: Spec) -> Signature:
-    rows = ("parts", "tokens", spec.heads)
-    parts = {
-        "out_parts": Parameter((*rows, spec.v_head_dim), (spec.dtype,)),
-        "lse_parts": Parameter(rows, _FLOAT),
-    }
-    return parts | _results(spec)
-
-
-def check_names(signature: Signature, given: frozenset[str]) -> None:
-    if unused := sorted(given - signature.keys()):
-        raise InvalidArgument(
-            f"this kernel takes no {unused[0]}; its tensors are {', '.join(signature)}"
-        )
-    for name, parameter in signature.items():
-        if not parameter.optional and name not in given:
+def signature_of(kernel: Kernel, given: frozenset[str]) -> Signature:
+    """Of the tensors that are given, which must be all that the kernel needs, and no others."""
+    signature = {}
+    for tensor in kernel.signature(sorted(given)):
+        shape = tuple(map(_axis, tensor.axes))
+        if tensor.name in given:
+            signature[tensor.name] = Parameter(shape, tuple(tensor.types), tensor.is_written)
+        elif tensor.is_required:
             raise InvalidArgument(
-                f"{name} is missing: this kernel needs it, as {parameter.dtypes[0]} "
-                f"[{', '.join(map(str, parameter.shape))}]"
+                f"{tensor.name} is missing: this kernel needs it, as {tensor.types[0]} "
+                f"[{', '.join(map(str, shape))}]"
             )
+    return signature
 
 
 def bind(
@@ -182,8 +54,7 @@ def bind(
     sizes: dict[str, int] = {}
     arguments = []
     for name, parameter in signature.items():
-        if (tensor := tensors.get(name)) is None:
-            continue
+        tensor = tensors[name]
         if tensor.dtype not in parameter.dtypes:
             allowed = " or ".join(parameter.dtypes)
             raise InvalidArgument(f"{name} is {tensor.dtype}, but must be {allowed}")

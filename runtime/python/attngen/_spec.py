@@ -6,63 +6,52 @@ import numbers
 import re
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, make_dataclass
+from typing import TYPE_CHECKING, Any
 
-from ._native import InvalidArgument
+from ._native import InvalidArgument, SpecKey, spec_keys
 
 FP8_TYPES = ("e4m3", "e5m2", "e4m3fnuz", "e5m2fnuz")
 #: No two positions are this far apart, so a longer window, chunk or run of sinks means the same.
 ENDLESS = 2**30
 
 
-@dataclass(frozen=True)
-class Spec:
-    """What a kernel computes, with every default filled in. docs/spec.md defines the keys."""
-
-    op: str
-    heads: int
-    kv_heads: int
-    head_dim: int
-    v_head_dim: int
-    kv_dtype: str
-    q_dtype: str
-    scale: float
-    dtype: str = "bf16"
-    kv_scale: str = "tensor"
-    kv_layout: str = "paged"
-    page_size: int = 16
-    kv_format: str = "plain"
-    causal: bool = True
-    window: int = 0
-    sink_tokens: int = 0
-    sink_logits: bool = False
-    chunk: int = 0
-    softcap: float = 0.0
-    alibi: bool = False
-    q_tokens: int = 1
-    split_k: int | str = "auto"
-    lse: bool = False
-    k_range: float = 200.0
-    v_range: float = 100.0
-    q_range: float = 200.0
-    mask: str = ""
-    score: str = ""
+KEYS = {key.name: key for key in spec_keys()}
 
 
-_READERS: dict[str, Any] = {
-    "str": str,
-    "int": int,
-    "float": float,
-    "bool": lambda text: text == "true",
-    "int | str": lambda text: int(text) if text.isdigit() else text,
-}
+def _read(key: SpecKey, text: str) -> object:
+    if key.is_flag:
+        return text == "true"
+    if key.takes_reals:
+        return float(text)
+    return int(text) if key.takes_counts and text.isdigit() else text
+
+
+def _field(key: SpecKey) -> Any:
+    kinds = {"int": key.takes_counts, "str": key.takes_names, "float": key.takes_reals}
+    annotation = " | ".join(kind for kind, taken in kinds.items() if taken) or "bool"
+    default = () if key.default_value is None else (_read(key, key.default_value),)
+    return (key.name, annotation, *default)
+
+
+if TYPE_CHECKING:
+
+    @dataclass(frozen=True, init=False)
+    class Spec:
+        def __init__(self, *values: Any, **keys: Any) -> None: ...
+        def __getattr__(self, key: str) -> Any: ...
+
+else:
+    # The keys without a default come first.
+    Spec = make_dataclass("Spec", sorted(map(_field, KEYS.values()), key=len), frozen=True)
+    Spec.__module__ = __name__
+    Spec.__doc__ = "What a kernel computes, with every default filled in. See docs/spec.md."
 
 
 def read_spec(text: str) -> Spec:
     """Of a resolved spec, as the library prints it."""
     words = (word.split("=", 1) for word in shlex.split(text))
-    return Spec(**{key: _READERS[Spec.__annotations__[key]](value) for key, value in words})
+    return Spec(**{key: _read(KEYS[key], value) for key, value in words})
 
 
 def write_keys(keys: Mapping[str, object]) -> str:

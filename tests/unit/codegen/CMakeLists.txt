@@ -16,3 +16,5 @@ endforeach()
 
 add_test(NAME exports COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:attngen>
          -P ${CMAKE_CURRENT_SOURCE_DIR}/exports_test.cmake)
+add_test(NAME names COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
+         -P ${CMAKE_CURRENT_SOURCE_DIR}/names_test.cmake)

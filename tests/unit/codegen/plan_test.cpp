@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
 #include "codegen/backend.h"
+#include "codegen/emit/pipeline.h"
 #include "codegen/plan/grid.h"
+#include "codegen/schedule/schedules.h"
 #include "tests/support/support.h"
 
 namespace attngen::codegen {
@@ -12,7 +14,11 @@ using jit::WarpSplit;
 constexpr int kResidentBlocks = 216;
 
 Problem llama(bool decode) {
-  return {.decode = decode, .heads = 32, .kv_heads = 8, .head_dim = 128, .v_head_dim = 128};
+  return {.op = decode ? Op::Decode : Op::Prefill,
+          .heads = 32,
+          .kv_heads = 8,
+          .head_dim = 128,
+          .v_head_dim = 128};
 }
 
 Tiling tiling_of(const Problem& problem, Target target = Target::Sm80,
@@ -25,21 +31,49 @@ Grid grid_of(const Problem& problem, const Limits& limits) {
 }
 
 TEST(Tiling, KeepsTheProblemAsItWasAsked) {
-  const Problem latent{.decode = true,
+  const Problem latent{.op = Op::Decode,
                        .heads = 128,
                        .kv_heads = 1,
                        .head_dim = 320,
                        .v_head_dim = 256,
-                       .kv_type = DType::F16,
+                       .kv_type = DType::E4M3,
                        .kv_format = KvFormat::Mla,
-                       .stored_kv_type = DType::E4M3,
                        .page_size = 64};
   const Tiling groups = tiling_of(latent, Target::Sm90a);
-  ASSERT_EQ(groups.config.warp_split, WarpSplit::Groups);
-  const jit::TileConfig other{32, 32, 4, 1, WarpSplit::Queries};
-  const Tiling again = tiling_of(groups.asked, Target::Sm90a, other);
+  ASSERT_EQ(&groups.schedule, &kGroups);
+  EXPECT_EQ(groups.held.cache, DType::BF16);
+  EXPECT_EQ(groups.problem.kv_type, DType::E4M3);
+  const Tiling again = tiling_of(groups.problem, Target::Sm90a, {{32, 32, 4, 1}});
   EXPECT_EQ(again.query_type, DType::F16);
-  EXPECT_EQ(again.describe(), tiling_of(latent, Target::Sm90a, other).describe());
+  EXPECT_EQ(again.held.scale, KvScale::Tensor);
+}
+
+/// gfx942 with half the lanes, 256 registers, and one 16 x 16 x 16 instruction.
+Chip invented_chip() {
+  constexpr layout::Coord r1{1, 0}, r2{2, 0}, r4{4, 0}, r8{8, 0};
+  constexpr layout::Coord c1{0, 1}, c2{0, 2}, c4{0, 4}, c8{0, 8};
+  const layout::Layout factor{{c1, c2, c4}, {r1, r2, r4, r8, c8}};
+  const layout::MatrixInstruction wmma{factor, factor, factor.transposed()};
+  Chip chip = backend_for(Target::Gfx942).chip();
+  chip.lanes = 32;
+  chip.registers_per_thread = 256;
+  chip.matrices = {{wmma, "wmma.f16", Factors::F16}, {wmma, "wmma.bf16", Factors::BF16}};
+  return chip;
+}
+
+TEST(Tiling, EveryPresetIsPlannedForAnAmdChipWith32Lanes) {
+  const Chip chip = invented_chip();
+  for (const Preset& preset : presets()) {
+    SCOPED_TRACE(preset.name);
+    const Spec spec = resolve(parse_spec(preset.name));
+    const Problem problem = generate(spec, Target::Gfx942, jit::Format::Mlir, {}).tiling->problem;
+    const Tiling tiling = choose_tiling(problem, chip, {});
+    EXPECT_TRUE(&tiling.schedule == &kStaged || &tiling.schedule == &kDirect);
+    EXPECT_EQ(tiling.threads(), 32 * tiling.config.warps);
+    EXPECT_EQ(tiling.layouts.scores.lanes.size(), 5);
+    EXPECT_GE(tiling.depth, spec.head_dim);
+    EXPECT_LE(tiling.shared_bytes, chip.shared_bytes_per_block);
+  }
 }
 
 TEST(Tiling, EveryPairOfHeadDimensionsFitsTheSmallestChips) {
@@ -66,7 +100,7 @@ TEST(Tiling, DecodeHoldsAllRowsOfAGroupInOneBlock) {
     for (problem.q_tokens = 1; problem.q_tokens <= 16; ++problem.q_tokens) {
       EXPECT_GE(tiling_of(problem, info.target).config.query_tile, problem.decode_rows());
     }
-    const Problem wide = {true, 32, 1, 256, 256, DType::BF16, DType::E4M3};
+    const Problem wide = {Op::Decode, 32, 1, 256, 256, DType::BF16, DType::E4M3};
     EXPECT_GE(tiling_of(wide, info.target).config.query_tile, 32) << info.name;
   }
 }
@@ -80,8 +114,8 @@ TEST(Tiling, DecodeKeepsAtLeast32KibPerSmInFlight) {
         problem.head_dim = problem.v_head_dim = dim;
         const Tiling tiling = tiling_of(problem, info.target);
         int blocks = 1;
-        while (tiling.objection(blocks + 1).empty()) ++blocks;
-        if (tiling.route == Route::Copies) {
+        while (tiling.lack_of_room(blocks + 1).empty()) ++blocks;
+        if (&tiling.schedule == &kMultistage) {
           blocks = tiling.chip.resident_blocks(tiling.threads(), tiling.shared_bytes, 0);
         }
         const int buffer_bytes = tiling.config.key_tile * dim * size_bytes(type);

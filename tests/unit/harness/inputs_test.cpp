@@ -106,7 +106,7 @@ TEST(CheckInputs, RefusesAFlatTableThatIsTooShort) {
   expect_refusals(kPaged, random_batch(kPaged, {kShape.requests, 0, 0, true}, 1),
                   {{[](Tensors& t) { t["page_start"].set(3, 10); }, "page_start[3] is 10"},
                    {[](Tensors& t) { t["page_start"].set(2, 5); }, "page_table has 4"},
-                   {[](Tensors& t) { t.erase("page_start"); }, "[requests=3, most pages]"}});
+                   {[](Tensors& t) { t.erase("page_start"); }, "[requests=3, page_table_width]"}});
 }
 
 TEST(CheckInputs, RefusesRaggedRowsOutsideThePool) {

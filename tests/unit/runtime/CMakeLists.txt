@@ -1,4 +1,4 @@
-add_executable(attngen-runtime-tests driver_test.cpp expression_test.cpp spec_test.cpp)
+add_executable(attngen-runtime-tests driver_test.cpp expression_test.cpp signature_test.cpp spec_test.cpp)
 target_link_libraries(attngen-runtime-tests PRIVATE attngen_test_support)
 add_library(attngen_old_rocm SHARED old_rocm.cpp)
 target_link_options(attngen_old_rocm PRIVATE -Wl,--no-as-needed)

@@ -8,22 +8,19 @@ namespace attngen::codegen {
 /// A *use* counts the fillings since the kernel began, over all its items.
 class Channel {
  public:
-  Channel(Builder& b, int offset_bytes, int stages)
-      : b_(b), offset_bytes_(offset_bytes), stages_(stages) {}
-
-  int end_bytes() const { return offset_bytes_ + 2 * stages_ * kSignalBytes; }
+  Channel(Builder& b, const ChannelPlan& plan) : b_(b), plan_(plan) {}
 
   /// By one warp.
-  void initialise(int filling_warps, int freeing_warps) const {
-    for (int stage = 0; stage < stages_; ++stage) {
-      tile::InitSignalOp::create(b_, full(b_.i32(stage)).value(), filling_warps);
-      tile::InitSignalOp::create(b_, empty(b_.i32(stage)).value(), freeing_warps);
+  void initialise() const {
+    for (int stage = 0; stage < plan_.stages; ++stage) {
+      tile::InitSignalOp::create(b_, full(b_.i32(stage)).value(), plan_.filling_warps);
+      tile::InitSignalOp::create(b_, empty(b_.i32(stage)).value(), plan_.freeing_warps);
     }
   }
 
-  Expr stage(Expr use) const { return use % stages_; }
+  Expr stage(Expr use) const { return use % plan_.stages; }
   /// The signal that says so.
-  Expr full(Expr use) const { return stage(use) * kSignalBytes + offset_bytes_; }
+  Expr full(Expr use) const { return stage(use) * ChannelPlan::kSignalBytes + plan_.offset_bytes; }
 
   void await_empty(Expr use) const { await(empty(use), parity(use) ^ 1); }
   void fill(Expr use, tile::After after) const { arrive(full(use), after); }
@@ -33,8 +30,8 @@ class Channel {
   }
 
  private:
-  Expr empty(Expr use) const { return full(use) + stages_ * kSignalBytes; }
-  Expr parity(Expr use) const { return use / stages_ % 2; }
+  Expr empty(Expr use) const { return full(use) + plan_.stages * ChannelPlan::kSignalBytes; }
+  Expr parity(Expr use) const { return use / plan_.stages % 2; }
   void await(Expr signal, Expr parity) const {
     tile::AwaitOp::create(b_, signal.value(), parity.value());
   }
@@ -43,26 +40,24 @@ class Channel {
   }
 
   Builder& b_;
-  int offset_bytes_;
-  int stages_;
+  ChannelPlan plan_;
 };
 
 /// The channels, and how far a warp has come through them.
 struct Channels {
   explicit Channels(const Kernel& kernel)
-      : queries(kernel.b, kernel.tiling.signals_offset_bytes, 1),
-        keys(kernel.b, queries.end_bytes(), kernel.tiling.config.stages),
-        values(kernel.b, keys.end_bytes(), kernel.tiling.config.stages),
-        stored_values(kernel.b, values.end_bytes(), kernel.tiling.config.stages),
+      : queries(kernel.b, kernel.tiling.channels[0]),
+        keys(kernel.b, kernel.tiling.channels[1]),
+        values(kernel.b, kernel.tiling.channels[2]),
+        stored_values(kernel.b, kernel.tiling.channels.back()),
         items(kernel.b.i32(0)),
         steps(kernel.b.i32(0)) {}
 
   Variables counts() { return {&items, &steps}; }
 
   /// Runs `body` if the item has keys, and counts it.
-  void take(Builder& b, const WorkItem& item, Variables variables, Builder::Body body) {
-    llvm::append_range(variables, counts());
-    b.when(item.keys.steps() > 0, variables, [&] {
+  void take(Builder& b, const WorkItem& item, const Variables& variables, Builder::Body body) {
+    b.when(item.keys.steps() > 0, joined(variables, counts()), [&] {
       body();
       items = uniform(items + 1);
       steps = uniform(steps + item.keys.steps());
@@ -70,7 +65,7 @@ struct Channels {
   }
 
   Channel queries, keys, values;
-  /// Before they are transposed. A warp reads only the rows that it copied.
+  /// Before they are turned, if they are. A warp reads only the rows that it copied.
   Channel stored_values;
   Expr items, steps;
 };

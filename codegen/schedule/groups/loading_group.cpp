@@ -1,7 +1,7 @@
 // The warp group that fills the channels.
 #include "codegen/algorithm/cache_reader.h"
 #include "codegen/algorithm/queries.h"
-#include "codegen/schedule/channel.h"
+#include "codegen/schedule/groups/channel.h"
 
 namespace attngen::codegen {
 namespace {
@@ -21,9 +21,9 @@ class Loader {
 
   /// K runs a step ahead of V, as it does in the computing warps.
   void run() {
-    const bool transposes = kernel_.tiling.transposes_values();
+    const bool transposes = kernel_.tiling.turned_values.rows > 0;
     load_queries();
-    if (kernel_.problem.is_latent()) return load_latent_keys();
+    if (kernel_.problem.values_are_keys()) return load_only_keys();
     b_.loop(0, item_.keys.steps() + 1, 1, {}, [&](Expr step) {
       b_.when(step < item_.keys.steps(), {}, [&] {
         load(keys_, 0, channels_.keys, step, /*awaits=*/true);
@@ -47,12 +47,12 @@ class Loader {
       copy_queries(kernel_, item_.queries, row, layout::Swizzle::kLeastRows, 0, row);
     });
     channels_.queries.fill(channels_.items,
-                           kernel_.problem.packed_queries ? After::Stores : After::Copies);
+                           kernel_.problem.packs_queries() ? After::Stores : After::Copies);
   }
 
-  void load_latent_keys() {
+  void load_only_keys() {
     b_.loop(0, item_.keys.steps(), 1, {}, [&](Expr step) {
-      if (!kernel_.problem.unpacks_keys())
+      if (!kernel_.tiling.held.converts_keys)
         return load(keys_, 0, channels_.keys, step, /*awaits=*/true);
       const Expr use = channels_.steps + step;
       const std::vector<Expr> fetched = keys_.fetch(step, keys_.look_up(step));
@@ -64,6 +64,7 @@ class Loader {
 
   /// A box would bring along the NaNs of keys that no query sees, so an edge is copied by rows.
   void load(const CacheReader& reader, int map, const Channel& channel, Expr step, bool awaits) {
+    const Label label(b_, "channel");
     const Expr use = channels_.steps + step;
     const CacheReader::Pages pages = reader.look_up(step);
     if (awaits) channel.await_empty(use);
@@ -83,6 +84,7 @@ class Loader {
   /// Sixteen keys at a time become half a step of the second product's operand.
   void transpose(Expr step) {
     constexpr int kKeys = 16;
+    const Label label(b_, "turned_values");
     const Tiling& tiling = kernel_.tiling;
     const Expr use = channels_.steps + step;
     const Expr stage = channels_.values.stage(use);
@@ -115,14 +117,14 @@ class Loader {
 
 void run_loading_group(Kernel kernel, Channels channels) {
   Builder& b = kernel.b;
-  kernel.only_loads = true;
-  tile::RegistersOp::create(b, kernel.tiling.loading_registers(), /*takes=*/false);
+  kernel.role = kernel.tiling.roles.back();
+  tile::RegistersOp::create(b, kernel.role.registers, /*takes=*/false);
   for_each_work_item(kernel, channels.counts(), [&](const WorkItem& item) {
     b.forget();
     channels.take(b, item, {}, [&] { Loader(kernel, item, channels).run(); });
   });
   // Once the last values are free, no copy is under way.
-  (kernel.problem.is_latent() ? channels.keys : channels.values)
+  (kernel.problem.values_are_keys() ? channels.keys : channels.values)
       .await_empty(channels.steps + (kernel.tiling.config.stages - 1));
 }
 

@@ -1,0 +1,34 @@
+// From the segments of stored rows to whole rows of one type.
+#pragma once
+
+#include "codegen/builder/builder.h"
+
+namespace attngen::codegen {
+
+/// Loads a tile from `offset_bytes` into the rows of a plane.
+using SegmentLoader =
+    llvm::function_ref<Expr(Plane plane, int offset_bytes, const TileType& type, int columns)>;
+
+/// The segments as they are stored, and then any scales. `shape` is that of the whole rows, and
+/// zeros pad the codes of packed rows to it. A segment narrower than the layout is left out.
+std::vector<Expr> load_segments(Builder& b, const RowFormat& format, Coord shape,
+                                const Layout& layout, SegmentLoader load);
+
+/// One word for each row, of the scales that came last.
+Expr scale_word(Expr scales, int index);
+
+/// The rows that those stand for. Packed and FP8 ones become `type`.
+Expr whole_rows(const RowFormat& format, const std::vector<Expr>& loaded, mlir::Type type,
+                const Chip& chip);
+
+/// The buffer that a segment is copied to.
+inline Expr view_of_segment(Builder& b, const RowFormat& format, const Segment& segment,
+                            const SharedRegion& region, Expr index) {
+  return b.view(region, b.type(segment.type), index, segment.first_column,
+                format.is_split() ? segment.columns : region.columns);
+}
+
+/// The power of two with this biased exponent, which may be 0.
+inline Expr scale_of_exponent(Expr field) { return bitcast(max(field * (1 << 23), 1 << 22)); }
+
+}  // namespace attngen::codegen

@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+
+#include <ranges>
+
+#include "codegen/plan/schedule.h"
+
+namespace attngen::codegen {
+namespace {
+
+using jit::TileConfig;
+
+/// A default's loop widens at most this many FP8 values a lane. Each costs instructions, and a
+/// longer loop takes over a second to compile.
+constexpr int kMostWidenedValues = 512;
+
+struct Use {
+  bool decode_only, latent;
+};
+constexpr Use kDecode{true, false}, kAny{false, false}, kLatentDecode{true, true},
+    kLatent{false, true};
+
+struct DefaultTiles {
+  std::string_view table;
+  Use use;
+  TileConfig config;
+  int blocks_per_sm;
+  const char* reason;
+};
+
+constexpr DefaultTiles kDefaults[] = {
+#define ATTNGEN_TILES(table, use, query_tile, key_tile, warps, stages, split, blocks, reason) \
+  {#table, k##use, {query_tile, key_tile, warps, stages, jit::WarpSplit::split}, blocks, reason},
+#include "kernels.def"
+};
+
+constexpr int kSpareStep = 16;
+constexpr int kMaySpill = -(1 << 20);
+
+/// What a costly mask or score takes beyond the estimate, and so what the default tiles leave free.
+int expression_registers(const Problem& problem) {
+  const int cost = problem.expression_cost;
+  return kSpareStep * (cost < 20 ? 0 : cost < 32 ? 2 : 4);
+}
+
+Planned plan_tiling(const Problem& problem, const Chip& chip, const TileConfig& config) {
+  for (const Schedule* schedule : chip.schedules) {
+    if (schedule->is_asked_for(problem, chip, config)) return schedule->plan(problem, chip, config);
+  }
+  const bool needs_groups = config.warp_split == jit::WarpSplit::Groups;
+  return fmt::format("{} has no {}", to_string(chip.target),
+                     needs_groups ? "warp groups" : "schedule for it");
+}
+
+std::optional<Tiling> tiling_of(const DefaultTiles& row, const Problem& problem, const Chip& chip,
+                                int spare_registers) {
+  const bool holds_all_rows = problem.decodes() && problem.decode_rows() <= row.config.query_tile;
+  if (row.table != chip.tile_table || row.use.latent != problem.values_are_keys() ||
+      (row.use.decode_only && !holds_all_rows)) {
+    return std::nullopt;
+  }
+  Planned planned = plan_tiling(problem, chip, row.config);
+  Tiling* tiling = std::get_if<Tiling>(&planned);
+  if (tiling == nullptr || !tiling->lack_of_room(row.blocks_per_sm, spare_registers).empty()) {
+    return std::nullopt;
+  }
+  const int values = tiling->warp_keys * (tiling->depth + tiling->width) / chip.lanes;
+  if (tiling->widens_in_loop() && values > kMostWidenedValues &&
+      tiling->warp_keys > least_keys(chip.matrices.front())) {
+    return std::nullopt;
+  }
+  tiling->reason = row.reason;
+  return std::move(*tiling);
+}
+
+}  // namespace
+
+Tiling given_tiling(const Problem& problem, const Chip& chip, const TileConfig& config,
+                    bool may_spill) {
+  Planned planned = plan_tiling(problem, chip, config);
+  Tiling* tiling = std::get_if<Tiling>(&planned);
+  const std::string objection =
+      tiling ? tiling->lack_of_room(1, may_spill ? kMaySpill : 0) : std::get<std::string>(planned);
+  if (tiling == nullptr || !objection.empty()) {
+    throw InvalidArgument("the tile configuration does not fit: " + objection);
+  }
+  tiling->reason = "Chosen by the caller.";
+  return std::move(*tiling);
+}
+
+Tiling choose_tiling(const Problem& problem, const Chip& chip,
+                     const std::optional<TileConfig>& config) {
+  if (config) return given_tiling(problem, chip, *config);
+  // A group's 128 rows would be mostly padding in decode, which is bound by memory anyway.
+  const bool wants_fp8 = HeldTypes(problem).suit_fp8_products(chip) &&
+                         !(problem.decodes() && chip.matrices_for(Factors::Fp8).empty());
+  for (const bool needs_fp8 : {wants_fp8, false}) {
+    for (int spare = expression_registers(problem); spare >= 0; spare -= kSpareStep) {
+      for (const DefaultTiles& row : kDefaults) {
+        std::optional<Tiling> tiling = tiling_of(row, problem, chip, spare);
+        if (tiling && (tiling->in_fp8() || !needs_fp8)) return *std::move(tiling);
+      }
+    }
+  }
+  // Registers are only estimated, and a kernel that spills is better than none.
+  for (const DefaultTiles& row :
+       std::ranges::subrange(std::rbegin(kDefaults), std::rend(kDefaults))) {
+    if (std::optional<Tiling> tiling = tiling_of(row, problem, chip, kMaySpill))
+      return *std::move(tiling);
+  }
+  throw InvalidArgument(fmt::format("no tile configuration fits head_dim={} v_head_dim={} on {}",
+                                    problem.head_dim, problem.v_head_dim, to_string(chip.target)));
+}
+
+}  // namespace attngen::codegen

@@ -1,0 +1,21 @@
+// The orders in which the algorithm's steps can run. A chip lists those that it has.
+#pragma once
+
+#include "codegen/plan/schedule.h"
+
+namespace attngen::codegen {
+
+/// Keys go asynchronously to shared memory, some stages ahead.
+extern const Schedule kMultistage;
+/// They go to registers a step ahead, and from there to shared memory.
+extern const Schedule kStaged;
+/// They go straight to the registers of the warp that computes them.
+extern const Schedule kDirect;
+/// A warp group that only loads puts them in shared memory, where the matrix units read them.
+extern const Schedule kGroups;
+
+void emit_multistage(const Kernel& kernel);
+void emit_prefetching(const Kernel& kernel);
+void emit_groups(const Kernel& kernel);
+
+}  // namespace attngen::codegen

@@ -1,0 +1,72 @@
+#include "codegen/schedule/warps/emit.h"
+
+#include "codegen/algorithm/merge.h"
+
+namespace attngen::codegen {
+
+WarpAttention::WarpAttention(const Kernel& kernel, const WorkItem& item)
+    : Attention(kernel, item), output(kernel.b, output_type()) {
+  if (kernel.tiling.multiplies_blocks()) scaled_blocks_.emplace(kernel, item.queries);
+}
+
+void WarpAttention::publish(const CacheReader& reader, const std::vector<Expr>& fetched) const {
+  reader.publish(fetched);
+  if (scaled_blocks_ && &reader == &keys) scaled_blocks_->publish(fetched);
+}
+
+Expr WarpAttention::dot_products(Expr held) const {
+  const Tiling& tiling = kernel.tiling;
+  const Label label(kernel.b, "dot_products");
+  // One instruction's scores, in a long chain, would wait on themselves.
+  const Coord atom = tiling.chip.matrices.front().c.atom();
+  const bool alternates = tiling.chip.stalls_on_chained_sums && tiling.depth >= 256 &&
+                          tiling.warp_rows * tiling.warp_keys == atom.row * atom.column;
+  const Expr zeros = kernel.b.fill(scores_type(), 0);
+  Expr sums = scaled_blocks_ ? scaled_blocks_->add_products(zeros) : zeros;
+  Expr other_sums = zeros;
+  const int first = scaled_blocks_ ? scaled_blocks_->columns() : 0;
+  for (int column = first; column < tiling.depth; column += queries.slice_columns()) {
+    const Expr q = queries.read(column);
+    const Expr k = keys.read(held, {0, column}, {tiling.warp_keys, q.type().shape.column});
+    sums = product_transposed(q, k, sums);
+    if (alternates) std::swap(sums, other_sums);
+  }
+  return alternates ? sums + other_sums : sums;
+}
+
+void WarpAttention::accumulate(Scores scores, Expr held) {
+  const Tiling& tiling = kernel.tiling;
+  make_room(scores, output);
+  const Label label(kernel.b, "output");
+  // Slice by slice, so that one slice's exponentials run under the last one's products.
+  const int count =
+      std::max(tiling.layouts.weights.atom().column, tiling.layouts.scores.atom().column);
+  for (int key = 0; key < tiling.warp_keys; key += count) {
+    const Expr some = weights(scores, key, count);
+    output.values =
+        product(some, values.read(held, {key, 0}, {count, tiling.width}), output.values);
+  }
+}
+
+void emit_warps(const Kernel& kernel, bool copies_keys, void (*loop)(WarpAttention&)) {
+  Builder& b = kernel.b;
+  const Tiling& tiling = kernel.tiling;
+  for_each_work_item(kernel, {}, [&](const WorkItem& item) {
+    b.forget();
+    WarpAttention attention(kernel, item);
+    b.commit();
+    b.when(item.keys.steps() > 0,
+           joined(attention.softmax.variables(), attention.output.variables()),
+           [&] { loop(attention); });
+
+    // The results reuse the buffers, which copies past the last step are still filling with zeros.
+    if (copies_keys || tiling.copies_queries()) b.wait(0);
+    if (tiling.shares_keys) b.barrier(tile::Scope::Block);
+    b.forget();
+    (tiling.splits_keys() ? merge_warps : write_rows)(kernel, item, attention.softmax,
+                                                      attention.output.values);
+  });
+  clear_padding(kernel);
+}
+
+}  // namespace attngen::codegen

@@ -1,0 +1,91 @@
+// The pass that chooses an attention's schedule and tiles, and records them in the IR.
+#include "codegen/algorithm/region_call.h"
+#include "codegen/passes.h"
+
+namespace attngen::codegen {
+namespace {
+
+using namespace mlir;
+
+Problem problem_of(attn::AttentionOp op) {
+  refuse_slow_compile("mask", op.getMask());
+  refuse_slow_compile("score", op.getScore());
+  Problem problem{
+      .op = op.getPhase() == attn::Phase::Decode ? Op::Decode : Op::Prefill,
+      .heads = static_cast<int>(op.getHeads()),
+      .kv_heads = static_cast<int>(op.getKvHeads()),
+      .head_dim = static_cast<int>(op.getHeadDim()),
+      .v_head_dim = static_cast<int>(op.getVHeadDim()),
+      .q_type = *dtype_of(op.getQType()),
+      .kv_type = *dtype_of(op.getKvType()),
+      .out_type = *dtype_of(op.getOutType()),
+      .kv_layout = static_cast<KvLayout>(op.getKvLayout()),
+      .kv_scale = static_cast<KvScale>(op.getKvScale().value_or(attn::ScaleScope::Tensor)),
+      .kv_format = format_of(op),
+      .page_size = static_cast<int>(op.getPageSize().value_or(0)),
+      .kept_slots = static_cast<int>(op.getKeptSlots().value_or(0)),
+      .q_tokens = static_cast<int>(op.getQTokens().value_or(1)),
+      .split_k = op.getInvariant() ? kSplitInvariant
+                                   : static_cast<int>(op.getSplitK().value_or(kSplitAuto)),
+      .sink_logits = op.getSinkLogits(),
+      .lse = op.getLse(),
+      .changes_scores = !op.getScore().empty(),
+      .expression_cost = std::max(cost_per_score(op.getMask()), cost_per_score(op.getScore())),
+      .most_keys = op.getMostKeys()};
+  op.walk([&](attn::InputOp input) {
+    const bool is_per_request = llvm::all_of(input.getIndices(), [](Value index) {
+      return isa_and_present<attn::FactOp, arith::ConstantOp>(index.getDefiningOp());
+    });
+    problem.reads_tensors |= !is_per_request;
+  });
+  return problem;
+}
+
+jit::TileConfig config_of(attn::TilesAttr tiles) {
+  using enum jit::WarpSplit;
+  for (const jit::WarpSplit split : {Queries, Keys, Groups}) {
+    if (tiles.getWarpSplit() != StringRef(to_string(split))) continue;
+    return {tiles.getQueryTile(), tiles.getKeyTile(), tiles.getWarps(), tiles.getStages(), split};
+  }
+  throw InvalidArgument("warp_split must be queries, keys or groups");
+}
+
+struct ChooseTiles : TargetPass<ChooseTiles> {
+  explicit ChooseTiles(Target target) : TargetPass(target) {}
+
+  StringRef getArgument() const override { return "attn-choose-tiles"; }
+  StringRef getDescription() const override { return "Choose the schedule and the tiles"; }
+
+  static LogicalResult run(ModuleOp module, const Backend& backend) {
+    for (attn::AttentionOp op : module.getOps<attn::AttentionOp>())
+      choose_tiles(op, backend.chip());
+    return success();
+  }
+};
+
+}  // namespace
+
+Tiling choose_tiles(attn::AttentionOp op, const Chip& chip,
+                    const std::optional<jit::TileConfig>& config) {
+  const attn::TilesAttr tiles = op.getTilesAttr();
+  if (!tiles) {
+    Tiling tiling = choose_tiling(problem_of(op), chip, config);
+    const auto [query_tile, key_tile, warps, stages, split] = tiling.config;
+    op.setTilesAttr(attn::TilesAttr::get(op.getContext(), tiling.schedule.name, query_tile,
+                                         key_tile, warps, stages, to_string(split)));
+    return tiling;
+  }
+  if (config) throw InvalidArgument("the operation has its tiles, so it takes no configuration");
+  Tiling tiling = given_tiling(problem_of(op), chip, config_of(tiles), /*may_spill=*/true);
+  if (tiles.getSchedule() == StringRef(tiling.schedule.name)) return tiling;
+  throw InvalidArgument(("the schedule is \"" + tiles.getSchedule() + "\", but on " +
+                         to_string(chip.target) + " these tiles imply \"" + tiling.schedule.name +
+                         "\"")
+                            .str());
+}
+
+std::unique_ptr<Pass> create_choose_tiles(Target target) {
+  return std::make_unique<ChooseTiles>(target);
+}
+
+}  // namespace attngen::codegen

@@ -1,0 +1,22 @@
+# The algorithm names no schedule, and a schedule no cache format.
+function(refuse folder pattern)
+  file(GLOB_RECURSE sources ${ROOT}/codegen/${folder}/*)
+  if(NOT sources)
+    message(SEND_ERROR "codegen/${folder} has no sources")
+  endif()
+  foreach(source IN LISTS sources)
+    file(READ ${source} text)
+    string(TOLOWER "${text}" text)
+    if(text MATCHES "${pattern}")
+      message(SEND_ERROR "${source} names '${CMAKE_MATCH_0}'")
+    endif()
+  endforeach()
+endfunction()
+
+refuse(algorithm "schedule/|schedule\\.h|\\.schedule|multistage|prefetching|kstaged|kdirect|kgroup|::groups|groupmma")
+
+file(STRINGS ${ROOT}/dialect/format/formats.h rows REGEX "^ *{KvFormat::")
+string(REGEX MATCHALL "\"[a-z0-9_]+\"" names "${rows}")
+string(REPLACE "\"" "" names "${names}")
+list(JOIN names "|" names)
+refuse(schedule "kv_?format|latent|is_packed|[^a-z](${names})[^a-z]")
