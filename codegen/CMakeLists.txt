@@ -3,10 +3,13 @@ add_library(attngen_codegen STATIC
   algorithm/attention.cpp
   algorithm/cache_reader.cpp
   algorithm/calibrate.cpp
+  algorithm/combine.cpp
   algorithm/key_places.cpp
   algorithm/merge.cpp
+  algorithm/planner.cpp
   algorithm/queries.cpp
   algorithm/region_call.cpp
+  algorithm/loads.cpp algorithm/request.cpp
   algorithm/results.cpp
   algorithm/scaled_blocks.cpp
   algorithm/softmax.cpp

@@ -26,9 +26,14 @@ void register_dialects(mlir::DialectRegistry& registry);
 /// Makes the passes known by name, for attngen-opt.
 void register_passes();
 
-/// The plan for the operation's `tiles`. If it has none, it gets `config` or the chip's default.
+struct Choice {
+  Tiling tiling;
+  std::optional<Tiling> short_tiling;
+};
+
+/// The plans for the operation's `tiles`. If it has none, it gets `config` or the chip's default.
 /// Throws InvalidArgument.
-Tiling choose_tiles(attn::AttentionOp op, const Chip& chip,
+Choice choose_tiles(attn::AttentionOp op, const Chip& chip,
                     const std::optional<jit::TileConfig>& config = {});
 
 /// A pass with a `target` option. `Derived::run` may throw attngen's errors.

@@ -22,6 +22,7 @@ add_library(attngen SHARED
   launch/check_contents.cpp
   launch/launch.cpp
   launch/named_inputs.cpp
+  launch/plan.cpp launch/shared_prefix.cpp
   launch/tensors.cpp
   signature/signature.cpp
   signature/tensors.cpp)

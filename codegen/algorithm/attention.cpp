@@ -19,7 +19,7 @@ bool is_causal(mlir::Value visible) {
 }
 
 Facts facts(const WorkItem& item, const QueryTile::Rows& rows) {
-  return {item.request, rows.head, item.q_len, item.kv_len};
+  return {item.request.index, rows.head, item.request.q_len, item.request.kv_len};
 }
 
 double or_one(mlir::FloatAttr factor) { return factor ? factor.getValueAsDouble() : 1; }
@@ -35,7 +35,7 @@ Attention::Attention(const Kernel& kernel, const WorkItem& item)
       values(CacheReader::for_values(kernel, item, places)),
       softmax(kernel.b, scores_type().per_row_and_lane(), kernel.tiling.weight_type),
       score_region_(kernel, attn::AttentionOp(kernel.op).getScore()) {
-  softmax.spoil_if(item.overruns);
+  softmax.spoil_if(item.is_spoilt);
   if (!kernel.problem.changes_scores) return;
   const QueryTile::Rows rows = score_rows();
   score_region_ = RegionCall(kernel, attn::AttentionOp(kernel.op).getScore(), facts(item, rows))
@@ -126,7 +126,7 @@ Expr Attention::hide_keys(Expr scores, Expr first_key) const {
   const RegionCall for_rows =
       RegionCall(kernel, mask, facts(item, rows)).with({position(rows.token), {}});
   return for_each_score(mask, scores, first_key, [&](Expr some, Expr keys) {
-    Expr visible = keys < item.kv_len;
+    Expr visible = keys < item.request.kv_len;
     if (!mask.empty()) {
       const Expr allowed = for_rows.with({{}, keys}).result();
       visible = is_causal(mask.front().back().getOperand(0)) ? allowed : visible & allowed;

@@ -17,6 +17,11 @@ struct Kernel {
   AttentionParameters<Expr, Expr, Expr> args;
   Role role = tiling.roles.front();  ///< Whose code is being written.
 
+  /// Whether it serves a prefill's short requests, beside the kernel that serves the others.
+  bool is_short() const {
+    return problem.op == Op::Decode && attn::AttentionOp(op).getPhase() == attn::Phase::Prefill;
+  }
+
   /// This warp's number among those that load.
   Expr loading_warp() const { return b.warp() - role.first_warp; }
 

@@ -4,62 +4,36 @@ namespace attngen::codegen {
 
 namespace {
 
-Expr table_of(const Cache& cache, Expr request) {
-  Builder& b = request.builder();
-  Expr offset = wide(request) * cache.table.row_stride;
-  b.when(~equal(cache.table_start, 0), {&offset},
-         [&] { offset = wide(b.load_i32(cache.table_start, request)) * 4; });
-  return cache.table.address + offset;
+Expr table_of(const Cache& cache, Expr request, const ListSpan& list) {
+  return cache.table.address +
+         select(equal(cache.table_start, 0), wide(request) * cache.table.row_stride, 0) +
+         wide(list.begin) * 4;
 }
 
 }  // namespace
 
-Expr overruns_its_place(const Kernel& kernel, Expr request, Expr kv_len) {
-  Builder& b = kernel.b;
-  const auto& args = kernel.args;
-  const KvLayout layout = kernel.problem.kv_layout;
-  Expr overruns = b.fill({.element = b.getI1Type()}, 0);
-  if (layout == KvLayout::Paged) {
-    b.when(~equal(args.cache.table_start, 0), {&overruns}, [&] {
-      const Expr last_page = (kv_len - 1) / kernel.problem.page_size;
-      overruns = last_page >= list_length(args.cache, request);
-    });
-  } else if (layout == KvLayout::Ragged || layout == KvLayout::Dense) {
-    b.when(~equal(args.kv_start, 0), {&overruns}, [&] {
-      const Expr start = b.load_i32(args.kv_start, request);
-      const Expr rows = layout == KvLayout::Dense ? args.cache.capacity : args.pool_rows;
-      overruns = (start < 0) | (start > rows - kv_len);
-    });
-  }
-  return overruns & (kv_len > 0);
-}
-
 KeyPlaces::KeyPlaces(const Kernel& kernel, const WorkItem& item)
     : kernel_(kernel), item_(item), first_slot_(kernel.b.i32(0)) {
-  Builder& b = kernel.b;
-  const Label label(b, "table");
+  const Label label(kernel.b, "table");
   const auto& args = kernel.args;
-  const auto start = [&] { first_slot_ = b.load_i32(args.kv_start, item.request); };
+  const Request& request = item.request;
   switch (kernel.problem.kv_layout) {
-    case KvLayout::Paged:
-      table_ = table_of(args.cache, item.request);
-      break;
     case KvLayout::Indexed:
-      table_ = table_of(args.cache, item.request);
-      first_extra_key_ = list_length(args.cache, item.request);
-      extra_table_ = table_of(args.extra, item.request) - wide(first_extra_key_) * 4;
-      break;
-    case KvLayout::Dense:
-      b.when(~equal(args.kv_start, 0), {&first_slot_}, start);
+      first_extra_key_ = request.list.length();
+      extra_table_ =
+          table_of(args.extra, request.index, request.extra_list) - wide(first_extra_key_) * 4;
+      [[fallthrough]];
+    case KvLayout::Paged:
+      table_ = table_of(args.cache, request.index, request.list);
       break;
     case KvLayout::Ring: {
       const int kept = kernel.problem.kept_slots;
       ring_slots_ = max(args.cache.capacity - kept, 1);
-      turned_keys_ = uniform(max(item.kv_len - 1 - kept, 0) / ring_slots_ * ring_slots_);
+      turned_keys_ = uniform(max(request.kv_len - 1 - kept, 0) / ring_slots_ * ring_slots_);
       break;
     }
     default:
-      start();
+      first_slot_ = request.first_slot;
   }
 }
 
@@ -80,8 +54,9 @@ Expr KeyPlaces::base(CacheTensor which) const {
   if (extra_table_) return kernel_.b.i64(0);
   const TensorParameter<Expr>& tensor = kernel_.args.cache.*which;
   const Expr base = row_address(tensor, first_slot_, item_.queries.kv_head);
-  return has_capacity(kernel_.problem.kv_layout) ? base + wide(item_.request) * tensor.outer_stride
-                                                 : base;
+  return has_capacity(kernel_.problem.kv_layout)
+             ? base + wide(item_.request.index) * tensor.outer_stride
+             : base;
 }
 
 Expr KeyPlaces::offset(CacheTensor which, Expr key, Expr page) const {
@@ -110,7 +85,8 @@ Expr KeyPlaces::offset(CacheTensor which, Expr key, Expr page) const {
 std::array<Expr, 3> KeyPlaces::coordinates(Expr key, Expr page) const {
   const Expr head = item_.queries.kv_head;
   if (table_) return {key % kernel_.problem.page_size, head, page};
-  return {first_slot_ + key, head, has_capacity(kernel_.problem.kv_layout) ? item_.request : 0};
+  return {first_slot_ + key, head,
+          has_capacity(kernel_.problem.kv_layout) ? item_.request.index : 0};
 }
 
 }  // namespace attngen::codegen

@@ -5,9 +5,6 @@
 
 namespace attngen::codegen {
 
-/// Whether that many keys would leave the place that the request's own start gives it.
-Expr overruns_its_place(const Kernel& kernel, Expr request, Expr kv_len);
-
 class KeyPlaces {
  public:
   KeyPlaces(const Kernel& kernel, const WorkItem& item);

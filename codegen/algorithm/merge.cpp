@@ -3,22 +3,8 @@
 namespace attngen::codegen {
 namespace {
 
-/// How many float32 values a lane loads before it uses any, to hide the memory's latency.
-constexpr int kValuesInFlight = 64;
-constexpr int kUsualPrefillParts = 4;
 /// op=merge mostly joins two results.
 constexpr int kMergeBatch = 2;
-
-struct MergedRow {
-  MergedRow(Builder& b, const TileType& row, DType weight_type)
-      : softmax(b, {.element = b.getF32Type()}, weight_type),
-        values(b.fill(row.with(b.getF32Type()), 0)) {}
-
-  Variables variables() { return joined(softmax.variables(), {&values}); }
-
-  OnlineSoftmax softmax;
-  Expr values;
-};
 
 /// Takes in `batch` parts from `first` on. Past `count`, the last is loaded again and ignored.
 void absorb_batch(MergedRow& row, Expr first, int batch, Expr count,
@@ -58,43 +44,6 @@ void merge_warps(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax
                   b.load_shared(sums, at, 0, {1, 1}, {})};
     });
     write_item(kernel, item, {merged.softmax, merged.values, row});
-  });
-}
-
-int combining_warps(const WorkPlan& plan) { return plan.part_rows > 16 ? 8 : 4; }
-
-void combine_parts(const Kernel& kernel) {
-  Builder& b = kernel.b;
-  const Label label(b, "merge");
-  const Chip& chip = kernel.tiling.chip;
-  const int columns = kernel.problem.v_head_dim;
-  const TileType type = merge_row_type(chip, columns, b.getF32Type());
-  const int most_parts = kernel.plan.most_parts().value_or(
-      kernel.problem.decodes() ? kValuesInFlight : kUsualPrefillParts);
-  const int batch = std::min(most_parts, kValuesInFlight * chip.lanes / type.shape.column);
-
-  std::array<Expr, kHeaderFields> header;
-  for (int field = 0; field < kHeaderFields; ++field) {
-    header[field] = b.load_i32(kernel.args.part_headers + 4 * field, b.block() * +kHeaderFields);
-  }
-  const Expr parts = header[kHeaderParts];
-  const QueryTile tile{header[kHeaderFirstToken], header[kHeaderFirstRow], header[kHeaderRowCount],
-                       header[kHeaderKvHead]};
-  b.when(parts > 1, {}, [&] {
-    const Expr first_row = header[kHeaderPart] + parts * b.warp();
-    b.loop(first_row, tile.row_count, parts * combining_warps(kernel.plan), {}, [&](Expr row) {
-      MergedRow merged(b, type, kernel.tiling.weight_type);
-      b.loop(0, parts, batch, merged.variables(), [&](Expr first) {
-        absorb_batch(merged, first, batch, parts, [&](Expr part, int /*in_batch*/) {
-          const Expr slot =
-              select(part > 0, header[kHeaderSecondSlot] + part - 1, header[kHeaderFirstSlot]);
-          const Part address = part_addresses(kernel, slot, row);
-          return Part{b.load_rows(address.values, type, columns),
-                      b.load(address.anchor, b.getF32Type()), b.load(address.sum, b.getF32Type())};
-        });
-      });
-      write_outputs(kernel, tile, {merged.softmax, merged.values, row});
-    });
   });
 }
 

@@ -64,6 +64,28 @@ TileType merge_row_type(const Chip& chip, int v_head_dim, mlir::Type element) {
           Layout::row_major(kMergeRun, chip.lanes, chip.lanes)};
 }
 
+AttentionResult with_prefix(const Kernel& kernel, const AttentionResult& own,
+                            const QueryTile::Rows& rows, Expr first_column, int columns) {
+  if (!kernel.problem.shared_prefix) return own;
+  Builder& b = kernel.b;
+  const DType type = kernel.problem.out_type;
+  const TileType stored = convert(own.values, b.type(type)).type();
+  const Expr start = row_address(kernel.args.prefix_out, rows.token, rows.head) +
+                     wide(first_column * size_bytes(type));
+  const Expr values =
+      stored.layout.run_length() > 1
+          ? b.load_rows(start, stored, columns)
+          : b.make<tile::LoadOp>(
+                stored.get(),
+                (start +
+                 wide(min(b.column_numbers(own.values.type()), columns - 1) * size_bytes(type)))
+                    .value(),
+                mlir::IntegerAttr());
+  return joined(
+      own, {convert(values, b.getF32Type()),
+            b.load(row_address(kernel.args.prefix_lse, rows.token, rows.head), b.getF32Type())});
+}
+
 void write_outputs(const Kernel& kernel, const QueryTile& tile, const FinishedRows& finished) {
   Builder& b = kernel.b;
   const Label label(b, "result");
@@ -72,11 +94,12 @@ void write_outputs(const Kernel& kernel, const QueryTile& tile, const FinishedRo
     return tile.locate(finished.first_row + b.row_numbers(type), problem.group());
   };
   QueryTile::Rows rows = rows_of(finished.values.type());
-  const AttentionResult result = finished.softmax.finish(
+  AttentionResult result = finished.softmax.finish(
       finished.values,
       problem.sink_logits ? b.load_f32(kernel.args.sink_logits, rows.head) : Expr(),
       cache_scale(kernel, kernel.args.cache.v_scale, tile.kv_head), problem.out_type);
   const Columns columns(kernel, finished.values);
+  result = with_prefix(kernel, result, rows, columns.first, columns.count);
   if (problem.lse) {
     columns.store_once(result.lse, row_address(kernel.args.lse, rows.token, rows.head), rows.valid);
   }
@@ -89,8 +112,8 @@ void write_outputs(const Kernel& kernel, const QueryTile& tile, const FinishedRo
   columns.store(values, row_address(kernel.args.out, rows.token, rows.head), rows.valid);
 }
 
-Part part_addresses(const Kernel& kernel, Expr slot, Expr rows) {
-  const Expr index = wide(slot) * kernel.plan.part_rows + wide(rows);
+Part part_addresses(const Kernel& kernel, Expr rows) {
+  const Expr index = wide(rows);
   const Expr statistics = kernel.args.part_statistics + index * kStatisticsBytes;
   return {kernel.args.part_out + index * (4 * kernel.problem.v_head_dim), statistics,
           statistics + 4};
@@ -100,20 +123,23 @@ void write_item(const Kernel& kernel, const WorkItem& item, const FinishedRows& 
   Builder& b = kernel.b;
   const Label label(b, "part");
   const auto write_part = [&] {
-    const Part result = finished.softmax.part(finished.values);
+    const Part result = finished.softmax.stored_part(
+        finished.values, cache_scale(kernel, kernel.args.cache.v_scale, item.queries.kv_head));
     const Expr rows = finished.first_row + b.row_numbers(finished.values.type());
     const Expr valid = rows < item.queries.row_count;
-    const Part address = part_addresses(kernel, item.slot, rows);
+    const Part address = part_addresses(
+        kernel, kernel.args.share.first_part_row + item.slot * kernel.plan.tiles.part_rows + rows);
     const Columns columns(kernel, finished.values);
     columns.store_once(result.anchor, address.anchor, valid);
     columns.store_once(result.sum, address.sum, valid);
     columns.store(result.values, address.values, valid);
   };
-  b.when(item.parts > 1, {}, write_part, [&] { write_outputs(kernel, item.queries, finished); });
+  if (!kernel.plan.splits()) return write_outputs(kernel, item.queries, finished);
+  b.when(item.slot >= 0, {}, write_part, [&] { write_outputs(kernel, item.queries, finished); });
 }
 
 void clear_padding(const Kernel& kernel) {
-  if (kernel.problem.is_indexed()) return;
+  if (kernel.problem.is_indexed() || kernel.is_short()) return;
   Builder& b = kernel.b;
   const Problem& problem = kernel.problem;
   const int warps = kernel.tiling.config.warps;

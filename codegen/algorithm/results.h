@@ -14,7 +14,7 @@ struct FinishedRows {
   bool regroups = false;  ///< They leave through the tiling's `results`.
 };
 
-/// Writes them to `out` and `lse`. The sink logit and V's scale enter here and nowhere else.
+/// Writes them to `out` and `lse`.
 void write_outputs(const Kernel& kernel, const QueryTile& tile, const FinishedRows& rows);
 
 /// The same if the item is its query tile's only part. Otherwise the rows go to the workspace.
@@ -27,13 +27,18 @@ inline void write_rows(const Kernel& kernel, const WorkItem& item, const OnlineS
              {softmax, values, kernel.first_warp_row(), kernel.tiling.results.rows > 0});
 }
 
-/// The addresses of rows of a partial result.
-Part part_addresses(const Kernel& kernel, Expr slot, Expr rows);
+/// The addresses of rows of the workspace.
+Part part_addresses(const Kernel& kernel, Expr rows);
 
 /// The grid's warps share out the rows of `q`, and write 0 and -inf for those that are padding.
 void clear_padding(const Kernel& kernel);
 
 /// One row of values, spread over a warp.
 TileType merge_row_type(const Chip& chip, int v_head_dim, mlir::Type element);
+
+/// Takes in the rows' result over a shared prefix, if the kernel has one. The values are `columns`
+/// of a row's, from `first_column` on.
+AttentionResult with_prefix(const Kernel& kernel, const AttentionResult& own,
+                            const QueryTile::Rows& rows, Expr first_column, int columns);
 
 }  // namespace attngen::codegen

@@ -115,7 +115,7 @@ Expr OnlineSoftmax::weigh(const Scores& scores) {
   return weights;
 }
 
-void OnlineSoftmax::absorb(llvm::ArrayRef<Part> parts, Expr& values) {
+void OnlineSoftmax::absorb(llvm::ArrayRef<Part> parts, Expr& values, bool are_clean) {
   const auto anchor_of = [](const Part& part) {
     return select(equal(part.sum, 0), -kInfinity, part.anchor);
   };
@@ -125,7 +125,8 @@ void OnlineSoftmax::absorb(llvm::ArrayRef<Part> parts, Expr& values) {
   for (const Part& part : parts) {
     const Expr weight = part.sum * exp2((anchor_of(part) - finite(anchor_)) * log2e);
     sums_ = sums_ + weight;
-    values = select(equal(part.sum, 0), values, fma(part.values, weight, values));
+    const Expr added = fma(part.values, weight, values);
+    values = are_clean ? added : select(equal(part.sum, 0), values, added);
   }
 }
 
@@ -137,6 +138,22 @@ Part OnlineSoftmax::as_part(const AttentionResult& result) const {
 Part OnlineSoftmax::part(Expr values) const {
   const Expr sum = row_sum(sums_);
   return {values * select(equal(sum, 0), 0, 1 / sum), anchor_, sum};
+}
+
+Part OnlineSoftmax::stored_part(Expr values, Expr value_scale) const {
+  const Expr sum = row_sum(sums_);
+  return {values * select(equal(sum, 0), 0, (value_scale ? value_scale : 1) / sum), anchor_,
+          sum * std::exp2(headroom_of(kPartWeights).lift - headroom_.lift)};
+}
+
+AttentionResult joined(const AttentionResult& first, const AttentionResult& second) {
+  const Expr anchor = finite(max(first.lse, second.lse));
+  const Expr first_weight = exp2((first.lse - anchor) * log2e);
+  const Expr second_weight = exp2((second.lse - anchor) * log2e);
+  const Expr sum = first_weight + second_weight;
+  const Expr factor = select(equal(sum, 0), 0, 1 / sum);
+  return {fma(first.values, first_weight * factor, second.values * (second_weight * factor)),
+          fma(log2(sum), ln2, anchor)};
 }
 
 AttentionResult OnlineSoftmax::finish(Expr values, Expr sink_logit, Expr value_scale,

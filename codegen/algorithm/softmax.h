@@ -11,13 +11,18 @@ struct AttentionResult {
   Expr lse;
 };
 
+/// Of two results over disjoint keys.
+AttentionResult joined(const AttentionResult& first, const AttentionResult& second);
+
 /// Attention over some of them: normalised values, and the weights' sum relative to one score. An
 /// lse would not do, since beside a large score it has no bits left for the sum.
 struct Part {
   Expr values;
   Expr anchor;
-  Expr sum;  ///< 0 if the part has no weight, whatever its other fields hold.
+  Expr sum;  ///< 0 if the part has no weight.
 };
+
+inline constexpr DType kPartWeights = DType::BF16;
 
 /// Scores are `values * factor`. The factor is positive, and rides along in the exponent's FMA.
 struct Scores {
@@ -52,12 +57,15 @@ class OnlineSoftmax {
   /// The weights of scores that have room.
   Expr weigh(const Scores& scores);
 
-  /// Takes in parts whose weights had this type.
-  void absorb(llvm::ArrayRef<Part> parts, Expr& values);
+  /// Takes in parts whose weights had this type. Unless they `are_clean`, the values of one with no
+  /// weight may be anything.
+  void absorb(llvm::ArrayRef<Part> parts, Expr& values, bool are_clean = false);
   /// A result as such a part. An infinite lse, of either sign, marks one with no weight.
   Part as_part(const AttentionResult& result) const;
 
   Part part(Expr values) const;
+  /// As the workspace holds it, whichever kernel made it: scaled, and with weights of kPartWeights.
+  Part stored_part(Expr values, Expr value_scale) const;
   /// With `out_type`, no value passes that type's largest by the rounding of the weights alone.
   AttentionResult finish(Expr values, Expr sink_logit = {}, Expr value_scale = {},
                          std::optional<DType> out_type = {}) const;

@@ -3,8 +3,8 @@
 namespace attngen::codegen {
 
 VisibleKeys::VisibleKeys(const Kernel& kernel, Expr first_position, Expr last_position,
-                         const Facts& request)
-    : key_tile_(kernel.plan.key_tile) {
+                         const Facts& request, Expr key_tile)
+    : key_tile_(key_tile) {
   attn::AttentionOp op = kernel.op;
   const Expr kv_len = request.kv_len;
   const RegionCall bounds =
@@ -41,9 +41,10 @@ VisibleKeys::VisibleKeys(const Kernel& kernel, Expr first_position, Expr last_po
 
 VisibleKeys VisibleKeys::part(Expr begin, Expr end) const {
   VisibleKeys part = *this;
+  end = min(end, steps_);
   part.range_.end = min(range_.end, first_key(end));
   part.first_tile_ = first_tile_ + begin;
-  part.steps_ = min(end, steps_) - begin;
+  part.steps_ = end - begin;
   Variables held{&part.range_.begin, &part.range_.end, &part.first_tile_, &part.steps_};
   for (Range& range : part.unmasked_) held.insert(held.end(), {&range.begin, &range.end});
   for (Expr* bound : held) *bound = uniform(*bound);

@@ -9,7 +9,8 @@ namespace attngen::codegen {
 /// begin at multiples of the key tile. The operands may be scalars, or tiles of requests.
 class VisibleKeys {
  public:
-  VisibleKeys(const Kernel& kernel, Expr first_position, Expr last_position, const Facts& request);
+  VisibleKeys(const Kernel& kernel, Expr first_position, Expr last_position, const Facts& request,
+              Expr key_tile);
 
   Expr steps() const { return steps_; }
 
@@ -39,7 +40,7 @@ class VisibleKeys {
     Expr begin, end;
   };
 
-  int key_tile_;
+  Expr key_tile_;
   Range range_;
   Range gap_;  ///< Unset for a mask with one interval.
   llvm::SmallVector<Range, attn::kMaxIntervals> unmasked_;

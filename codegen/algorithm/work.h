@@ -1,21 +1,20 @@
-// How work is divided among blocks: the device's half, which reads the requests' real lengths.
+// The items that a block runs: those that the plan deals to it, or without one a single query tile.
 #pragma once
 
-#include "codegen/algorithm/visible_keys.h"
+#include "codegen/algorithm/request.h"
 
 namespace attngen::codegen {
 
 /// One query tile, over one part of its keys.
 struct WorkItem {
-  Expr request;
-  Expr kv_len;
+  const Request& request;
   Expr position_shift;  ///< A query's position, less its row of `q`.
   QueryTile queries;
   VisibleKeys keys;
-  Expr parts;  ///< Above 1, the result goes to the workspace.
-  Expr slot;   ///< Where in the workspace.
-  Expr q_len;
-  Expr overruns;  ///< The request has more keys than its cache holds, and the item then no step.
+  Expr slot;  ///< Where in the workspace its result goes, or -1 if it has all the keys.
+  /// The request has more keys than its cache holds, or other queries than were planned for. The
+  /// item then has no step.
+  Expr is_spoilt;
 };
 
 /// The first of the keys that this warp computes in a step.
@@ -25,18 +24,8 @@ inline Expr first_warp_key(const Kernel& kernel, const WorkItem& item, Expr step
          (tiling.splits_keys() ? kernel.b.warp() * tiling.warp_keys : 0);
 }
 
-/// Emits `body` once, and runs it for each item of this block. Also writes the parts' headers.
+/// Emits `body` once, and runs it for each item of this block.
 void for_each_work_item(const Kernel& kernel, const Variables& variables,
                         llvm::function_ref<void(const WorkItem&)> body);
-
-/// How many rows one source of an indexed cache lists for a token, which may be a tile.
-Expr list_length(const Cache& cache, Expr token);
-
-/// The rows of `q` that hold a request's queries. `index` may be a tile.
-struct QuerySpan {
-  QuerySpan(const Kernel& kernel, Expr index);
-
-  Expr first_token, q_len;
-};
 
 }  // namespace attngen::codegen

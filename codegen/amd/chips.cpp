@@ -42,6 +42,8 @@ AmdChip gfx942() {
            .registers_per_sm = 4 * 512 * kLanes,
            .registers_per_thread = 512,
            .other_registers = 72,
+           .l2_bytes = 32 * kKib * kKib,
+           .dies = 8,
            .matrices = {{mfma(16, 16), "mfma.f32.16x16x16f16", Factors::F16},
                         {mfma(16, 16), "mfma.f32.16x16x16bf16.1k", Factors::BF16},
                         {mfma(16, 32), "mfma.f32.16x16x32", Factors::Fp8},

@@ -45,7 +45,7 @@ class AmdInstructions : public Instructions {
     kernel.walk([&](LLVM::LoadOp load) {
       if (load.getAddr().getType().getAddressSpace() == kSharedSpace) {
         load.setNoaliasScopesAttr(copies_);
-      } else {
+      } else if (!own_loads_.contains(load)) {
         load.setInvariant(true);  // Then an address that all lanes share takes a scalar load.
       }
     });
@@ -235,6 +235,24 @@ class AmdInstructions : public Instructions {
     }
   }
 
+  // Scalar loads return in any order, so one use among them would wait for all that came before.
+  Words together(const Words& scalars) override {
+    if (scalars.size() < 2) return scalars;
+    std::vector<std::string> constraints(scalars.size(), "=s");
+    for (std::size_t i = 0; i < scalars.size(); ++i) constraints.push_back(std::to_string(i));
+    const Type type = LLVM::LLVMStructType::getLiteral(
+        b_.getContext(), llvm::to_vector(ValueRange(scalars).getTypes()));
+    auto tie = LLVM::InlineAsmOp::create(
+        b_, TypeRange{type}, scalars,
+        ArrayRef{b_.getNamedAttr("asm_string", b_.getStringAttr("")),
+                 b_.getNamedAttr("constraints", b_.getStringAttr(llvm::join(constraints, ",")))});
+    return llvm::map_to_vector(
+        llvm::seq<std::int64_t>(std::ssize(scalars)),
+        [&](std::int64_t i) -> Value { return LLVM::ExtractValueOp::create(b_, tie.getRes(), i); });
+  }
+
+  void mark_own(Operation* load) override { own_loads_.insert(load); }
+
   void commit() override {
     if (group_copies_ > 0) {
       least_copies_ = std::min(least_copies_.value_or(group_copies_), group_copies_);
@@ -334,6 +352,7 @@ class AmdInstructions : public Instructions {
   /// before each read, and not only for those that the schedule names.
   ArrayAttr copies_ = b_.getArrayAttr(
       {LLVM::AliasScopeAttr::get(LLVM::AliasScopeDomainAttr::get(b_.getContext()))});
+  llvm::DenseSet<Operation*> own_loads_;
   bool group_is_open_ = false;
   int group_copies_ = 0;
   std::optional<int> least_copies_;

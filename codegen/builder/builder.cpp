@@ -49,6 +49,7 @@ ValueRange Builder::begin_function(const Twine& name, TypeRange types, int warps
   function->setAttr(tile::kSharedBytesAttr, getI32IntegerAttr(shared_bytes));
   setInsertionPointToStart(function.addEntryBlock());
   setInsertionPoint(func::ReturnOp::create(*this));
+  tile::FollowOp::create(*this);
   return function.getArguments();
 }
 
@@ -139,8 +140,9 @@ void Builder::loop_while(function_ref<Expr()> condition, const Variables& variab
   assign(variables, loop.getResults());
 }
 
-Expr Builder::load(Expr address, Type element) {
-  return make<tile::LoadOp>(address.type().with(element).get(), address.value(), IntegerAttr());
+Expr Builder::load(Expr address, Type element, bool own) {
+  return make<tile::LoadOp>(address.type().with(element).get(), address.value(), IntegerAttr(),
+                            own);
 }
 
 Expr Builder::load_rows(Expr address, const TileType& type, int columns) {

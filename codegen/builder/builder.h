@@ -90,7 +90,7 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   void loop_while(llvm::function_ref<Expr()> condition, const Variables& variables, Body body);
 
   /// One element at each address.
-  Expr load(Expr address, mlir::Type element);
+  Expr load(Expr address, mlir::Type element, bool own = false);
   Expr load_i32(Expr array, Expr index) { return load(array + wide(index) * 4, getI32Type()); }
   Expr load_f32(Expr array, Expr index) { return load(array + wide(index) * 4, getF32Type()); }
   Expr load_rows(Expr address, const TileType& type, int columns);

@@ -119,7 +119,9 @@ Generated generate(const Source& source, Target target, Format format,
     compilation.run(create_bound_keys(), create_fold_scales());
   }
   if (auto op = dyn_cast<attn::AttentionOp>(compilation.module().getBody()->front())) {
-    generated.tiling.emplace(choose_tiles(op, backend.chip(), config));
+    const Choice choice = choose_tiles(op, backend.chip(), config);
+    generated.tiling.emplace(choice.tiling);
+    generated.plan.emplace(choice.tiling, choice.short_tiling);
   } else if (config) {
     throw InvalidArgument("only decode and prefill take a tile configuration");
   }

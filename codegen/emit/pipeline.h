@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "attngen/compile.h"
-#include "codegen/plan/tiling.h"
+#include "codegen/plan/grid.h"
 
 namespace attngen::codegen {
 
@@ -22,6 +22,7 @@ using Source = std::variant<Spec, MlirSource>;
 struct Generated {
   std::string text;
   std::optional<Tiling> tiling;               ///< Only for attention.
+  std::optional<WorkPlan> plan;               ///< Likewise.
   std::vector<jit::EntryPoint> entry_points;  ///< Names, threads and shared memory.
 };
 

@@ -45,7 +45,7 @@ int widening_exponent(Target target, DType type) {
 }
 
 NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int blocks_per_sm,
-                int first_ptx_version, Fp8 fp8) {
+                int l2_mib, int first_ptx_version, Fp8 fp8) {
   constexpr int kKib = 1024;
   const bool has_groups = target == Target::Sm90a;
   std::vector schedules = {&kStaged, &kMultistage};
@@ -60,6 +60,8 @@ NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int bl
            .registers_per_sm = 65536,
            .registers_per_thread = 255,
            .other_registers = 63,
+           .l2_bytes = l2_mib * kKib * kKib,
+           .overlaps_launches = first_ptx_version >= 80,  // From sm_90 on.
            .matrices = matrices(fp8, has_groups),
            .schedules = schedules,
            .tile_table = "nvidia",
@@ -79,14 +81,14 @@ NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int bl
 std::span<const NvidiaChip> chips() {
   // clang-format off
   static const NvidiaChip kChips[] = {
-      //   target          KiB  threads blocks PTX FP8
-      chip(Target::Sm80,   164, 2048,   32,    70, Fp8::None),
-      chip(Target::Sm86,   100, 1536,   16,    71, Fp8::None),
-      chip(Target::Sm89,   100, 1536,   24,    78, Fp8::MultipliesNarrowly),
-      chip(Target::Sm90a,  228, 2048,   32,    80, Fp8::MultipliesNarrowly),
-      chip(Target::Sm100a, 228, 2048,   32,    86, Fp8::Converts),
-      chip(Target::Sm100f, 228, 2048,   32,    88, Fp8::Converts),
-      chip(Target::Sm120,  100, 1536,   24,    87, Fp8::Multiplies),
+      //   target          KiB  threads blocks L2   PTX FP8
+      chip(Target::Sm80,   164, 2048,   32,    40,  70, Fp8::None),
+      chip(Target::Sm86,   100, 1536,   16,    6,   71, Fp8::None),
+      chip(Target::Sm89,   100, 1536,   24,    48,  78, Fp8::MultipliesNarrowly),
+      chip(Target::Sm90a,  228, 2048,   32,    50,  80, Fp8::MultipliesNarrowly),
+      chip(Target::Sm100a, 228, 2048,   32,    126, 86, Fp8::Converts),
+      chip(Target::Sm100f, 228, 2048,   32,    126, 88, Fp8::Converts),
+      chip(Target::Sm120,  100, 1536,   24,    64,  87, Fp8::Multiplies),
   };
   // clang-format on
   return kChips;

@@ -81,6 +81,12 @@ class NvidiaInstructions : public Instructions {
     return LLVM::TanhOp::create(b_, value, LLVM::FastmathFlags::afn);
   }
 
+  void follow() override {
+    if (!chip_.overlaps_launches) return;
+    NVVM::GriddepcontrolOp::create(b_, NVVM::GridDepActionKind::wait);
+    NVVM::GriddepcontrolOp::create(b_, NVVM::GridDepActionKind::launch_dependents);
+  }
+
   GroupInstructions* groups() override { return groups_.get(); }
 
   Words mma(const Matrix& matrix, const Factor& a, const Factor& b, const Words& c) override {

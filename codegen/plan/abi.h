@@ -67,18 +67,41 @@ struct InputParameter {
   }
 };
 
+/// One attention kernel's share of a plan. The arrays hold the records of plan_records.h.
+template <class Wide, class Int>
+struct ShareParameters {
+  Wide stretches{};  ///< Null if the launch has no plan.
+  Wide requests{}, units{}, cuts{}, headers{};
+  Int blocks{};
+  Int most_units{};
+  Int most_parts{};      ///< Of one query tile. For WorkPolicy::Cut, any above 1 is no limit.
+  Int first_part_row{};  ///< Where its partial results begin in the workspace.
+
+  template <class Visit>
+  void for_each(Visit&& visit) {
+    ATTNGEN_VISIT(stretches, requests, units, cuts, headers, blocks, most_units, most_parts,
+                  first_part_row);
+  }
+};
+
 template <class Wide, class Int, class Float>
 struct AttentionParameters {
   TensorParameter<Wide> q, q_rope, out, lse;
+  TensorParameter<Wide> prefix_out, prefix_lse;  ///< The results over a shared prefix.
   CacheParameters<Wide, Int> cache, extra;
   Wide q_start{}, q_len{}, kv_len{}, kv_start{};
   Wide q_scale{}, sink_logits{}, alibi_slopes{};
-  Wide part_headers{}, part_statistics{}, part_out{};  ///< The workspace.
+  Wide shared_prefix_len{};
+  Wide prefix{};                       ///< The plan's record of it.
+  Wide part_statistics{}, part_out{};  ///< The workspace.
   Int requests{}, tokens{};
-  Int most_keys{};   ///< That the cache holds for any request. One with more gets NaN.
-  Int pool_rows{};   ///< Of a ragged cache, or the most that an int32 holds.
-  Int part_slots{};  ///< How many partial results the workspace holds.
-  Int most_parts{};  ///< Of one query tile.
+  Int most_keys{};  ///< That the cache holds for any request. One with more gets NaN.
+  Int pool_rows{};  ///< Of a ragged cache, or the most that an int32 holds.
+  Int sms{};
+  Int short_rows{};  ///< A request with no more query rows than this belongs to `short_share`.
+  Int short_len{};   ///< So does one with no more queries, and no more keys, than this.
+  /// The kernel for short requests gets theirs as its `share`.
+  ShareParameters<Wide, Int> share, short_share;
   /// Whether the tensor maps are valid, which follow these parameters in a kernel that takes them.
   Int has_maps{};
   Float scale{};
@@ -89,9 +112,9 @@ struct AttentionParameters {
   void for_each(Visit&& visit) {
     const std::span input = std::span(inputs).first(input_count);
     ATTNGEN_VISIT(q, out, lse, q_rope, q_start, q_len, kv_len, kv_start, q_scale, sink_logits,
-                  alibi_slopes, part_headers, part_statistics, part_out, requests, tokens,
-                  part_slots, most_parts, has_maps, scale, most_keys, pool_rows, cache, extra,
-                  input);
+                  alibi_slopes, part_statistics, part_out, requests, tokens, sms, short_rows,
+                  short_len, share, short_share, has_maps, scale, most_keys, pool_rows, cache,
+                  extra, shared_prefix_len, prefix, prefix_out, prefix_lse, input);
   }
 };
 
@@ -143,18 +166,5 @@ struct CalibrateParameters {
 
 /// Of each row of a partial result: its anchor and its sum, as float32.
 inline constexpr int kStatisticsBytes = 8;
-
-/// The int32 fields that describe one partial result in the workspace.
-enum PartHeader : std::uint8_t {
-  kHeaderParts,  ///< How many parts its query tile has. Below 2, the slot is unused.
-  kHeaderPart,
-  kHeaderFirstSlot,
-  kHeaderSecondSlot,  ///< Later parts follow this one.
-  kHeaderFirstToken,
-  kHeaderFirstRow,
-  kHeaderRowCount,
-  kHeaderKvHead,
-  kHeaderFields,
-};
 
 }  // namespace attngen::codegen

@@ -48,6 +48,10 @@ struct Chip {
   /// What a loop needs for addresses, bounds, statistics and the operands in flight.
   int other_registers = 0;
   int shared_banks = 32;
+  int l2_bytes = 0;  ///< Of all dies, in the smallest of its usual cards.
+  int dies = 1;      ///< Blocks are dealt to them in turn, and each has an L2 of its own.
+  /// A kernel may start before the last one has ended, and wait for it with tile.follow.
+  bool overlaps_launches = false;
 
   std::vector<Matrix> matrices;            ///< The smallest first.
   std::vector<const Schedule*> schedules;  ///< The first that a configuration asks for runs it.

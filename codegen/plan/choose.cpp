@@ -87,6 +87,27 @@ Tiling given_tiling(const Problem& problem, const Chip& chip, const TileConfig& 
   return std::move(*tiling);
 }
 
+Problem short_problem(Problem problem) {
+  problem.op = Op::Decode;
+  problem.q_tokens = kShortLen;
+  return problem;
+}
+
+std::optional<Tiling> choose_short_tiling(const Tiling& tiling) {
+  constexpr int kShortRows = 16;
+  const Problem problem = short_problem(tiling.problem);
+  const int half = tiling.config.query_tile / 2;
+  if (tiling.problem.decodes() || (problem.split_k != kSplitAuto && problem.split_k != 1) ||
+      std::max(kShortRows, problem.group()) > half) {
+    return std::nullopt;
+  }
+  Problem one_tile = problem;
+  one_tile.q_tokens = std::max(1, kShortRows / problem.group());
+  const TileConfig config = choose_tiling(one_tile, tiling.chip, {}).config;
+  if (config.query_tile > half) return std::nullopt;
+  return given_tiling(problem, tiling.chip, config, /*may_spill=*/true);
+}
+
 Tiling choose_tiling(const Problem& problem, const Chip& chip,
                      const std::optional<TileConfig>& config) {
   if (config) return given_tiling(problem, chip, *config);

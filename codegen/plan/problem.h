@@ -40,6 +40,7 @@ struct Problem {
   int split_k = kSplitAuto;
   bool sink_logits = false;
   bool lse = false;
+  bool shared_prefix = false;
   bool changes_scores = false;
   bool reads_tensors = false;    ///< For each score, in the mask or the score region.
   int expression_cost = 0;       ///< Of the dearer of those two, in instructions for one score.

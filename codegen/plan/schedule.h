@@ -26,6 +26,13 @@ struct Schedule {
 Tiling choose_tiling(const Problem& problem, const Chip& chip,
                      const std::optional<jit::TileConfig>& config);
 
+/// A prefill's requests with few query tokens, as a decode.
+Problem short_problem(Problem problem);
+inline constexpr int kShortLen = 256;  ///< Their most query tokens.
+
+/// The default tiles for those, if they are much smaller and the spec leaves the parts free.
+std::optional<Tiling> choose_short_tiling(const Tiling& tiling);
+
 /// Plans one configuration. With `may_spill`, the estimate of its registers is no objection.
 Tiling given_tiling(const Problem& problem, const Chip& chip, const jit::TileConfig& config,
                     bool may_spill = false);

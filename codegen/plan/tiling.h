@@ -126,7 +126,6 @@ struct Tiling : Products {
   bool shares_queries = false;      ///< The matrix units read Q where it was copied to.
   bool parks_queries = false;       ///< Q waits in shared memory, for want of registers.
   bool recomputes_indices = false;  ///< No register is free to hold the columns' numbers.
-  bool persistent = false;          ///< Blocks stay, and take one item after another.
   Box key_box, value_box;
 
   SharedRegion keys, values;  ///< The first of one region per stage. No rows if unused.

@@ -49,6 +49,8 @@ class Instructions {
   virtual mlir::Value read_lane_of_16(mlir::Value /*value*/, int /*lane*/) { return {}; }
   /// An i32 that all lanes share, in a form that tells the compiler so.
   virtual mlir::Value uniform(mlir::Value value) = 0;
+  /// See tile.together.
+  virtual Words together(const Words& scalars) { return scalars; }
   virtual mlir::Value any_lane(mlir::Value condition) = 0;
 
   virtual mlir::Value exp2(mlir::Value value) = 0;
@@ -103,6 +105,10 @@ class Instructions {
 
   /// On a chip that copies in lane order, `to` is where the first lane writes.
   virtual void copy(mlir::Value to, const GlobalRead& from) = 0;
+  /// Of a load whose memory the block itself has written.
+  virtual void mark_own(mlir::Operation* /*load*/) {}
+  /// See tile.follow.
+  virtual void follow() {}
   virtual void commit() = 0;
   virtual void wait(int pending) = 0;
   virtual void barrier(tile::Scope scope) = 0;

@@ -178,17 +178,34 @@ void for_each_parked(Thread& thread, int words, bool as_operand, const SharedPla
 
 }  // namespace
 
+namespace {
+
+Words gather_packed(Thread& thread, const TileType& type, const Fragment& address) {
+  Builder& b = thread.b;
+  const int bits = type.element_bits();
+  Words words;
+  for (auto [index, position] : llvm::enumerate(type.layout.register_positions(type.shape))) {
+    const Value element = LLVM::LoadOp::create(
+        b, b.getIntegerType(bits), global_pointer(thread(address.word_at(position))), bits / 8);
+    const int shift = static_cast<int>(index * bits % 32);
+    const Expr placed = thread(LLVM::ZExtOp::create(b, b.getI32Type(), element)) * (1 << shift);
+    words.push_back((shift == 0 ? placed : placed | thread(words.pop_back_val())).value());
+  }
+  return words;
+}
+
+}  // namespace
+
 Words lower(Thread& thread, tile::LoadOp op, const Fragment& address) {
   Builder& b = thread.b;
   const TileType type = TileType::of(op.getType());
   if (address.type.shape == type.shape) {
-    if (type.element_bits() < 32) {
-      op.emitOpError("cannot gather packed elements");
-      return {};
-    }
+    if (type.element_bits() < 32) return gather_packed(thread, type, address);
     return llvm::map_to_vector(address.words, [&](Value word) -> Value {
-      return LLVM::LoadOp::create(b, type.element, global_pointer(thread(word)),
-                                  element_bytes(type));
+      auto load =
+          LLVM::LoadOp::create(b, type.element, global_pointer(thread(word)), element_bytes(type));
+      if (op.getOwn()) thread.instructions.mark_own(load);
+      return load;
     });
   }
   const auto at = [&](int row, Expr column) {

@@ -111,6 +111,10 @@ class BlockLowering {
         .Case([&](UniformOp op) {
           return Words{instructions.uniform(scalar(op.getSource()).value())};
         })
+        .Case([&](TogetherOp op) {
+          return instructions.together(llvm::map_to_vector(
+              op.getSources(), [&](Value source) { return scalar(source).value(); }));
+        })
         .Case([&](IotaOp op) { return lower(thread_, op); })
         .Case([&](BroadcastOp op) {
           return select_words(TileType::of(op.getType()), fragment(op.getSource()), {});
@@ -172,6 +176,7 @@ class BlockLowering {
                          fragment(op.getMask()), place(op.getBuffer(), op.getRow()));
         })
         .Case([&](CountOp op) { count(thread_, scalar(op.getAmount()), scalar(op.getAddress())); })
+        .Case([&](FollowOp) { instructions.follow(); })
         .Case([&](ForgetOp) { thread_.forget(); })
         .Case([&](CommitOp) { instructions.commit(); })
         .Case([&](WaitOp op) { instructions.wait(static_cast<int>(op.getPending())); })

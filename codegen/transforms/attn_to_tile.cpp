@@ -3,7 +3,9 @@
 #include "mlir/IR/Iterators.h"
 
 #include "codegen/algorithm/cache_writes.h"
+#include "codegen/algorithm/combine.h"
 #include "codegen/algorithm/merge.h"
+#include "codegen/algorithm/planner.h"
 #include "codegen/passes.h"
 
 namespace attngen::codegen {
@@ -11,19 +13,26 @@ namespace {
 
 using namespace mlir;
 
-void build_attention_kernels(attn::AttentionOp op, const Tiling& tiling) {
-  const WorkPlan plan(tiling);
-  const auto build = [&](const Twine& name, int warps, int shared_bytes, int maps,
-                         function_ref<void(const Kernel&)> body) {
+void build_attention_kernels(attn::AttentionOp op, const Choice& choice) {
+  const WorkPlan plan(choice.tiling, choice.short_tiling);
+  const auto build = [&](StringRef suffix, const Tiling& tiling, const WorkPlan& plan, int warps,
+                         int shared_bytes, int maps, function_ref<void(const Kernel&)> body) {
     Builder b(op.getLoc(), op);
     body({b, op, tiling, tiling.problem, plan,
-          b.begin_kernel<AttentionParameters>(name, warps, shared_bytes, maps,
+          b.begin_kernel<AttentionParameters>(op.getSymName() + suffix, warps, shared_bytes, maps,
                                               static_cast<int>(op.getInputs().value_or(0)))});
   };
-  build(op.getSymName(), tiling.block_warps(), tiling.shared_bytes, plan.key_box.rows > 0 ? 2 : 0,
+  const Tiling& tiling = choice.tiling;
+  build("", tiling, plan, tiling.block_warps(), tiling.shared_bytes, plan.key_box.rows > 0 ? 2 : 0,
         tiling.schedule.emit);
-  if (plan.splits())
-    build(op.getSymName() + "_combine", combining_warps(plan), 0, 0, combine_parts);
+  if (plan.splits()) {
+    build("_combine", tiling, plan, kCombineWarps, combine_shared_bytes(plan), 0, combine_parts);
+  }
+  if (const auto& small = choice.short_tiling) {
+    build("_short", *small, WorkPlan(*small), small->block_warps(), small->shared_bytes, 0,
+          small->schedule.emit);
+  }
+  build("_plan", tiling, plan, kPlanWarps, plan_shared_bytes(), 0, write_plan);
 }
 
 template <class Op>

@@ -29,6 +29,7 @@ Problem problem_of(attn::AttentionOp op) {
                                    : static_cast<int>(op.getSplitK().value_or(kSplitAuto)),
       .sink_logits = op.getSinkLogits(),
       .lse = op.getLse(),
+      .shared_prefix = op.getSharedPrefix(),
       .changes_scores = !op.getScore().empty(),
       .expression_cost = std::max(cost_per_score(op.getMask()), cost_per_score(op.getScore())),
       .most_keys = op.getMostKeys()};
@@ -50,6 +51,21 @@ jit::TileConfig config_of(attn::TilesAttr tiles) {
   throw InvalidArgument("warp_split must be queries, keys or groups");
 }
 
+attn::TilesAttr attribute_of(MLIRContext* context, const Tiling& tiling) {
+  const auto [query_tile, key_tile, warps, stages, split] = tiling.config;
+  return attn::TilesAttr::get(context, tiling.schedule.name, query_tile, key_tile, warps, stages,
+                              to_string(split));
+}
+
+Tiling tiling_of(attn::TilesAttr tiles, const Problem& problem, const Chip& chip) {
+  Tiling tiling = given_tiling(problem, chip, config_of(tiles), /*may_spill=*/true);
+  if (tiles.getSchedule() == StringRef(tiling.schedule.name)) return tiling;
+  throw InvalidArgument(("the schedule is \"" + tiles.getSchedule() + "\", but on " +
+                         to_string(chip.target) + " these tiles imply \"" + tiling.schedule.name +
+                         "\"")
+                            .str());
+}
+
 struct ChooseTiles : TargetPass<ChooseTiles> {
   explicit ChooseTiles(Target target) : TargetPass(target) {}
 
@@ -65,23 +81,23 @@ struct ChooseTiles : TargetPass<ChooseTiles> {
 
 }  // namespace
 
-Tiling choose_tiles(attn::AttentionOp op, const Chip& chip,
+Choice choose_tiles(attn::AttentionOp op, const Chip& chip,
                     const std::optional<jit::TileConfig>& config) {
-  const attn::TilesAttr tiles = op.getTilesAttr();
-  if (!tiles) {
-    Tiling tiling = choose_tiling(problem_of(op), chip, config);
-    const auto [query_tile, key_tile, warps, stages, split] = tiling.config;
-    op.setTilesAttr(attn::TilesAttr::get(op.getContext(), tiling.schedule.name, query_tile,
-                                         key_tile, warps, stages, to_string(split)));
-    return tiling;
+  if (!op.getTiles()) {
+    const Tiling tiling = choose_tiling(problem_of(op), chip, config);
+    Choice choice{tiling, choose_short_tiling(tiling)};
+    op.setTilesAttr(attribute_of(op.getContext(), tiling));
+    op.setShortTilesAttr(choice.short_tiling ? attribute_of(op.getContext(), *choice.short_tiling)
+                                             : nullptr);
+    return choice;
   }
   if (config) throw InvalidArgument("the operation has its tiles, so it takes no configuration");
-  Tiling tiling = given_tiling(problem_of(op), chip, config_of(tiles), /*may_spill=*/true);
-  if (tiles.getSchedule() == StringRef(tiling.schedule.name)) return tiling;
-  throw InvalidArgument(("the schedule is \"" + tiles.getSchedule() + "\", but on " +
-                         to_string(chip.target) + " these tiles imply \"" + tiling.schedule.name +
-                         "\"")
-                            .str());
+  Choice choice{tiling_of(op.getTilesAttr(), problem_of(op), chip)};
+  if (op.getShortTiles()) {
+    choice.short_tiling.emplace(
+        tiling_of(op.getShortTilesAttr(), short_problem(choice.tiling.problem), chip));
+  }
+  return choice;
 }
 
 std::unique_ptr<Pass> create_choose_tiles(Target target) {

@@ -82,8 +82,9 @@ void build_attention(Builder& b, const Spec& spec, StringRef name) {
       count_if(b, spec.q_tokens > 1, spec.q_tokens), count_if(b, spec.split_k > 0, spec.split_k),
       spec.split_k == kSplitInvariant, cache.scale,
       count_if(b, spec.kv_layout == KvLayout::Ring && spec.sink_tokens > 0, spec.sink_tokens),
-      cache.format, spec.sink_logits, spec.lse, IntegerAttr(), FloatAttr(), FloatAttr(),
-      count_if(b, !own.inputs.empty(), static_cast<int>(own.inputs.size())), attn::TilesAttr());
+      cache.format, spec.sink_logits, spec.lse, spec.shared_prefix, IntegerAttr(), FloatAttr(),
+      FloatAttr(), count_if(b, !own.inputs.empty(), static_cast<int>(own.inputs.size())),
+      attn::TilesAttr(), attn::TilesAttr());
   const bool has_mask = spec.causal || spec.window > 0 || spec.chunk > 0 || own.mask;
   if (has_mask && spec.kv_layout != KvLayout::Indexed) build_mask(b, op.getMask(), spec, own);
   if (spec.softcap > 0 || spec.alibi || own.score) build_score(b, op.getScore(), spec, own);

@@ -154,6 +154,13 @@ LogicalResult AttentionOp::verify() {
     return emitOpError("an indexed cache has no q_tokens and no mask");
   }
   if (getInvariant() && getSplitK()) return emitOpError("takes split_k or invariant, not both");
+  if (getSharedPrefix() && !getPageSize())
+    return emitOpError("a shared prefix needs a paged cache");
+  if (getShortTiles() && (!getTiles() || getPhase() != Phase::Prefill || getInvariant() ||
+                          getSplitK().value_or(1) > 1 || getKvLayout() == CacheLayout::Indexed)) {
+    return emitOpError(
+        "only a prefill of requests that has tiles and no fixed parts takes short_tiles");
+  }
   if (getQTokens() && getPhase() != Phase::Decode) return emitOpError("only decode takes q_tokens");
   if (getQType().isF16() && getKvType().isBF16()) {
     return emitOpError(

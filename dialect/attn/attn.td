@@ -71,7 +71,8 @@ def Attn_AttentionOp : Attn_Op<"attention", [
   let description = [{
     The attributes have the meanings of the spec keys. `invariant` stands in place of a `split_k`,
     `kept_slots` are the leading slots of a ring that it never overwrites, and `inputs` counts the
-    launch's named inputs. `attn-choose-tiles` sets `tiles`, and `attn-to-tile` obeys them.
+    launch's named inputs. `attn-choose-tiles` sets `tiles`, and `short_tiles` for a prefill's requests
+    with few query tokens. `attn-to-tile` obeys them.
     Each region is optional, and holds pure scalar operations on i1, i32 and
     f32, of `arith`, `math` and this dialect.
 
@@ -82,6 +83,9 @@ def Attn_AttentionOp : Attn_Op<"attention", [
       kv_len)` and yields one or two groups of four positions: outside `[begin, end)` none of those
       queries sees a key, and inside `[full_begin, full_end)` all of them see all. The
       pass also sets `most_keys`, if the mask limits how many keys one query sees.
+
+    With `shared_prefix`, the requests' leading pages are left out, as far as the plan says, and
+    the result joins another kernel's result over those pages. Positions count from their end.
 
     ```mlir
     attn.attention @causal decode heads = 32 kv_heads = 8 head_dim = 128 v_head_dim = 128
@@ -113,11 +117,13 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     OptionalAttr<I32Attr>:$kv_format,
     UnitAttr:$sink_logits,
     UnitAttr:$lse,
+    UnitAttr:$shared_prefix,
     OptionalAttr<Attn_Range<0, 1073741824>>:$most_keys,
     OptionalAttr<F32Attr>:$score_in,
     OptionalAttr<F32Attr>:$score_out,
     OptionalAttr<Attn_Range<1, 16>>:$inputs,
-    OptionalAttr<Attn_TilesAttr>:$tiles);
+    OptionalAttr<Attn_TilesAttr>:$tiles,
+    OptionalAttr<Attn_TilesAttr>:$short_tiles);
   let regions = (region MaxSizedRegion<1>:$mask, MaxSizedRegion<1>:$score, MaxSizedRegion<1>:$keys);
   let assemblyFormat = [{
     $sym_name $phase `heads` `=` $heads `kv_heads` `=` $kv_heads
@@ -125,9 +131,10 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     `types` `(` $q_type `,` $kv_type `)` `->` $out_type $kv_layout
     oilist(`page_size` `=` $page_size | `q_tokens` `=` $q_tokens | `split_k` `=` $split_k
          | `invariant` $invariant | `kv_scale` `=` $kv_scale | `kept_slots` `=` $kept_slots
-         | `kv_format` `=` custom<Format>($kv_format) | `sink_logits` $sink_logits | `lse` $lse | `most_keys` `=` $most_keys
+         | `kv_format` `=` custom<Format>($kv_format) | `sink_logits` $sink_logits | `lse` $lse
+         | `shared_prefix` $shared_prefix | `most_keys` `=` $most_keys
          | `score_in` `=` $score_in | `score_out` `=` $score_out | `inputs` `=` $inputs
-         | `tiles` `=` qualified($tiles))
+         | `tiles` `=` qualified($tiles) | `short_tiles` `=` qualified($short_tiles))
     (`mask` $mask^)? (`score` $score^)? (`keys` $keys^)? attr-dict-with-keyword
   }];
   let hasVerifier = 1;

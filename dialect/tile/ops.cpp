@@ -156,13 +156,22 @@ LogicalResult ReduceOp::verify() {
                        << from.per_row_and_lane().get();
 }
 
+LogicalResult TogetherOp::verify() {
+  if (getSources().getTypes() == getResults().getTypes()) return success();
+  return emitOpError("must give the types that it takes");
+}
+
 LogicalResult ScanOp::verify() {
   const TileType type = type_of(getSource());
   const int lanes = 1 << type.layout.lanes.size();
-  if (type.shape == Coord{1, lanes} && type.layout == layout::Layout::row_major(1, lanes, lanes)) {
+  const auto is = [&](int columns) {
+    return type.shape == Coord{lanes / columns, columns} &&
+           type.layout == layout::Layout::row_major(1, columns, lanes);
+  };
+  if (is(lanes) || is(1)) {
     return success();
   }
-  return emitOpError("needs one row, with column i in lane i");
+  return emitOpError("needs one row, with column i in lane i, or one such column");
 }
 
 LogicalResult MmaOp::verify() {

@@ -75,6 +75,14 @@ def Tile_WarpIdOp : Tile_IdOp<"warp_id", "The warp's number within its block">;
 def Tile_BlockIdOp : Tile_IdOp<"block_id", "The block's number within the grid">;
 def Tile_BlockCountOp : Tile_IdOp<"block_count", "The size of the grid">;
 
+def Tile_FollowOp : Tile_Op<"follow"> {
+  let summary = "Waits for the stream's earlier kernels, and then lets the next one start";
+  let description = [{
+    On a chip that overlaps launches, nothing before it may touch global memory.
+  }];
+  let assemblyFormat = "attr-dict";
+}
+
 def Tile_ForgetOp : Tile_Op<"forget"> {
   let summary = "A hint: up to the end of this block, work out the lane's position anew";
   let description = [{
@@ -89,6 +97,14 @@ def Tile_UniformOp : Tile_Op<"uniform", [Pure]> {
   let arguments = (ins I32:$source);
   let results = (outs I32:$result);
   let assemblyFormat = "$source attr-dict";
+}
+
+def Tile_TogetherOp : Tile_Op<"together", [Pure]> {
+  let summary = "A hint: have all these scalars ready before any is used";
+  let arguments = (ins Variadic<AnyTypeOf<[I32, I64]>>:$sources);
+  let results = (outs Variadic<AnyTypeOf<[I32, I64]>>:$results);
+  let hasVerifier = 1;
+  let assemblyFormat = "$sources attr-dict `:` type($sources) `->` type($results)";
 }
 
 // Registers.
@@ -152,7 +168,7 @@ def Tile_ReduceOp : Tile_UnaryOp<"reduce", "Combines the columns of each row",
 }
 
 def Tile_ScanOp : Tile_Op<"scan", [Pure, AllTypesMatch<["source", "result"]>]> {
-  let summary = "Inclusive prefix sums of a row that has one column per lane";
+  let summary = "Inclusive prefix sums of a row, or a column, that has one element per lane";
   let arguments = (ins Tile_Of<I32>:$source);
   let results = (outs Tile_Of<I32>:$result);
   let assemblyFormat = "$source attr-dict `:` type($source)";
@@ -200,11 +216,15 @@ def Tile_ScaledMmaOp : Tile_Op<"scaled_mma", [Pure, AllTypesMatch<["sum", "resul
 // lanes' runs of columns, or to 16 bytes if that is less, and have `columns` elements.
 
 def Tile_LoadOp : Tile_Op<"load", [MemoryEffects<[MemRead]>]> {
-  let summary = "Reads elements or rows that the kernel has not written. Columns past the end are 0";
-  let arguments = (ins Tile_Of<I64>:$address, OptionalAttr<Tile_Count>:$columns);
+  let summary = "Reads elements or rows. Columns past the end are 0";
+  let description = [{
+    The kernel has not written them, unless they are the block's `own`: then a wait and a barrier
+    stand between.
+  }];
+  let arguments = (ins Tile_Of<I64>:$address, OptionalAttr<Tile_Count>:$columns, UnitAttr:$own);
   let results = (outs Tile_Any:$result);
   let assemblyFormat =
-      "$address (`columns` $columns^)? attr-dict `:` type($address) `->` type($result)";
+      "$address (`columns` $columns^)? (`own` $own^)? attr-dict `:` type($address) `->` type($result)";
   let hasVerifier = 1;
 }
 

@@ -111,3 +111,34 @@ attngen_status attngen_launch(const attngen_kernel* kernel, const attngen_sizes*
                   array_of(tensors, tensor_count, "tensors"), workspace, workspace_bytes, stream);
   });
 }
+
+attngen_status attngen_plan_bytes(const attngen_kernel* kernel, const attngen_sizes* sizes,
+                                  size_t* bytes) {
+  return guarded([&] {
+    const Limits limits = c_api::limits_of(*required(sizes, "sizes"));
+    *required(bytes, "bytes") = required(kernel, "kernel")->kernel.plan_bytes(limits);
+  });
+}
+
+attngen_status attngen_make_plan(const attngen_kernel* kernel, const attngen_sizes* sizes,
+                                 const attngen_tensor* tensors, size_t tensor_count, void* buffer,
+                                 size_t buffer_bytes, void* stream, attngen_plan* plan) {
+  return guarded([&] {
+    *required(plan, "plan") = {};
+    *plan =
+        c_api::make_plan(*required(kernel, "kernel"), *required(sizes, "sizes"),
+                         array_of(tensors, tensor_count, "tensors"), buffer, buffer_bytes, stream);
+  });
+}
+
+attngen_status attngen_launch_planned(const attngen_kernel* kernel, const attngen_plan* plan,
+                                      const attngen_sizes* sizes, const attngen_tensor* tensors,
+                                      size_t tensor_count, void* workspace, size_t workspace_bytes,
+                                      void* stream) {
+  return guarded([&] {
+    required(required(plan, "plan")->data, "the plan's data");
+    c_api::launch(*required(kernel, "kernel"), *required(sizes, "sizes"),
+                  array_of(tensors, tensor_count, "tensors"), workspace, workspace_bytes, stream,
+                  *plan);
+  });
+}

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -55,7 +56,7 @@ class NamedInputs {
     input.axis_count > 0 ? add_tensor(input, is_float) : add_scalar(input, is_float);
   }
 
-  void lend_to(AttentionArgs& args) const {
+  void lend_to(auto& args) const {
     args.tensors = std::span(tensors_).first(tensor_count_);
     args.scalars = std::span(scalars_).first(scalar_count_);
   }
@@ -127,6 +128,11 @@ Args with_tensors(Args args, std::span<const attngen_tensor> entries,
   return args;
 }
 
+struct PaddedPlan {
+  Plan plan;
+  std::uint64_t spare = 0;
+};
+
 int size_of(int given) { return given == 0 ? kNoBound : given == ATTNGEN_EMPTY ? 0 : given; }
 
 void check_unused(std::string_view field, int value, Op op) {
@@ -143,9 +149,23 @@ Limits limits_of(const attngen_sizes& sizes) {
   return {sizes.requests, sizes.tokens, bound(sizes.max_q_len), bound(sizes.max_kv_len)};
 }
 
+attngen_plan make_plan(const attngen_kernel& handle, const attngen_sizes& sizes,
+                       std::span<const attngen_tensor> tensors, void* buffer,
+                       std::size_t buffer_bytes, jit::Stream stream) {
+  NamedInputs inputs;
+  PlanArgs args = with_tensors(PlanArgs{.limits = limits_of(sizes),
+                                        .buffer = buffer,
+                                        .buffer_bytes = buffer_bytes,
+                                        .kv_index_width = sizes.kv_index_width,
+                                        .extra = {.kv_index_width = sizes.extra_kv_index_width}},
+                               tensors, &inputs);
+  inputs.lend_to(args);
+  return std::bit_cast<attngen_plan>(PaddedPlan{handle.kernel.plan(args, stream)});
+}
+
 void launch(const attngen_kernel& handle, const attngen_sizes& sizes,
             std::span<const attngen_tensor> tensors, void* workspace, std::size_t workspace_bytes,
-            jit::Stream stream) {
+            jit::Stream stream, const attngen_plan& plan) {
   const auto& [kernel, op] = handle;
   for (const int later : sizes.reserved) check_unused("reserved", later, op);
   if (op != Op::Merge) check_unused("parts", sizes.parts, op);
@@ -162,11 +182,14 @@ void launch(const attngen_kernel& handle, const attngen_sizes& sizes,
                                  .kv_index_entries = size_of(sizes.extra_kv_index_entries)},
                        .page_table_width = size_of(sizes.page_table_width),
                        .pool_size = size_of(sizes.pool_size),
-                       .kv_index_entries = size_of(sizes.kv_index_entries)};
+                       .kv_index_entries = size_of(sizes.kv_index_entries),
+                       .plan = std::bit_cast<PaddedPlan>(plan).plan};
     args = with_tensors(args, tensors, &inputs);
     inputs.lend_to(args);
     return kernel.launch(args, stream);
   }
+  if (plan.data != nullptr)
+    throw InvalidArgument(fmt::format("op={} takes no plan", to_string(op)));
   check_unused("kv_index_width", sizes.kv_index_width, op);
   check_unused("extra_kv_index_width", sizes.extra_kv_index_width, op);
   check_unused("page_table_width", sizes.page_table_width, op);

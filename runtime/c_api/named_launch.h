@@ -18,6 +18,10 @@ Limits limits_of(const attngen_sizes& sizes);
 /// Allocates only to report an error.
 void launch(const attngen_kernel& handle, const attngen_sizes& sizes,
             std::span<const attngen_tensor> tensors, void* workspace, std::size_t workspace_bytes,
-            jit::Stream stream);
+            jit::Stream stream, const attngen_plan& plan = {});
+
+attngen_plan make_plan(const attngen_kernel& handle, const attngen_sizes& sizes,
+                       std::span<const attngen_tensor> tensors, void* buffer,
+                       std::size_t buffer_bytes, jit::Stream stream);
 
 }  // namespace attngen::c_api

@@ -110,10 +110,20 @@ class CudaDriver final : public CommonDriver {
   void launch(const Context& context, Function function, std::array<unsigned, 3> grid, int threads,
               int shared_bytes, jit::Stream stream, void** parameters) override {
     const ContextScope scope(*this, context.handle);
-    const Result result = attempt(launch_, function.handle, grid[0], grid[1], grid[2], threads, 1U,
-                                  1U, shared_bytes, stream, parameters, nullptr);
+    CudaLaunchAttribute overlap{kOverlapsLastKernel, {1}};
+    const CudaLaunchConfig config{{grid[0], grid[1], grid[2]},
+                                  {static_cast<unsigned>(threads), 1, 1},
+                                  static_cast<unsigned>(shared_bytes),
+                                  stream,
+                                  &overlap,
+                                  1};
+    const Result result =
+        function.overlaps ? attempt(cuLaunchKernelEx, &config, function.handle, parameters, nullptr)
+                          : attempt(launch_, function.handle, grid[0], grid[1], grid[2], threads,
+                                    1U, 1U, shared_bytes, stream, parameters, nullptr);
     if (result == kSuccess) return;
-    const std::string message = describe(launch_.symbol, result);
+    const std::string message =
+        describe(function.overlaps ? cuLaunchKernelEx.symbol : launch_.symbol, result);
     // Only the driver knows which streams will do: it takes those of green contexts too.
     Handle owner = nullptr;
     if (result == kInvalidHandle && attempt(cuStreamGetCtx, stream, &owner) == kSuccess &&

@@ -28,6 +28,7 @@ struct Module {
 
 struct Function {
   void* handle = nullptr;
+  bool overlaps = false;  ///< It may start before the last kernel ends, and waits for that itself.
 };
 
 struct Event {

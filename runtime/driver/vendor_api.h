@@ -18,6 +18,19 @@ struct alignas(8) HipProperties {
   char after[56];
 };
 
+struct CudaLaunchAttribute {
+  int id;
+  alignas(8) int value[16];
+};
+
+struct CudaLaunchConfig {
+  unsigned grid[3], block[3];
+  unsigned shared_bytes;
+  Handle stream;
+  CudaLaunchAttribute* attributes;
+  unsigned attribute_count;
+};
+
 // clang-format off
 /// X(our name, CUDA's symbol, HIP's symbol, type)
 #define ATTNGEN_COMMON_FUNCTIONS(X) \
@@ -77,6 +90,7 @@ struct alignas(8) HipProperties {
   X(cuStreamGetCtx, Result(Handle, Handle*)) \
   X(cuTensorMapEncodeTiled, Result(Handle, int, unsigned, void*, const std::uint64_t*, \
     const std::uint64_t*, const unsigned*, const unsigned*, int, int, int, int)) \
+  X(cuLaunchKernelEx, Result(const CudaLaunchConfig*, Handle, void**, void**)) \
   X(cuFuncSetAttribute, Result(Handle, int, int))
 
 #define ATTNGEN_HIP_FUNCTIONS(X) \
@@ -105,6 +119,7 @@ struct alignas(8) HipProperties {
 #define ATTNGEN_CUDA_CONSTANTS(X) \
   X(kInvalidHandle, CUDA_ERROR_INVALID_HANDLE, 400) \
   X(kFunctionDynamicSharedBytes, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 8) \
+  X(kOverlapsLastKernel, CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION, 6) \
   X(kMapOfBytes, CU_TENSOR_MAP_DATA_TYPE_UINT8, 0) \
   X(kMapOfHalves, CU_TENSOR_MAP_DATA_TYPE_UINT16, 1) \
   X(kNoInterleave, CU_TENSOR_MAP_INTERLEAVE_NONE, 0) \

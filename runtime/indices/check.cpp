@@ -134,6 +134,17 @@ void check_pages(const Spec& spec, const ListReader& table, std::int64_t b, Leng
   }
 }
 
+void check_shared_pages(const Spec& spec, const Requests& requests, const ListReader& table,
+                        std::int64_t b, Lengths lengths) {
+  const std::int64_t keys = requests.shared_prefix_len[0];
+  if (keys < 0) refuse("shared_prefix_len is {}, but must be 0 or more", keys);
+  if (lengths.q_len == 0) return;
+  const std::int64_t pages =
+      std::min({keys, requests.kv_len[0], requests.kv_len[b]}) / spec.page_size;
+  if (table.read(b, pages) == table.read(0, pages)) return;
+  refuse("shared_prefix_len is {}, but request {} begins with other pages than request 0", keys, b);
+}
+
 }  // namespace
 
 void check_requests(const Spec& spec, const Requests& requests) {
@@ -148,6 +159,7 @@ void check_requests(const Spec& spec, const Requests& requests) {
     if (lengths.q_len == 0 || lengths.kv_len == 0) continue;  // It reads no key.
     if (spec.kv_layout == KvLayout::Paged) {
       check_pages(spec, table, static_cast<std::int64_t>(b), lengths);
+      if (spec.shared_prefix) check_shared_pages(spec, requests, table, b, lengths);
     } else if (spec.kv_layout == KvLayout::Ring) {
       check_ring(spec, requests.capacity, b, lengths);
     } else {

@@ -36,6 +36,7 @@ struct Requests {
   Source pages;  ///< Without pages, only its pool counts.
   int capacity = 0;
   Size max_q_len;
+  Entries shared_prefix_len;
 };
 
 void check_requests(const Spec& spec, const Requests& requests);

@@ -64,7 +64,7 @@ Compiled compile_resolved(const Spec& spec, Target target, const CompileOptions&
     artifact.fp8_products = tiling->in_fp8();
     artifact.config = tiling->config;
     artifact.config_reason = tiling->reason;
-    compiled.plan.emplace(*tiling);
+    compiled.plan = generated.plan;
   }
   if (options.assemble) assemble(artifact);
   for (EntryPoint& entry : artifact.entry_points) {

@@ -2,9 +2,11 @@
 #include <fmt/format.h>
 
 #include "attngen/jit.h"
+#include "codegen/backend.h"
 #include "runtime/jit/code_cache.h"
 #include "runtime/jit/memo.h"
 #include "runtime/jit/module.h"
+#include "runtime/launch/plan.h"
 #include "runtime/spec/resolve.h"
 #include "runtime/support/folders.h"
 #include "runtime/support/fork_guard.h"
@@ -14,6 +16,8 @@
 
 namespace attngen::jit {
 namespace {
+
+constexpr int kFirstDriverToCaptureOverlaps = 12030;
 
 struct ModuleKey {
   bool operator==(const ModuleKey&) const = default;
@@ -58,17 +62,32 @@ LoadedModule load(driver::Driver& driver, const driver::Context& context, const 
                                             "which takes longer and may give other code: {}",
                                             device.name, module.refusal));
   }
+  const bool overlaps = codegen::backend_for(artifact.target).chip().overlaps_launches &&
+                        device.driver_version >= kFirstDriverToCaptureOverlaps;
   for (const EntryPoint& entry : artifact.entry_points) {
     loaded.functions.push_back(driver.get_function(module, entry.name, entry.shared_bytes));
+    loaded.functions.back().overlaps = overlaps;
   }
-  const EntryPoint& first = artifact.entry_points.front();
-  loaded.resident_blocks =
-      device.sm_count *
-      driver.blocks_per_sm(loaded.functions.front(), first.threads, first.shared_bytes);
-  if (loaded.resident_blocks == 0) {
+  const auto resident_blocks = [&](int index) {
+    const EntryPoint& entry = artifact.entry_points[index];
+    const int blocks =
+        driver.blocks_per_sm(loaded.functions[index], entry.threads, entry.shared_bytes);
+    if (blocks > 0) return blocks * device.sm_count;
     throw DriverError(
         fmt::format("{} has no room for a block of {} threads and {} bytes of shared memory",
-                    device.name, first.threads, first.shared_bytes));
+                    device.name, entry.threads, entry.shared_bytes));
+  };
+  loaded.occupancy = {device.sm_count, {resident_blocks(0)}};
+  if (spec.shared_prefix) {
+    Options untiled = options;
+    untiled.compile.config.reset();
+    loaded.prefix_pass = std::make_shared<LoadedModule>(
+        load(driver, context, spec_text::resolve_once(spec_text::prefix_pass(spec)), untiled));
+  }
+  if (const auto& plan = loaded.compiled->plan) {
+    if (plan->short_tiles)
+      loaded.occupancy.resident_blocks[1] = resident_blocks(plan->short_entry());
+    loaded.plan_shape = plan_shape(loaded);
   }
   return loaded;
 }

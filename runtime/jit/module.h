@@ -17,7 +17,9 @@ struct LoadedModule {
   driver::Driver* driver = nullptr;
   driver::Context context;
   std::vector<driver::Function> functions;  ///< One per entry point.
-  int resident_blocks = 0;                  ///< Of the first, on the whole device.
+  codegen::Occupancy occupancy;
+  std::uint64_t plan_shape = 0;                     ///< Equal for kernels that can share a plan.
+  std::shared_ptr<const LoadedModule> prefix_pass;  ///< For shared_prefix=true.
 };
 
 }  // namespace attngen::jit

@@ -9,6 +9,7 @@
 
 #include "runtime/cache/store.h"
 #include "runtime/jit/code_cache.h"
+#include "runtime/spec/resolve.h"
 #include "runtime/support/cores.h"
 #include "runtime/tune/tuned_code.h"
 
@@ -18,12 +19,16 @@ namespace {
 std::vector<CodeKey> distinct_keys(std::span<const Spec> specs, std::span<const Target> targets,
                                    const CompileOptions& options) {
   std::vector<CodeKey> keys;
+  const auto add = [&](const CodeKey& asked) {
+    for (const CodeKey& key : tuning::with_winners(asked)) {
+      if (std::ranges::find(keys, key) == keys.end()) keys.push_back(key);
+    }
+  };
   for (const Target target : targets) {
-    for (const Spec& spec : specs) {
-      const CodeKey asked{key_of(resolve(spec, target)), target, options.config, options.assemble};
-      for (const CodeKey& key : tuning::with_winners(asked)) {
-        if (std::ranges::find(keys, key) == keys.end()) keys.push_back(key);
-      }
+    for (const Spec& given : specs) {
+      const Spec spec = key_of(resolve(given, target));
+      add({spec, target, options.config, options.assemble});
+      if (spec.shared_prefix) add({spec_text::prefix_pass(spec), target, {}, options.assemble});
     }
   }
   return keys;

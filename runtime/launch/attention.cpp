@@ -1,4 +1,6 @@
 // The launches of decode, prefill and merge: check the arguments, size the grid, enqueue.
+#include "runtime/launch/attention.h"
+
 #include <fmt/format.h>
 
 #include <atomic>
@@ -6,42 +8,14 @@
 
 #include "attngen/jit.h"
 #include "runtime/launch/check_contents.h"
-#include "runtime/launch/launch.h"
 #include "runtime/launch/named_inputs.h"
+#include "runtime/launch/shared_prefix.h"
 #include "runtime/support/warn.h"
 
 namespace attngen::jit {
 namespace {
 
-using AttentionParameters = codegen::AttentionParameters<std::int64_t, std::int32_t, float>;
 using MergeParameters = codegen::MergeParameters<std::int64_t, std::int32_t, float>;
-
-constexpr int kWorkspaceAlignment = 16;
-
-codegen::Grid grid_for(const LoadedModule& module, const Spec& spec, Limits limits) {
-  if (spec.kv_layout == KvLayout::Indexed) {
-    if ((limits.requests != 0 && limits.requests != limits.tokens) || limits.max_q_len > 1) {
-      throw InvalidArgument(
-          "kv_layout=indexed has no requests: leave out limits.requests and max_q_len");
-    }
-    limits.requests = limits.tokens;
-    limits.max_q_len = 1;
-  }
-  check_range("limits.requests", limits.requests, 0, kMaxCount / spec.heads);
-  check_range("limits.tokens", limits.tokens, 0, kMaxCount / spec.heads);
-  const int most_queries = spec.op == Op::Decode ? spec.q_tokens : kMaxCount;
-  if (limits.max_q_len == kNoBound) limits.max_q_len = most_queries;
-  if (limits.max_kv_len == kNoBound) limits.max_kv_len = kMaxCount;
-  check_range("limits.max_q_len", limits.max_q_len, 0, most_queries);
-  check_range("limits.max_kv_len", limits.max_kv_len, 0, kMaxCount);
-  const codegen::Grid grid = module.compiled->plan->grid(limits, module.resident_blocks);
-  if (const std::int64_t blocks = std::max(grid.blocks, grid.part_slots); blocks > kMaxCount / 16) {
-    throw InvalidArgument(
-        fmt::format("these limits need {} blocks, which is more than {}; lower them, or split_k",
-                    blocks, kMaxCount / 16));
-  }
-  return grid;
-}
 
 /// A ring that has wrapped must still hold every key that the longest request's first query sees.
 void check_ring(const Spec& spec, const AttentionArgs& args) {
@@ -64,9 +38,7 @@ void check_lists(const Spec& spec, const auto& source, const Limits& limits, boo
   const char* const name = name_of(of_source(Id::kv_index, is_extra));
   const int width = source.kv_index_width;
   const bool has_starts = source.kv_index_start != nullptr;
-  check_size(is_extra ? "extra_kv_index_width" : "kv_index_width", width == 0 ? kNoBound : width,
-             indexed, "kv_layout=indexed");
-  check_range(is_extra ? "extra_kv_index_width" : "kv_index_width", width, 0, kMaxCount / 2);
+  check_list_width(spec, width, is_extra);
   if (!indexed) return;
   if (width > 0 && limits.tokens > 0) address_of({name, Need::Required}, source.kv_index.data, 1);
   if (source.kv_index.data != nullptr
@@ -202,20 +174,36 @@ bool encode_maps(const LoadedModule& module, const AttentionParameters& paramete
          encode("v", parameters.cache.v, problem.v_head_dim, plan.value_box, maps[1]);
 }
 
-void bind_workspace(const codegen::Grid& grid, const AttentionArgs& args,
-                    AttentionParameters& parameters) {
-  if (args.workspace_bytes < grid.workspace_bytes) {
+void warn_of_no_workspace() {
+  static std::atomic_flag warned;  // So that later launches allocate nothing.
+  if (warned.test_and_set()) return;
+  support::warn_once("no workspace",
+                     "a launch has neither a plan nor the workspace to make one in, so its work is "
+                     "not balanced, which "
+                     "may be slower. workspace_bytes gives the size that it would use");
+}
+
+/// Gives the address of the plan: the caller's, room for the launch's own, or 0.
+std::int64_t bind_workspace(const codegen::Grid& grid, const AttentionArgs& args,
+                            AttentionParameters& parameters) {
+  const bool has_plan = args.plan.data != nullptr;
+  if (!has_plan && !grid.needs_workspace &&
+      (args.workspace_bytes < grid.workspace_bytes || grid.workspace_bytes == 0)) {
+    if (grid.workspace_bytes > 0 && args.limits.tokens > 0) warn_of_no_workspace();
+    return 0;
+  }
+  const std::size_t needed = has_plan ? grid.plan_offset_bytes : grid.workspace_bytes;
+  if (args.workspace_bytes < needed) {
     throw InvalidArgument(
         fmt::format("the workspace is too small: it has {} bytes, and these limits need {}",
                     args.workspace_bytes, grid.workspace_bytes));
   }
-  const std::int64_t address = address_of({"workspace", required_unless(grid.workspace_bytes == 0)},
-                                          args.workspace, kWorkspaceAlignment);
-  parameters.part_headers = address;
-  parameters.part_statistics = address + static_cast<std::int64_t>(grid.statistics_offset_bytes);
+  const std::int64_t address =
+      address_of({"workspace", required_unless(needed == 0)}, args.workspace, kBufferAlignment);
+  parameters.part_statistics = address;
   parameters.part_out = address + static_cast<std::int64_t>(grid.out_offset_bytes);
-  parameters.part_slots = static_cast<std::int32_t>(grid.part_slots);
-  parameters.most_parts = grid.most_parts;
+  return has_plan ? address_of({"plan", Need::Required}, args.plan.data, kBufferAlignment)
+                  : address + static_cast<std::int64_t>(grid.plan_offset_bytes);
 }
 
 float checked_scale(double scale) {
@@ -255,32 +243,49 @@ void bind_separate_parts(const Spec& spec, const MergeArgs& args, MergeParameter
 
 }  // namespace
 
+void launch_attention(const LoadedModule& module, const AttentionArgs& args, double scale,
+                      Stream stream) {
+  const Spec& spec = module.spec;
+  const codegen::WorkPlan& work = *module.compiled->plan;
+  const codegen::Grid grid = grid_for(module, args.limits);
+  const bool empty = args.limits.tokens == 0;
+  AttentionParameters parameters{.scale = checked_scale(args.scale.value_or(scale))};
+  bind_tensors(spec, args, parameters);
+  bind_sizes(spec, args, parameters);
+  check_token_strides(work, parameters);
+  if (args.plan.data != nullptr) check_plan_fits(module, args.plan, args.limits);
+  const std::int64_t plan = bind_workspace(grid, args, parameters);
+  bind_plan(module, grid, args.limits, plan, parameters);
+  bind_named_inputs(module.inputs, args.tensors, args.scalars, empty || parameters.requests == 0,
+                    parameters.inputs);
+  parameters.input_count = static_cast<int>(module.inputs.size());
+  if (empty) return;
+  check_contents_if_asked(module, args, grid, stream);
+  std::array<driver::TensorMap, 2> maps{};
+  parameters.has_maps = encode_maps(module, parameters, maps) ? 1 : 0;
+  if (plan == 0) return enqueue(module, 0, grid.unplanned_blocks, parameters, stream, maps);
+
+  if (args.plan.data == nullptr) enqueue_plan(module, grid, args.limits, parameters, stream);
+  if (module.prefix_pass) attend_to_prefix(module, grid, args, parameters, stream);
+  enqueue(module, 0, parameters.share.blocks, parameters, stream, maps);
+  if (grid.short_rows > 0) {
+    std::swap(parameters.share, parameters.short_share);
+    enqueue(module, work.short_entry(), parameters.share.blocks, parameters, stream);
+    std::swap(parameters.share, parameters.short_share);
+  }
+  if (grid.combine_blocks > 0) {
+    enqueue(module, codegen::WorkPlan::kCombineEntry, grid.combine_blocks, parameters, stream);
+  }
+}
+
 std::size_t Kernel::workspace_bytes(const Limits& limits) const {
   const Spec& spec = module_->spec;
-  return is_attention(*spec.op) ? grid_for(*module_, spec, limits).workspace_bytes : 0;
+  return is_attention(*spec.op) ? grid_for(*module_, limits).workspace_bytes : 0;
 }
 
 void Kernel::launch(const AttentionArgs& args, Stream stream) const {
-  const Spec& spec = module_->spec;
-  check_args_type(spec, "AttentionArgs");
-  const codegen::Grid grid = grid_for(*module_, spec, args.limits);
-  const bool empty = args.limits.tokens == 0;
-  AttentionParameters parameters{
-      .requests = spec.kv_layout == KvLayout::Indexed ? args.limits.tokens : args.limits.requests,
-      .tokens = args.limits.tokens,
-      .scale = checked_scale(args.scale.value_or(scale_))};
-  bind_tensors(spec, args, parameters);
-  bind_sizes(spec, args, parameters);
-  bind_named_inputs(module_->inputs, args, empty || parameters.requests == 0, parameters.inputs);
-  parameters.input_count = static_cast<int>(module_->inputs.size());
-  check_token_strides(*module_->compiled->plan, parameters);
-  bind_workspace(grid, args, parameters);
-  if (empty) return;
-  check_contents_if_asked(*module_, args, stream);
-  std::array<driver::TensorMap, 2> maps{};
-  parameters.has_maps = encode_maps(*module_, parameters, maps) ? 1 : 0;
-  enqueue(*module_, 0, grid.blocks, parameters, stream, maps);
-  if (grid.part_slots > 0) enqueue(*module_, 1, grid.part_slots, parameters, stream);
+  check_args_type(module_->spec, "AttentionArgs");
+  launch_attention(*module_, args, scale_, stream);
 }
 
 void Kernel::launch(const MergeArgs& args, Stream stream) const {

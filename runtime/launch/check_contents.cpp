@@ -1,5 +1,8 @@
 #include "runtime/launch/check_contents.h"
 
+#include <fmt/format.h>
+
+#include "codegen/plan/plan_records.h"
 #include "runtime/indices/check.h"
 #include "runtime/support/folders.h"
 
@@ -48,9 +51,33 @@ struct Reader {
   Stream stream;
 };
 
+void check_plan_is_current(const Reader& device, const AttentionArgs& args,
+                           const codegen::Grid& grid) {
+  using codegen::RequestField;
+  constexpr int kFields = static_cast<int>(RequestField::Count);
+  const int requests = args.limits.requests;
+  const Entries records = device.read(static_cast<const std::int32_t*>(args.plan.data) +
+                                          grid.shares[0].requests / sizeof(std::int32_t),
+                                      std::int64_t{requests} * kFields);
+  const Entries starts = device.read(args.q_start, requests + 1);
+  const Entries lengths = device.read(args.q_len, requests);
+  for (int i = 0; i < requests; ++i) {
+    const auto planned = [&](RequestField field) {
+      return records[i * kFields + static_cast<int>(field)];
+    };
+    const std::int64_t q_len = lengths.empty() ? starts[i + 1] - starts[i] : lengths[i];
+    if (planned(RequestField::FirstToken) == starts[i] && planned(RequestField::QLen) == q_len)
+      continue;
+    throw InvalidArgument(fmt::format(
+        "request {} has {} query tokens from row {} on, but the plan was made for {} from row {}",
+        i, q_len, starts[i], planned(RequestField::QLen), planned(RequestField::FirstToken)));
+  }
+}
+
 }  // namespace
 
-void check_contents_if_asked(const LoadedModule& module, const AttentionArgs& args, Stream stream) {
+void check_contents_if_asked(const LoadedModule& module, const AttentionArgs& args,
+                             const codegen::Grid& grid, Stream stream) {
   if (!is_asked(module, stream)) return;
   const Reader device{module, stream};
   const auto [requests, tokens, max_q_len, max_kv_len] = args.limits;
@@ -69,7 +96,9 @@ void check_contents_if_asked(const LoadedModule& module, const AttentionArgs& ar
                                                   known(args.page_table_width)),
                                      known(args.pool_size)},
                            .capacity = args.capacity,
-                           .max_q_len = known(max_q_len)});
+                           .max_q_len = known(max_q_len),
+                           .shared_prefix_len = device.read(args.shared_prefix_len, 1)});
+  if (args.plan.data != nullptr) check_plan_is_current(device, args, grid);
 }
 
 void check_slots_if_asked(const LoadedModule& module, const AppendArgs& args,

@@ -6,7 +6,8 @@
 namespace attngen::jit {
 
 /// Both take arguments that are otherwise sound, and pass over a launch that is being captured.
-void check_contents_if_asked(const LoadedModule& module, const AttentionArgs& args, Stream stream);
+void check_contents_if_asked(const LoadedModule& module, const AttentionArgs& args,
+                             const codegen::Grid& grid, Stream stream);
 void check_slots_if_asked(const LoadedModule& module, const AppendArgs& args,
                           std::optional<std::int64_t> pool_slots, Stream stream);
 

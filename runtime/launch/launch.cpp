@@ -13,6 +13,12 @@ void check_args_type(const Spec& spec, std::string_view given) {
   throw InvalidArgument(fmt::format("op={} takes {}, not {}", to_string(*spec.op), wanted, given));
 }
 
+void check_list_width(const Spec& spec, int width, bool is_extra) {
+  const char* const name = is_extra ? "extra_kv_index_width" : "kv_index_width";
+  check_range(name, width, 0, kMaxCount / 2);
+  if (width > 0) check_size(name, width, spec.kv_layout == KvLayout::Indexed, "kv_layout=indexed");
+}
+
 void check_capacity(const Spec& spec, int capacity, bool has_keys) {
   if (has_capacity(spec.kv_layout))
     return check_range("capacity", capacity, has_keys ? 1 : 0, kMaxCount);

@@ -12,6 +12,8 @@ inline constexpr int kMaxCount = (1 << 30) - 1;
 /// Throws unless the spec's op is launched with the structure of that name.
 void check_args_type(const Spec& spec, std::string_view given);
 
+void check_list_width(const Spec& spec, int width, bool is_extra);
+
 /// Throws unless a dense cache or a ring has its capacity, and no other has one.
 void check_capacity(const Spec& spec, int capacity, bool has_keys);
 

@@ -99,10 +99,11 @@ InputParameter bind_tensor(const char* name, const NamedTensor& tensor, bool unr
 
 }  // namespace
 
-void bind_named_inputs(std::span<const Declaration> declared, const AttentionArgs& args,
-                       bool unread, std::span<InputParameter> parameters) {
+void bind_named_inputs(std::span<const Declaration> declared, std::span<const NamedTensor> tensors,
+                       std::span<const NamedScalar> scalars, bool unread,
+                       std::span<InputParameter> parameters) {
   Checklist checklist(declared);
-  for (const NamedTensor& tensor : args.tensors) {
+  for (const NamedTensor& tensor : tensors) {
     if (tensor.shape.empty()) {
       throw InvalidArgument(fmt::format("tensor {} has no shape", spelling::quote(tensor.name)));
     }
@@ -110,7 +111,7 @@ void bind_named_inputs(std::span<const Declaration> declared, const AttentionArg
     const std::size_t slot = checklist.take(tensor.name, type, tensor.shape.size());
     parameters[slot] = bind_tensor(declared[slot].name.c_str(), tensor, unread);
   }
-  for (const NamedScalar& scalar : args.scalars) {
+  for (const NamedScalar& scalar : scalars) {
     const Type type = std::holds_alternative<float>(scalar.value) ? Type::Float : Type::Int;
     parameters[checklist.take(scalar.name, type, 0)].bits =
         std::visit([](auto value) { return std::bit_cast<std::int32_t>(value); }, scalar.value);

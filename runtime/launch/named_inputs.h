@@ -11,7 +11,8 @@ namespace attngen::jit {
 using InputParameter = codegen::InputParameter<std::int64_t, std::int32_t>;
 
 /// Fills one parameter for each of `declared`. If `unread`, tensors may have no elements.
-void bind_named_inputs(std::span<const expression::Declaration> declared, const AttentionArgs& args,
+void bind_named_inputs(std::span<const expression::Declaration> declared,
+                       std::span<const NamedTensor> tensors, std::span<const NamedScalar> scalars,
                        bool unread, std::span<InputParameter> parameters);
 
 }  // namespace attngen::jit

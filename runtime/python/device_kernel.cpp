@@ -105,6 +105,33 @@ class Addresses {
   std::vector<void*> mappings_;
 };
 
+std::vector<attngen_tensor> named_tensors(const Arguments& arguments, Addresses& addresses) {
+  std::vector<attngen_tensor> tensors;
+  const auto add = [&](const Argument& argument) -> attngen_tensor& {
+    const auto& [name, tensor, stride_bytes] = argument;
+    attngen_tensor& named = tensors.emplace_back(name.c_str(), addresses.of(*tensor));
+    named.stride_count = copy_axes(stride_bytes, named.stride_bytes);
+    return named;
+  };
+  for (const Argument& argument : arguments.tensors) add(argument);
+  for (const Argument& input : arguments.inputs) {
+    const Tensor& tensor = *std::get<const Tensor*>(input);
+    attngen_tensor& named = add(input);
+    named.type = input_type(tensor.dtype == "float32");
+    named.axis_count = copy_axes(tensor.shape, named.shape);
+  }
+  for (const auto& [name, value, is_float] : arguments.numbers) {
+    tensors.push_back({.name = name.c_str(), .type = input_type(is_float), .value = value});
+  }
+  return tensors;
+}
+
+std::size_t bytes_of(const Tensor& buffer) { return buffer.shape.at(0) * buffer.element_bytes; }
+
+void* as_stream(std::uintptr_t stream) {
+  return reinterpret_cast<void*>(stream);  // NOLINT(performance-no-int-to-ptr)
+}
+
 }  // namespace
 
 DeviceKernel::DeviceKernel(const Spec& spec, const jit::Options& options,
@@ -127,30 +154,38 @@ std::size_t DeviceKernel::workspace_bytes(const Sizes& sizes) const {
 }
 
 void DeviceKernel::launch(const Sizes& sizes, const Arguments& arguments, const Tensor* workspace,
-                          std::uintptr_t stream) const {
+                          const Plan* plan, std::uintptr_t stream) const {
   Addresses addresses(driver_, uses_host_memory_);
-  std::vector<attngen_tensor> tensors;
-  const auto add = [&](const Argument& argument) -> attngen_tensor& {
-    const auto& [name, tensor, stride_bytes] = argument;
-    attngen_tensor& named = tensors.emplace_back(name.c_str(), addresses.of(*tensor));
-    named.stride_count = copy_axes(stride_bytes, named.stride_bytes);
-    return named;
-  };
-  for (const Argument& argument : arguments.tensors) add(argument);
-  for (const Argument& input : arguments.inputs) {
-    const Tensor& tensor = *std::get<const Tensor*>(input);
-    attngen_tensor& named = add(input);
-    named.type = input_type(tensor.dtype == "float32");
-    named.axis_count = copy_axes(tensor.shape, named.shape);
-  }
-  for (const auto& [name, value, is_float] : arguments.numbers) {
-    tensors.push_back({.name = name.c_str(), .type = input_type(is_float), .value = value});
-  }
+  const std::vector<attngen_tensor> tensors = named_tensors(arguments, addresses);
   const attngen_sizes fields = sizes_of(sizes);
-  check(attngen_launch(&handle_, &fields, tensors.data(), tensors.size(),
-                       workspace != nullptr ? addresses.of(*workspace) : nullptr,
-                       workspace != nullptr ? workspace->shape.at(0) * workspace->element_bytes : 0,
-                       reinterpret_cast<void*>(stream)));  // NOLINT(performance-no-int-to-ptr)
+  void* const scratch = workspace != nullptr ? addresses.of(*workspace) : nullptr;
+  const std::size_t bytes = workspace != nullptr ? bytes_of(*workspace) : 0;
+  if (plan == nullptr) {
+    return check(attngen_launch(&handle_, &fields, tensors.data(), tensors.size(), scratch, bytes,
+                                as_stream(stream)));
+  }
+  attngen_plan made = plan->made;
+  made.data = addresses.of(plan->buffer);
+  check(attngen_launch_planned(&handle_, &made, &fields, tensors.data(), tensors.size(), scratch,
+                               bytes, as_stream(stream)));
+}
+
+std::size_t DeviceKernel::plan_bytes(const Sizes& sizes) const {
+  const attngen_sizes fields = sizes_of(sizes);
+  std::size_t bytes = 0;
+  check(attngen_plan_bytes(&handle_, &fields, &bytes));
+  return bytes;
+}
+
+Plan DeviceKernel::plan(const Sizes& sizes, const Arguments& arguments, const Tensor& buffer,
+                        std::uintptr_t stream) const {
+  Addresses addresses(driver_, uses_host_memory_);
+  const std::vector<attngen_tensor> tensors = named_tensors(arguments, addresses);
+  const attngen_sizes fields = sizes_of(sizes);
+  Plan plan{.buffer = buffer};
+  check(attngen_make_plan(&handle_, &fields, tensors.data(), tensors.size(), addresses.of(buffer),
+                          bytes_of(buffer), as_stream(stream), &plan.made));
+  return plan;
 }
 
 }  // namespace attngen::python

@@ -29,6 +29,12 @@ struct Arguments {
   std::vector<Number> numbers;
 };
 
+/// It keeps its buffer alive.
+struct Plan {
+  attngen_plan made;
+  Tensor buffer;
+};
+
 class DeviceKernel {
  public:
   /// Without an ordinal, it is loaded on the thread's current device.
@@ -41,7 +47,11 @@ class DeviceKernel {
 
   std::size_t workspace_bytes(const Sizes& sizes) const;
   void launch(const Sizes& sizes, const Arguments& arguments, const Tensor* workspace,
-              std::uintptr_t stream) const;
+              const Plan* plan, std::uintptr_t stream) const;
+
+  std::size_t plan_bytes(const Sizes& sizes) const;
+  Plan plan(const Sizes& sizes, const Arguments& arguments, const Tensor& buffer,
+            std::uintptr_t stream) const;
 
  private:
   driver::Driver& driver_;

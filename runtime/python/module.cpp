@@ -94,9 +94,16 @@ void load(DeviceKernel* kernel, std::string_view text, std::optional<bool> simul
 
 void launch(const DeviceKernel& kernel, const Sizes& sizes, std::vector<Argument> tensors,
             std::vector<Argument> inputs, std::vector<Number> numbers, const Tensor* workspace,
-            std::uintptr_t stream) {
-  kernel.launch(sizes, {std::move(tensors), std::move(inputs), std::move(numbers)}, workspace,
+            const Plan* plan, std::uintptr_t stream) {
+  kernel.launch(sizes, {std::move(tensors), std::move(inputs), std::move(numbers)}, workspace, plan,
                 stream);
+}
+
+Plan make_plan(const DeviceKernel& kernel, const Sizes& sizes, std::vector<Argument> tensors,
+               std::vector<Argument> inputs, std::vector<Number> numbers, const Tensor& buffer,
+               std::uintptr_t stream) {
+  return kernel.plan(sizes, {std::move(tensors), std::move(inputs), std::move(numbers)}, buffer,
+                     stream);
 }
 
 std::map<std::string, std::tuple<bool, int>> inputs_of(const DeviceKernel& kernel) {
@@ -169,6 +176,8 @@ void define(nb::module_& module) {
       .def_ro("device", &Tensor::device)
       .def_ro("writable", &Tensor::writable);
 
+  const nb::class_<Plan> plan(module, "Plan");
+
   nb::class_<DeviceKernel>(module, "Kernel")
       .def("__init__", load, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none(),
            nb::arg(), WithoutGil())
@@ -186,7 +195,9 @@ void define(nb::module_& module) {
            })
       .def("workspace_bytes", &DeviceKernel::workspace_bytes)
       .def("launch", launch, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
-           nb::arg(), WithoutGil());
+           nb::arg().none(), nb::arg(), WithoutGil())
+      .def("plan_bytes", &DeviceKernel::plan_bytes)
+      .def("plan", make_plan, WithoutGil());
 }
 
 }  // namespace

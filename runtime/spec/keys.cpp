@@ -273,6 +273,7 @@ constexpr Key kKeys[] = {
     key<&Spec::q_tokens, Count<1, 16>>("q_tokens"),
     key<&Spec::split_k, Splits>("split_k"),
     key<&Spec::lse, Flag>("lse"),
+    key<&Spec::shared_prefix, Flag>("shared_prefix"),
     key<&Spec::k_range, Factor<false>>("k_range"),
     key<&Spec::v_range, Factor<false>>("v_range"),
     key<&Spec::q_range, Factor<false>>("q_range"),

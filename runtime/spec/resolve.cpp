@@ -103,6 +103,22 @@ void check_lists(const Spec& spec) {
   }
 }
 
+void check_shared_prefix(const Spec& spec) {
+  if (!spec.shared_prefix) return;
+  if (spec.kv_layout != KvLayout::Paged)
+    refuse("shared_prefix=true needs kv_layout=paged, as only pages can be shared");
+  if (spec.split_k != kSplitAuto)
+    refuse("shared_prefix=true needs split_k=auto, as the prefix decides where keys are split");
+  for (auto [key, given] : {std::pair("window", spec.window != 0),
+                            {"chunk", spec.chunk != 0},
+                            {"alibi", spec.alibi},
+                            {"mask", !spec.mask.empty()},
+                            {"score", !spec.score.empty()}}) {
+    if (given)
+      refuse("shared_prefix=true takes no {}: all queries must treat the prefix alike", key);
+  }
+}
+
 void check_scales(const Spec& spec) {
   if (spec.op == Op::Calibrate) {
     if (spec.kv_scale != KvScale::Token) return;
@@ -160,6 +176,7 @@ Spec resolve(const Spec& spec) {
   check_format(resolved);
   check_lists(resolved);
   check_consistent(resolved);
+  check_shared_prefix(resolved);
   check_scales(resolved);
   respell_expressions(resolved);
   return resolved;
@@ -168,6 +185,14 @@ Spec resolve(const Spec& spec) {
 Spec resolve(const Spec& spec, Target target) {
   spec_text::check_unambiguous(spec, target);
   return resolve(spec);
+}
+
+Spec spec_text::prefix_pass(Spec spec) {
+  spec.op = Op::Prefill;
+  spec.q_tokens = 1;
+  spec.causal = spec.sink_logits = spec.shared_prefix = false;
+  spec.lse = true;
+  return spec;
 }
 
 double spec_text::resolve_scale(const Spec& spec) {

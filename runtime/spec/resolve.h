@@ -11,6 +11,9 @@ const Spec& resolve_once(const Spec& spec);
 /// What resolve makes of the scale of a spec that is otherwise valid.
 double resolve_scale(const Spec& spec);
 
+/// For shared_prefix=true: the kernel that takes all queries, as one request, through the prefix.
+Spec prefix_pass(Spec spec);
+
 /// Throws InvalidArgument if the spec is ambiguous on the target.
 void check_unambiguous(const Spec& spec, Target target);
 

@@ -70,36 +70,37 @@ struct Demand {
 /// How the steps fall to blocks.
 struct Division {
   double blocks = 0;
-  double mean_steps = 0;
-  double most_steps = 0;
+  double steps = 0;  ///< Of the busiest.
   double items_per_block = 1;
   double parts = 0;  ///< Partial results, which a second kernel joins.
 };
 
-Division divide(const codegen::WorkPlan& plan, const Demand& demand, int resident_blocks) {
-  const codegen::Grid grid = plan.grid(demand.limits, resident_blocks);
+Division divide(const codegen::WorkPlan& plan, const Demand& demand,
+                const codegen::Occupancy& occupancy) {
+  const auto share = plan.grid(demand.limits, occupancy).shares[0];
   const Count kv_heads = plan.problem.kv_heads;
   const double steps = demand.steps * kv_heads;
-  if (plan.policy == WorkPolicy::Stream) {
-    const double blocks = grid.blocks;
-    const double share = std::ceil(steps / blocks);
-    const double tiles = demand.tile_steps.size() * kv_heads;
-    return {blocks, share, share, 1 + tiles / blocks,
-            grid.part_slots > 0 ? blocks + std::min(tiles, blocks) : 0};
-  }
-  Count least_steps = plan.policy == WorkPolicy::SplitInvariant ? plan.invariant_part_steps() : 1;
-  if (plan.policy == WorkPolicy::SplitLong) {
-    least_steps =
-        std::max<Count>(codegen::kLeastPartSteps, steps / std::max<Count>(grid.part_slots, 1));
-  }
+  double items = 0;
+  double longest = 0;
   Division division;
   for (const Count tile_steps : demand.tile_steps) {
-    const Count parts = std::clamp<Count>(tile_steps / least_steps, 1, grid.most_parts);
-    division.blocks += parts * kv_heads;
+    const Count least = plan.policy == WorkPolicy::SplitInvariant ? plan.invariant_part_steps() : 1;
+    const Count parts =
+        plan.has_fixed_parts() ? std::clamp<Count>(tile_steps / least, 1, share.most_parts) : 1;
+    items += parts * kv_heads;
     division.parts += parts > 1 ? parts * kv_heads : 0;
-    division.most_steps = std::max<double>(division.most_steps, ceil_div(tile_steps, parts));
+    longest = std::max<double>(longest, ceil_div(tile_steps, parts));
   }
-  division.mean_steps = steps / division.blocks;
+  const bool cuts = plan.policy == WorkPolicy::Cut && share.most_parts > 1;
+  division.blocks = std::clamp<double>(
+      std::max(items, cuts ? std::floor(steps / plan.tiles.least_share) : 0), 1, share.blocks);
+  division.items_per_block = items / division.blocks + (cuts ? 1 : 0);
+  if (cuts) {
+    division.steps = std::ceil(steps / division.blocks);
+    division.parts = division.blocks + std::min(items, division.blocks);
+  } else {
+    division.steps = std::max(longest, std::ceil(items / division.blocks) * steps / items);
+  }
   return division;
 }
 
@@ -153,28 +154,24 @@ double estimate_us(const Spec& spec, const Tiling& tiling, const Card& card,
   const Demand demand(spec, tiling.config, batch);
   const int blocks_per_sm =
       resources.registers ? std::max(1, resources.blocks_per_sm) : guess_blocks_per_sm(tiling);
-  const int resident_blocks = blocks_per_sm * card.sm_count;
-  const Division division = divide(plan, demand, resident_blocks);
+  const Division division = divide(plan, demand, {card.sm_count, {blocks_per_sm * card.sm_count}});
 
   const double sharing =
       std::min<double>(blocks_per_sm, std::ceil(division.blocks / card.sm_count));
   const double each_step_us = step_us(tiling, card, sharing, resources.spill_bytes.value_or(0) > 0);
-  const auto block_us = [&](double steps) {
-    return steps * each_step_us + 2 * kMemoryLatencyUs * division.items_per_block;
-  };
-  const double waves = std::ceil(division.blocks / resident_blocks);
   const double sm_us =
-      std::max(block_us(division.most_steps), waves * block_us(division.mean_steps));
+      division.steps * each_step_us + 2 * kMemoryLatencyUs * division.items_per_block;
 
   const double bytes_per_us = card.tb_per_s * 1e6;
   const double row_bytes = problem.head_dim * size_bytes(problem.q_type) +
                            problem.v_head_dim * size_bytes(problem.out_type);
   const double memory_bytes = tiling.key_bytes() * demand.keys * problem.kv_heads +
                               row_bytes * demand.limits.tokens * problem.heads;
-  const double l2_bytes = tiling.key_bytes() * plan.key_tile * demand.steps * problem.kv_heads;
+  const double l2_bytes =
+      tiling.key_bytes() * plan.tiles.key_tile * demand.steps * problem.kv_heads;
   const double memory_us = soft_max(memory_bytes, l2_bytes / kL2Speedup) / bytes_per_us;
   const double part_bytes =
-      2 * division.parts * plan.part_rows * problem.v_head_dim * sizeof(float);
+      2 * division.parts * plan.tiles.part_rows * problem.v_head_dim * sizeof(float);
   const double combine_us = part_bytes > 0 ? kLaunchUs + part_bytes / kL2Speedup / bytes_per_us : 0;
   return kLaunchUs + soft_max(sm_us, memory_us) + combine_us;
 }

@@ -26,7 +26,7 @@ testing::AssertionResult fails(attngen_status status, std::string_view words,
   return testing::AssertionFailure() << "status " << status << ": " << message;
 }
 
-TEST_F(CApi, LaunchesOnNamedTensors) {
+TEST_F(CApi, LaunchesOnNamedTensorsWithAndWithoutAPlan) {
   const char* text =
       "op=prefill heads=2 head_dim=16 kv_dtype=e4m3 sink_logits=true lse=true scale=0.1";
   const Spec spec = resolved(text);
@@ -49,7 +49,27 @@ TEST_F(CApi, LaunchesOnNamedTensors) {
                            bytes, nullptr),
             ATTNGEN_OK)
       << attngen_last_error();
-  EXPECT_EQ(compare(spec, batch.download(), reference(spec, inputs)).mismatch, "");
+  const harness::Tensors outputs = batch.download();
+  EXPECT_EQ(compare(spec, outputs, reference(spec, inputs)).mismatch, "");
+
+  driver::Driver& device = driver::open(jit::Device::Default);
+  device.fill(batch.buffer("out").data(), 0, batch.buffer("out").bytes());
+  ASSERT_EQ(attngen_plan_bytes(kernel.get(), &sizes, &bytes), ATTNGEN_OK);
+  const harness::DeviceBuffer buffer(device, bytes);
+  const attngen_tensor lengths[] = {{"q_start", batch.buffer("q_start").data()},
+                                    {"kv_len", batch.buffer("kv_len").data()}};
+  attngen_plan plan{};
+  const auto launch = [&](attngen_sizes given) {
+    return attngen_launch_planned(kernel.get(), &plan, &given, tensors.data(), tensors.size(),
+                                  workspace.data(), workspace.bytes(), nullptr);
+  };
+  EXPECT_TRUE(fails(launch(sizes), "the plan's data"));
+  ASSERT_EQ(
+      attngen_make_plan(kernel.get(), &sizes, lengths, 2, buffer.data(), bytes, nullptr, &plan),
+      ATTNGEN_OK);
+  EXPECT_TRUE(fails(launch({.requests = 1, .tokens = sizes.tokens}), "the plan was made for"));
+  ASSERT_EQ(launch(sizes), ATTNGEN_OK) << attngen_last_error();
+  EXPECT_TRUE(batch.download() == outputs);
 }
 
 TEST_F(CApi, GivesNanToARequestThatLeavesTheTable) {

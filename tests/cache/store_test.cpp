@@ -50,7 +50,8 @@ TEST(Entry, KeepsTheArtifactAndThePlan) {
   EXPECT_EQ(read->artifact.entry_points[1].name, made.artifact.entry_points[1].name);
   EXPECT_EQ(read->artifact.entry_points[0].registers, made.artifact.entry_points[0].registers);
   const Limits limits{3, 3, 1, 100000};
-  EXPECT_EQ(read->plan->grid(limits, 200).blocks, made.plan->grid(limits, 200).blocks);
+  EXPECT_EQ(read->plan->grid(limits, {200, {200, 200}}).plan_bytes,
+            made.plan->grid(limits, {200, {200, 200}}).plan_bytes);
   EXPECT_FALSE(jit::deserialize(body.substr(0, body.size() - 1)));
 }
 

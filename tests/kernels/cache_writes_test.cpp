@@ -123,7 +123,7 @@ TEST_F(Calibrate, NeedsNoKeysWhenThereAreNoTokens) {
   DeviceBatch batch(device(), kernel_for(spec_), inputs_);
   CalibrateArgs& args = batch.calibrate_args();
   args.q = {};
-  EXPECT_TRUE(refuses([&] { batch.launch(); }, "q_scale was given"));
+  EXPECT_TRUE(refuses([&] { batch.launch(); }, "q is null"));
   args.k_new = args.v_new = {};
   args.tokens = 0;
   batch.launch();

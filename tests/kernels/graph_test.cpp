@@ -23,7 +23,8 @@ class Graphs : public testing::Test {
 
   /// Captures on the first batch, which must be the largest, and replays on each in its buffers.
   void expect_replays(const std::string& spec_text,
-                      const std::vector<std::vector<harness::Lengths>>& batches) {
+                      const std::vector<std::vector<harness::Lengths>>& batches,
+                      bool plans = false) {
     const Spec spec = resolved(spec_text);
     std::uint64_t seed = test_seed();
     const auto make = [&](const std::vector<harness::Lengths>& requests) {
@@ -34,9 +35,12 @@ class Graphs : public testing::Test {
     limits.max_q_len = Limits{}.max_q_len;
     limits.max_kv_len = 2000;
     DeviceBatch batch(device(), kernel_for(spec), first, limits);
+    if (plans) batch.plan();  // Its buffer cannot be allocated during the capture.
     const Tensors untouched = batch.download();
-    const driver::Graph graph =
-        capture([&] { kernel_for(spec).launch(batch.attention_args(), stream_); });
+    const driver::Graph graph = capture([&] {
+      if (plans) batch.plan(stream_);
+      kernel_for(spec).launch(batch.attention_args(), stream_);
+    });
     EXPECT_TRUE(batch.download() == untouched);
 
     for (const std::vector<harness::Lengths>& requests : batches) {
@@ -61,6 +65,12 @@ TEST_F(Graphs, DecodeReplaysWithOtherLengthsPagesAndScales) {
 TEST_F(Graphs, PrefillReplaysWithOtherLengthsPagesAndScales) {
   expect_replays("op=prefill heads=2 kv_heads=1 head_dim=64 kv_dtype=e4m3",
                  {{{40, 400}, {40, 300}}, {{79, 79}, {1, 200}}, {{0, 5}, {80, 333}}});
+}
+
+TEST_F(Graphs, APlanReplaysWithOtherLengths) {
+  expect_replays("op=prefill heads=2 kv_heads=1 head_dim=64 kv_dtype=e4m3",
+                 {{{40, 1400}, {40, 300}}, {{79, 79}, {1, 1200}}, {{0, 5}, {80, 333}}},
+                 /*plans=*/true);
 }
 
 TEST_F(Graphs, CalibrationWaitsForRealDataAndThenStays) {

@@ -37,6 +37,29 @@ class Attention(TorchTest):
         ):
             self.assert_rows_close(attngen.attention(q, k, v, **lengths, **pages), expected)
 
+    def test_a_plan_serves_several_layers(self):
+        lengths = {"q_start": ints(0, 1, 2), "kv_len": ints(900, 900)}
+        kernel = attngen.get_kernel(op="decode", heads=2, head_dim=16, kv_layout="dense")
+        plan = kernel.plan(tokens=2, max_q_len=1, **lengths)
+        for _ in range(2):
+            q, k, v = normal(2, 1, 2, 16), normal(2, 900, 2, 16), normal(2, 900, 2, 16)
+            out = attngen.attention(q[:, 0], k, v, plan=plan, **lengths)
+            self.assert_rows_close(out, attend_each(q, k, v)[0][:, 0])
+        with self.assertRaisesRegex(attngen.InvalidArgument, "another shape"):
+            attngen.attention(q[:, 0], k, v, plan=plan, window=5, **lengths)
+        with self.assertRaisesRegex(attngen.InvalidArgument, "must come from Kernel.plan"):
+            attngen.attention(q[:, 0], k, v, plan=q, **lengths)
+        with self.assertRaisesRegex(attngen.InvalidArgument, "a plan takes no k"):
+            kernel.plan(tokens=2, k=k, **lengths)
+
+    def test_a_shared_prefix(self):
+        q, (k, v) = normal(2, 1, 2, 16), normal(2, 4, 8, 2, 16)
+        table = ints([3, 1, 0], [3, 1, 2])
+        out = attngen.attention(
+            q, k, v, kv_len=ints(24, 24), page_table=table, shared_prefix_len=ints(16)
+        )
+        self.assert_rows_close(out, attend_each(q, *(x[table].flatten(1, 2) for x in (k, v)))[0])
+
     def test_a_ring(self):
         q, k, v = normal(1, 1, 2, 16), normal(1, 21, 2, 16), normal(1, 21, 2, 16)
         ring = [x[:, -8:].roll(21 % 8, 1) for x in (k, v)]

@@ -36,6 +36,7 @@ add_executable(attngen-sim-tests
   capture_test.cpp
   control_flow_test.cpp
   counters_test.cpp
+  overlap_test.cpp
   driver_rules_test.cpp
   faults_test.cpp
   hopper_test.cpp

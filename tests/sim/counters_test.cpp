@@ -44,7 +44,9 @@ TEST_F(Counters, CountAProductsWorkAndTraffic) {
                                             {"read_bytes", 3 * 65536},
                                             {"read_sectors", 3 * 2048},
                                             {"written_bytes", 0},
-                                            {"written_sectors", 0}}));
+                                            {"written_sectors", 0},
+                                            {"loads_before_first_read", 0}}));
+  EXPECT_EQ(launch["dram_read_bytes"], (128 + 192) * 256 * 2);
   EXPECT_EQ(launch["allocations"][1]["read_bytes"], 2 * 256 * 192 * 2);
   EXPECT_EQ(launch["allocations"][2]["written_bytes"], 128 * 192 * 4);
 }
@@ -126,6 +128,60 @@ TEST_F(Counters, PlaceLaterBlocksWhereASlotFrees) {
   EXPECT_EQ(counts["sms"][0]["blocks"], 1);
   EXPECT_EQ(counts["sms"][1]["blocks"], 2);
   EXPECT_EQ(counts["sms"][2]["blocks"], 3);
+}
+
+TEST_F(Counters, ReadFromMemoryAgainOnlyWhatL2CouldNotKeep) {
+  use_chip("sm_86");  // It has 6 MiB.
+  const auto dram_mib = [&](int mib, int blocks, int passes) {
+    const std::string body = "mov.u32 %r2, " + std::to_string(passes) + R"(;
+      pass: mul.lo.u32 %r1, %thread, 16;
+      line: mad.wide.u32 %d0, %r1, 1, %buffer; ld.global.v4.u32 {%r4, %r5, %r6, %r7}, [%d0];
+      add.u32 %r1, %r1, 512; setp.lt.u32 %p0, %r1, )" +
+                             std::to_string(mib << 20) + R"(; @%p0 bra line;
+      sub.u32 %r2, %r2, 1; setp.ne.u32 %p0, %r2, 0; @%p0 bra pass; ret;)";
+    check(launch(load(kernel_around(body, "sm_86")),
+                 {.grid = {static_cast<unsigned>(blocks), 1, 1}},
+                 {upload(std::vector<char>(mib << 20))}));
+    return last_launch()["dram_read_bytes"].get<double>() / (1 << 20);
+  };
+  EXPECT_EQ(dram_mib(5, 1, 3), 5);
+  EXPECT_EQ(dram_mib(7, 1, 3), 21);
+  EXPECT_EQ(dram_mib(7, 3, 1), 7) << "blocks that run together share";
+}
+
+TEST_F(Counters, CountOnlyLoadsThatWaitForEachOther) {
+  const auto loads = [&](const std::string& second_address) {
+    const CUdeviceptr target = upload(std::vector<std::uint64_t>(1));
+    const CUdeviceptr table = allocate(128);
+    const std::array<CUdeviceptr, 2> entries = {table, target};
+    copy_to_device(table, entries.data(), sizeof(entries));
+    check(launch(load(kernel_around("ld.global.u64 %d0, [%buffer]; ld.global.u64 %d1, [" +
+                                    second_address + "+8]; ld.global.u32 %r1, [%d1]; ret;")),
+                 {}, {table}));
+    const json launch = last_launch();
+    for (const json& allocation : launch["allocations"]) {
+      if (allocation["base"] == target) return allocation["loads_before_first_read"].get<int>();
+    }
+    return -1;
+  };
+  EXPECT_EQ(loads("%buffer"), 1);
+  EXPECT_EQ(loads("%d0"), 2);
+}
+
+TEST_F(Counters, LetRegistersLimitOccupancy) {
+  const auto blocks_per_sm = [&](int values) {
+    std::string loads = ".reg .b32 %v<200>;";
+    std::string sums;
+    for (int i = 0; i < values; ++i) {
+      loads += "ld.shared.u32 %v" + std::to_string(i) + ", [%shared];";
+      sums += "add.u32 %r0, %r0, %v" + std::to_string(i) + ";";
+    }
+    return count("st.shared.u32 [%shared], 0; bar.sync 0;" + loads + sums,
+                 {.threads = 256, .shared_bytes = 16})["blocks_per_sm"];
+  };
+  EXPECT_EQ(blocks_per_sm(8), 2048 / 256);
+  EXPECT_EQ(blocks_per_sm(100), 2);
+  EXPECT_EQ(blocks_per_sm(200), 1);
 }
 
 TEST_F(Counters, KeepOnlyRecentLaunchesUntilReset) {

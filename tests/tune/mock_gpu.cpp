@@ -12,6 +12,8 @@
 #include <set>
 #include <string>
 
+#include "runtime/driver/vendor_api.h"
+
 namespace {
 
 constexpr std::size_t kL2Bytes = 50 << 20;
@@ -69,6 +71,13 @@ int cuLaunchKernel(void* kernel, unsigned grid_x, unsigned grid_y, unsigned grid
   if (is_timing || fault == "skip") return 0;
   return forward(__func__, kernel, grid_x, grid_y, grid_z, threads, block_y, block_z, shared_bytes,
                  stream, parameters, extra);
+}
+
+int cuLaunchKernelEx(const attngen::driver::api::CudaLaunchConfig* config, void* kernel,
+                     void** parameters, void** extra) {
+  const auto& [grid, block, shared_bytes, stream, attributes, count] = *config;
+  return cuLaunchKernel(kernel, grid[0], grid[1], grid[2], block[0], block[1], block[2],
+                        shared_bytes, stream, parameters, extra);
 }
 
 int cuGraphLaunch(void* graph, void* stream) {

@@ -2,6 +2,7 @@
 
 import os
 import unittest
+from xml.etree import ElementTree
 
 from inner_loops import figure
 from test_cli import CliTest
@@ -21,6 +22,16 @@ class Bench(CliTest):
         self.assertEqual(small["counts"]["global_written_bytes"], 3 * 2 * 16 * 2)
         self.assertEqual(set(large), {"requests", "least_bytes", "least_flops", "ceiling"})
         self.assertEqual([key for key in small if key.endswith(("_us", "_per_s"))], [])
+
+    def test_it_shows_and_draws_the_balance(self) -> None:
+        command = "bench op=decode heads=2 head_dim=16 --requests 1:9 --requests 200*1:300"
+        lone, full = (b["counts"] for b in self.report(f"{command} --plot sms.svg")["batches"])
+        self.assertGreater(lone["balance"], 20)
+        self.assertLess(full["balance"], 1.5)
+        words = "".join(ElementTree.parse(self.folder / "sms.svg").getroot().itertext())
+        self.assertIn("200*1:300", words)
+        self.assertIn("attngen_decode_combine: at most", words)
+        self.assert_refused(f"{command} --plot missing/sms.svg", "missing")
 
     def test_only_visible_pairs_count(self) -> None:
         (batch,) = self.report(f"bench {PREFILL} window=3 sink_tokens=1 --requests 6:6")["batches"]

@@ -7,7 +7,7 @@ target_link_libraries(attngen_cli_support PUBLIC attngen_harness nlohmann_json::
 
 add_executable(attngen-cli
   bench.cpp cache.cpp doctor.cpp emit.cpp explain.cpp lengths_file.cpp list.cpp main.cpp model.cpp
-  precompile.cpp run.cpp sweep_text.cpp tune.cpp workload.cpp)
+  precompile.cpp run.cpp step_counts.cpp svg.cpp sweep_text.cpp tune.cpp workload.cpp)
 add_dependencies(attngen-cli attngen-tune-worker)
 set_target_properties(attngen-cli PROPERTIES OUTPUT_NAME attngen)
 target_link_libraries(attngen-cli PRIVATE attngen_cli_support attngen_process attngen_tune_shared

@@ -6,8 +6,9 @@
 #include "tools/attngen/device.h"
 #include "tools/attngen/options.h"
 #include "tools/attngen/report.h"
+#include "tools/attngen/step_counts.h"
 #include "tools/attngen/workload.h"
-#include "tools/harness/counters.h"
+#include "tools/harness/files.h"
 #include "tools/harness/timing.h"
 
 namespace attngen::cli {
@@ -50,25 +51,8 @@ Report rates(const harness::Timing& timing, const LeastWork& work, const Card* c
           {"share_of_ceiling", card ? Report(Ceiling(work, *card).least_us / time_us) : Report()}};
 }
 
-/// Of one launch, its combining kernel included.
-Report counts(const driver::Driver& simulator, int launches) {
-  harness::LaunchCounters sum;
-  for (const harness::LaunchCounters& kernel : harness::take_counters(simulator)) {
-    sum.warp_instructions += kernel.warp_instructions;
-    sum.matrix_flops += kernel.matrix_flops;
-    sum.global_read_bytes += kernel.global_read_bytes;
-    sum.global_written_bytes += kernel.global_written_bytes;
-    sum.bank_conflicts += kernel.bank_conflicts;
-  }
-  return {{"warp_instructions", sum.warp_instructions / launches},
-          {"matrix_flops", sum.matrix_flops / launches},
-          {"global_read_bytes", sum.global_read_bytes / launches},
-          {"global_written_bytes", sum.global_written_bytes / launches},
-          {"bank_conflicts", sum.bank_conflicts / launches}};
-}
-
 Report bench_batch(driver::Driver& driver, const jit::Kernel& kernel, const jit::Batch& batch,
-                   const Card* card) {
+                   const Card* card, std::vector<StepCounts>& steps) {
   const std::vector<harness::Lengths> requests = harness::lengths_of(batch);
   const LeastWork work = harness::least_work(kernel.spec(), requests);
   Report report = {{"requests", to_string(batch)},
@@ -81,7 +65,9 @@ Report bench_batch(driver::Driver& driver, const jit::Kernel& kernel, const jit:
   }
   const harness::Timing timing = harness::time_kernel(driver, kernel, {kernel.spec(), requests});
   if (simulated) {
-    report["counts"] = counts(driver, timing.copies);
+    report["counts"] =
+        steps.emplace_back(to_string(batch), harness::take_counters(driver), timing.copies)
+            .report();
   } else {
     report.update(rates(timing, work, card));
   }
@@ -101,6 +87,8 @@ void bench(const KernelOptions& kernel, const BenchOptions& options, bool json) 
   const Spec given = parse_spec(kernel.spec);
   const Spec spec = resolve(given);
   std::vector<jit::Batch> workload = chosen_workload(options.workload, spec);
+  if (options.plot)
+    check_output("--plot", *options.plot, std::array{options.workload.lengths.value_or("")});
   std::optional<Target> asked_target;
   if (kernel.target) asked_target = parse_target(*kernel.target);
   const jit::Device device = settle_device(parse_device(options.device), asked_target);
@@ -108,6 +96,8 @@ void bench(const KernelOptions& kernel, const BenchOptions& options, bool json) 
   const driver::DeviceInfo info = driver.device_info();
   const Target target = asked_target.value_or(info.target);
   const bool simulated = driver.is_simulator();
+  if (options.plot && !simulated)
+    throw InvalidArgument("--plot needs the simulator; add --device sim");
   if (workload.empty())
     workload = simulated ? simulated_workload(spec) : jit::default_workload(spec);
   const std::string product = kernel.target.value_or(std::string(attngen::to_string(target)));
@@ -130,10 +120,15 @@ void bench(const KernelOptions& kernel, const BenchOptions& options, bool json) 
   if (card == nullptr) report["note"] = "This card's ceilings are not known.";
   report["peak"] = card_report(card);
   report["config"] = config_report(loaded.artifact());
+  std::vector<StepCounts> steps;
   for (const jit::Batch& batch : workload) {
-    report["batches"].push_back(bench_batch(driver, loaded, batch, card));
+    report["batches"].push_back(bench_batch(driver, loaded, batch, card, steps));
   }
   print_report(report, json);
+  if (!options.plot) return;
+  if (steps.empty())
+    throw InvalidArgument("--plot has nothing to draw: every batch is too large to simulate");
+  harness::write_file(*options.plot, plot_of_sms(steps));
 }
 
 }  // namespace attngen::cli

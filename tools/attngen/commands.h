@@ -24,9 +24,11 @@ struct RunOptions {
   std::optional<std::string> outputs;
   std::optional<std::string> save_inputs;
   std::optional<std::string> requests;
+  std::optional<std::string> shared_keys;
   std::string seed = "0";
   bool check = false;
   bool counters = false;
+  bool plan = false;
 };
 
 struct ModelChoice {
@@ -53,6 +55,7 @@ struct WorkloadOptions {
 struct BenchOptions {
   WorkloadOptions workload;
   std::string device = "auto";
+  std::optional<std::string> plot;
 };
 
 struct TuneOptions : BenchOptions {
@@ -63,7 +66,6 @@ struct TuneOptions : BenchOptions {
   bool no_save = false;
   std::optional<std::string> csv;
   std::optional<std::string> rows;
-  std::optional<std::string> plot;
 };
 
 void list(bool json);

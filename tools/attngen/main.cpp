@@ -48,8 +48,13 @@ void add_run_options(CLI::App* command, RunOptions& options) {
   add_optional(command, "--outputs", "FILE", options.outputs, "Write out and lse as safetensors");
   command->add_flag("--check", options.check, "Compare with the reference even when given files");
   command->add_flag("--counters", options.counters, "Report the simulator's counts of work");
+  command->add_flag("--plan", options.plan,
+                    "Make the plan in a call of its own, as an engine does");
   add_optional(command, "--requests", "Q:KV,...", options.requests,
                "The random batch's query tokens and keys; N*Q:KV repeats one")
+      ->excludes(inputs);
+  add_optional(command, "--shared-keys", "N", options.shared_keys,
+               "With shared_prefix=true: the keys that those requests share")
       ->excludes(inputs);
   command->add_option("--seed", options.seed, "The random batch's seed (default: 0)")
       ->type_name("N")
@@ -71,6 +76,7 @@ void add_bench_options(CLI::App* command, BenchOptions& options) {
   add_optional(command, "--batch-size", "N", options.workload.batch_size,
                "Rows of that table in a batch (default: 32 for decode, 4 for prefill)")
       ->needs(lengths);
+  add_optional(command, "--plot", "FILE", options.plot, "Write a bar chart as SVG");
 }
 
 void add_tune_options(CLI::App* command, TuneOptions& options) {
@@ -84,7 +90,6 @@ void add_tune_options(CLI::App* command, TuneOptions& options) {
   command->add_flag("--no-save", options.no_save, "Leave the tuning file alone")->excludes(file);
   add_optional(command, "--csv", "FILE", options.csv, "Write every candidate as CSV");
   add_optional(command, "--rows", "FILE", options.rows, "Write the best as rows of kernels.def");
-  add_optional(command, "--plot", "FILE", options.plot, "Write a bar chart as SVG");
 }
 
 void add_model_options(CLI::App* command, CLI::Option* path, ModelChoice& choice) {

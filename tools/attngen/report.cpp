@@ -7,10 +7,12 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <system_error>
 
 #include "tools/attngen/options.h"
+#include "tools/harness/files.h"
 
 namespace attngen::cli {
 namespace {
@@ -94,6 +96,20 @@ void print_report(const Report& report, bool json) {
   // A path need not be UTF-8.
   print(json ? report.dump(2, ' ', false, Report::error_handler_t::replace) + '\n'
              : object_text(report, 0));
+}
+
+void check_output(std::string_view option, const std::string& path,
+                  std::span<const std::string> taken) {
+  const auto real = [](const std::string& file) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
+  };
+  if (is_standard_output(path)) {
+    throw InvalidArgument(fmt::format("{} cannot be '{}': the report goes there", option, path));
+  }
+  harness::check_writable(path);
+  if (std::ranges::find(taken, real(path), real) == taken.end()) return;
+  throw InvalidArgument(fmt::format("{} cannot be '{}': that file has another use", option, path));
 }
 
 }  // namespace attngen::cli

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,10 @@ Report entry_point_report(const jit::EntryPoint& entry);
 
 /// Whether the path is "-", or the file or pipe behind standard output.
 bool is_standard_output(const std::string& path);
+
+/// Throws unless the option's file can be written, and is neither the report's nor one of `taken`.
+void check_output(std::string_view option, const std::string& path,
+                  std::span<const std::string> taken);
 
 /// Throws if the bytes cannot be written.
 void print(std::string_view bytes);

@@ -33,6 +33,13 @@ std::vector<harness::Lengths> default_requests(const Spec& spec) {
 Tensors random_inputs(const Spec& spec, const RunOptions& options) {
   const std::uint64_t seed =
       parse_count("--seed", options.seed, 0, std::numeric_limits<std::int64_t>::max());
+  std::optional<int> shared_keys;
+  if (options.shared_keys) {
+    if (!spec.shared_prefix)
+      throw InvalidArgument("--shared-keys would be ignored: it needs shared_prefix=true");
+    shared_keys =
+        parse_count("--shared-keys", *options.shared_keys, 0, std::numeric_limits<int>::max());
+  }
   if (!is_attention(*spec.op)) {
     if (options.requests) {
       throw InvalidArgument(
@@ -43,7 +50,7 @@ Tensors random_inputs(const Spec& spec, const RunOptions& options) {
   }
   const auto requests =
       options.requests ? parse_requests(*options.requests) : default_requests(spec);
-  return harness::random_batch(spec, {requests}, seed);
+  return harness::random_batch(spec, {.requests = requests, .shared_keys = shared_keys}, seed);
 }
 
 Tensors load_inputs(const Spec& spec, const RunOptions& options) {
@@ -76,22 +83,29 @@ void check_paths(const RunOptions& options) {
   }
 }
 
-Report counters_report(const driver::Driver& simulator) {
+Report counters_report(const driver::Driver& simulator, const harness::DeviceBatch& batch,
+                       bool has_keys) {
   Report report = Report::array();
   for (const harness::LaunchCounters& launch : harness::take_counters(simulator)) {
-    std::int64_t busiest = 0;
-    for (const harness::Work& sm : launch.sms) busiest = std::max(busiest, sm.warp_instructions);
-    report.push_back({{"kernel", launch.kernel},
-                      {"grid", launch.grid},
-                      {"warp_instructions", launch.warp_instructions},
-                      {"sm_count", launch.sms.size()},
-                      {"busiest_sm_instructions", busiest},
-                      {"matrix_flops", launch.matrix_flops},
-                      {"global_read_bytes", launch.global_read_bytes},
-                      {"global_written_bytes", launch.global_written_bytes},
-                      {"bank_conflicts", launch.bank_conflicts},
-                      {"inner_loop_bank_conflicts", launch.inner_loop_bank_conflicts},
-                      {"inner_loop_drains", launch.inner_loop_drains}});
+    const auto& loads = launch.loads_before_first_read;
+    const auto keys = has_keys
+                          ? loads.find(reinterpret_cast<std::uintptr_t>(batch.buffer("k").data()))
+                          : loads.end();
+    report.push_back(
+        {{"kernel", launch.kernel},
+         {"grid", launch.grid},
+         {"warp_instructions", launch.warp_instructions},
+         {"sm_count", launch.sms.size()},
+         {"busiest_sm_instructions", launch.busiest_sm_instructions()},
+         {"blocks_per_sm", launch.blocks_per_sm},
+         {"matrix_flops", launch.matrix_flops},
+         {"global_read_bytes", launch.global_read_bytes},
+         {"global_written_bytes", launch.global_written_bytes},
+         {"dram_read_bytes", launch.dram_read_bytes ? Report(*launch.dram_read_bytes) : Report()},
+         {"loads_before_first_key", keys != loads.end() ? Report(keys->second) : Report()},
+         {"bank_conflicts", launch.bank_conflicts},
+         {"inner_loop_bank_conflicts", launch.inner_loop_bank_conflicts},
+         {"inner_loop_drains", launch.inner_loop_drains}});
   }
   return report;
 }
@@ -135,7 +149,10 @@ void run(const KernelOptions& kernel, const RunOptions& options, bool json) {
   const jit::CompileOptions compile = {chosen_config(kernel, resolve(given, *target), *target),
                                        !driver.is_simulator()};
   const jit::Options chosen = {device, target, compile};
-  const Tensors outputs = harness::run_kernel(spec, inputs, chosen);
+  harness::DeviceBatch batch(driver, jit::get_kernel(spec, chosen), inputs);
+  if (options.plan) batch.plan();
+  batch.launch();
+  const Tensors outputs = batch.download();
 
   Report report = {{"spec", attngen::to_string(spec)},
                    {"target", attngen::to_string(*target)},
@@ -143,7 +160,7 @@ void run(const KernelOptions& kernel, const RunOptions& options, bool json) {
                    {"simulated", driver.is_simulator()},
                    {"schedule", jit::get_kernel(spec, chosen).artifact().schedule},
                    {"tokens", harness::token_count(spec, inputs)}};
-  if (options.counters) report["counters"] = counters_report(driver);
+  if (options.counters) report["counters"] = counters_report(driver, batch, inputs.contains("k"));
   if (options.check || !options.inputs || !options.outputs) {
     report["reference"] = check_report(spec, inputs, outputs);
   }

@@ -1,9 +1,12 @@
 #include "tools/attngen/sweep_text.h"
 
 #include <algorithm>
-#include <map>
+#include <iomanip>
+#include <regex>
+#include <sstream>
 
 #include "tools/attngen/options.h"
+#include "tools/attngen/svg.h"
 
 namespace attngen::cli {
 namespace {
@@ -13,20 +16,11 @@ using jit::TuneResult;
 
 constexpr int kMostRows = 3;
 
-std::string escaped(std::string_view text, const std::map<char, std::string_view>& escapes) {
-  std::string result;
-  for (const char& c : text)
-    result += escapes.contains(c) ? escapes.at(c) : std::string_view(&c, 1);
-  return result;
-}
-
 std::string csv_cell(std::string_view text) {
   if (text.find_first_of(",\"\r\n") == text.npos) return std::string(text);
-  return '"' + escaped(text, {{'"', "\"\""}}) + '"';
-}
-
-std::string xml_text(std::string_view text) {
-  return escaped(text, {{'&', "&amp;"}, {'<', "&lt;"}});
+  std::ostringstream cell;
+  cell << std::quoted(text, '"', '"');
+  return cell.str();
 }
 
 std::string or_blank(std::optional<int> value) { return value ? std::to_string(*value) : ""; }
@@ -68,7 +62,8 @@ std::string sweep_table(const TuneResult& result) {
     const jit::TileConfig& config = trial.candidate.config;
     const bool worked = trial.failure.empty();
     std::string note(role(result, trial));
-    if (!worked) note += (note.empty() ? "" : "; ") + escaped(trial.failure, {{'\n', " "}});
+    if (!worked)
+      note += (note.empty() ? "" : "; ") + std::regex_replace(trial.failure, std::regex("\n"), " ");
     text += fmt::format(kLine, config.query_tile, config.key_tile, config.warps, config.stages,
                         to_string(config.warp_split), split_text(trial.candidate.split_k),
                         or_blank(trial.resources.registers), or_blank(trial.resources.spill_bytes),
@@ -129,40 +124,27 @@ std::string sweep_rows(const TuneResult& result) {
 }
 
 std::string sweep_plot(const TuneResult& result) {
-  constexpr int kMargin = 12;
-  constexpr int kLine = 20;
   constexpr int kBarsLeft = 390;
   constexpr int kBarsWidth = 400;
-  constexpr int kNotesWidth = 190;
-  constexpr int kCharacterWidth = 8;
-  const auto text_at = [](double x, int y, std::string_view text) {
-    return fmt::format("<text x=\"{:.0f}\" y=\"{}\">{}</text>\n", x, y, xml_text(text));
-  };
-  const std::string heading = title(result);
-  const bool measured = result.entry.basis == jit::Basis::Measured;
-  std::string body = text_at(kMargin, kLine, heading) +
-                     text_at(kMargin, 2 * kLine, "Workload: " + result.entry.workload) +
-                     text_at(kMargin, 3 * kLine,
-                             measured ? "Mean time of a launch, measured"
-                                      : "Mean time of a launch, ESTIMATED by a static model");
+  Svg svg;
+  svg.text(Svg::kMargin, Svg::kLine, title(result));
+  svg.text(Svg::kMargin, 2 * Svg::kLine, "Workload: " + result.entry.workload);
+  svg.text(Svg::kMargin, 3 * Svg::kLine,
+           result.entry.basis == jit::Basis::Measured
+               ? "Mean time of a launch, measured"
+               : "Mean time of a launch, ESTIMATED by a static model");
   const double longest_us = std::ranges::max(result.trials, {}, &Trial::time_us).time_us;
-  int y = 4 * kLine;
+  int y = 4 * Svg::kLine;
   for (const Trial& trial : result.trials) {
     if (!trial.failure.empty()) continue;
-    y += kLine;
+    y += Svg::kLine;
     const double width = kBarsWidth * trial.time_us / longest_us;
     const std::string_view note = role(result, trial);
-    body += text_at(kMargin, y, label(trial.candidate)) +
-            fmt::format("<rect x=\"{}\" y=\"{}\" width=\"{:.1f}\" height=\"14\" fill=\"{}\"/>\n",
-                        kBarsLeft, y - 11, width, note.empty() ? "#9db4c8" : "#1f5f99") +
-            text_at(kBarsLeft + width + 6, y, fmt::format("{:.1f} us {}", trial.time_us, note));
+    svg.text(Svg::kMargin, y, label(trial.candidate));
+    svg.rectangle(kBarsLeft, y - 11, width, 14, note.empty() ? "#9db4c8" : "#1f5f99");
+    svg.text(kBarsLeft + width + 6, y, fmt::format("{:.1f} us {}", trial.time_us, note));
   }
-  return fmt::format(
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" "
-      "font-family=\"monospace\" font-size=\"12\">\n"
-      "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}</svg>\n",
-      std::max<int>(kBarsLeft + kBarsWidth + kNotesWidth, kCharacterWidth * heading.size()),
-      y + kLine, body);
+  return svg.document();
 }
 
 }  // namespace attngen::cli

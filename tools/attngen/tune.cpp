@@ -1,7 +1,6 @@
 #include "attngen/tune.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "tools/attngen/commands.h"
@@ -26,20 +25,9 @@ struct OutputFile {
 
 /// Before the sweep, so that no slip in a path costs its results, or a file that it reads.
 void check_outputs(std::span<const OutputFile> outputs, std::vector<std::string> taken) {
-  const auto real = [](const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
-  };
   for (const auto& [option, path, content] : outputs) {
     if (!path) continue;
-    if (is_standard_output(*path)) {
-      throw InvalidArgument(fmt::format("{} cannot be '{}': the report goes there", option, *path));
-    }
-    harness::check_writable(*path);
-    if (std::ranges::find(taken, real(*path), real) != taken.end()) {
-      throw InvalidArgument(
-          fmt::format("{} cannot be '{}': that file has another use", option, *path));
-    }
+    check_output(option, *path, taken);
     taken.push_back(*path);
   }
 }

@@ -174,7 +174,8 @@ void check_indices(const Spec& spec, const Tensors& inputs) {
                                  .kv_len = entries_of(inputs, "kv_len"),
                                  .kv_start = entries_of(inputs, "kv_start"),
                                  .pages = source_of(inputs, "page_table", "page_start", "k"),
-                                 .capacity = capacity_of(spec, inputs)});
+                                 .capacity = capacity_of(spec, inputs),
+                                 .shared_prefix_len = entries_of(inputs, "shared_prefix_len")});
   }
   for (const std::string prefix : kSources) {
     if (!inputs.contains(prefix + "kv_index")) continue;

@@ -1,5 +1,6 @@
 #include "tools/harness/counters.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "tools/sim/include/attngen_sim.h"
@@ -28,11 +29,16 @@ LaunchCounters parse_launch(const json& counts) {
   counts.at("kernel").get_to(launch.kernel);
   counts.at("grid").get_to(launch.grid);
   launch.global_written_bytes = counts.at("global_written_bytes");
+  if (const json& bytes = counts.at("dram_read_bytes"); !bytes.is_null())
+    launch.dram_read_bytes = bytes.get<std::int64_t>();
+  launch.blocks_per_sm = counts.at("blocks_per_sm");
   launch.bank_conflicts = counts.at("bank_conflicts");
   launch.inner_loop_bank_conflicts = counts.at("inner_loop_bank_conflicts");
   launch.inner_loop_drains = counts.at("inner_loop_drains");
   for (const json& allocation : counts.at("allocations")) {
     launch.read_bytes[allocation.at("base")] = allocation.at("read_bytes");
+    launch.loads_before_first_read[allocation.at("base")] =
+        allocation.at("loads_before_first_read");
     launch.read_sector_bytes[allocation.at("base")] =
         kSectorBytes * allocation.at("read_sectors").get<std::int64_t>();
   }
@@ -41,6 +47,10 @@ LaunchCounters parse_launch(const json& counts) {
 }
 
 }  // namespace
+
+std::int64_t LaunchCounters::busiest_sm_instructions() const {
+  return std::ranges::max(sms, {}, &Work::warp_instructions).warp_instructions;
+}
 
 std::vector<LaunchCounters> take_counters(const driver::Driver& simulator) {
   const json report =

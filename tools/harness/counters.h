@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ struct LaunchCounters : Work {
   std::string kernel;
   std::vector<unsigned> grid;
   std::int64_t global_written_bytes = 0;
+  std::optional<std::int64_t> dram_read_bytes;
+  int blocks_per_sm = 0;
   std::int64_t bank_conflicts = 0;
   std::int64_t inner_loop_bank_conflicts = 0;
   std::int64_t inner_loop_drains = 0;
@@ -27,7 +30,12 @@ struct LaunchCounters : Work {
   std::map<std::uintptr_t, std::int64_t> read_sector_bytes;
   /// Likewise the bytes that lanes asked for, which counts a word that all of them read many times.
   std::map<std::uintptr_t, std::int64_t> read_bytes;
+  /// Likewise the dependent global loads that come before a block first reads it.
+  std::map<std::uintptr_t, int> loads_before_first_read;
   std::vector<Work> sms;
+
+  std::int64_t busiest_sm_instructions() const;
+  bool is_plan() const { return kernel.ends_with("_plan"); }
 };
 
 /// The launches since the last call, oldest first. Throws if the driver is no simulator.

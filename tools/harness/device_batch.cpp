@@ -111,6 +111,21 @@ void DeviceBatch::bind_write_args(const Tensors& inputs) {
   }
 }
 
+void DeviceBatch::plan(jit::Stream stream) {
+  AttentionArgs& args = attention_args_;
+  const std::size_t bytes = kernel_.plan_bytes(args.limits);
+  if (!buffers_.contains("plan")) add_poisoned("plan", bytes);
+  args.plan =
+      kernel_.plan(with_tensors(PlanArgs{.limits = args.limits,
+                                         .buffer = address("plan"),
+                                         .buffer_bytes = buffer("plan").bytes(),
+                                         .kv_index_width = args.kv_index_width,
+                                         .extra = {.kv_index_width = args.extra.kv_index_width},
+                                         .tensors = args.tensors,
+                                         .scalars = args.scalars}),
+                   stream);
+}
+
 void DeviceBatch::launch(jit::Stream stream) const {
   switch (*spec_.op) {
     case Op::Append:

@@ -39,7 +39,7 @@ class DeviceBatch {
   DeviceBatch(driver::Driver& driver, jit::Kernel kernel, const Tensors& inputs,
               std::optional<Limits> limits = {});
 
-  /// An input, an output or "workspace".
+  /// An input, an output, "workspace" or "plan".
   const DeviceBuffer& buffer(const std::string& name) const { return buffers_.at(name); }
 
   /// What launch() passes, by the spec's op. A caller may change them.
@@ -47,6 +47,9 @@ class DeviceBatch {
   AppendArgs& append_args() { return append_args_; }
   CalibrateArgs& calibrate_args() { return calibrate_args_; }
   MergeArgs& merge_args() { return merge_args_; }
+
+  /// Enqueues a plan, which later launches use.
+  void plan(jit::Stream stream = nullptr);
 
   /// Only enqueues.
   void launch(jit::Stream stream = nullptr) const;

@@ -108,6 +108,8 @@ class BatchBuilder {
   BatchBuilder(const Spec& spec, const BatchShape& shape, std::uint64_t seed)
       : spec_(spec), shape_(shape), random_(seed), normal_(random_) {
     for (const Lengths& lengths : shape.requests) seen_.push_back(seen_keys(spec, lengths));
+    // The prefix is read through the first request, even if that has no query.
+    if (spec.shared_prefix && !seen_.empty()) seen_[0] = {{0, shape.requests[0].kv_len}};
   }
 
   Tensors build() && {
@@ -270,12 +272,18 @@ class BatchBuilder {
 
   Shape add_page_table() {
     Tensor& table = add_wild_table();
+    const int shared_pages = add_shared_prefix() / spec_.page_size;
     std::vector<std::int64_t> used;
+    std::vector<std::pair<std::int64_t, std::int64_t>> shared;  // An entry, and the one it repeats.
     for (int b = 0; b < std::ssize(seen_); ++b) {
       const std::int64_t first = page_list(inputs_, b).first;
       for (const KeyRange& range : seen_[b]) {
         for (std::int64_t i = range.begin / spec_.page_size; i * spec_.page_size < range.end; ++i) {
-          if (used.empty() || used.back() != first + i) used.push_back(first + i);
+          if (b > 0 && i < shared_pages && (i + 1) * spec_.page_size <= shape_.requests[0].kv_len) {
+            shared.emplace_back(first + i, i);
+          } else if (used.empty() || used.back() != first + i) {
+            used.push_back(first + i);
+          }
         }
       }
     }
@@ -285,7 +293,19 @@ class BatchBuilder {
       std::swap(pages[i], pages[random_.between(i, std::ssize(pages) - 1)]);
       table.set(used[i], pages[i]);
     }
+    for (const auto& [entry, original] : shared) table.set(entry, table.get(original));
     return {std::ssize(pages) + 1, spec_.page_size};
+  }
+
+  /// Gives its keys.
+  int add_shared_prefix() {
+    if (!spec_.shared_prefix) return 0;
+    int cached = std::numeric_limits<int>::max();
+    for (const auto& [q_len, kv_len] : shape_.requests)
+      cached = std::min(cached, std::max(kv_len - q_len, 0));
+    const int keys = shape_.shared_keys.value_or(cached);
+    inputs_["shared_prefix_len"] = Tensor::vector(Scalar::I32, {static_cast<double>(keys)});
+    return keys;
   }
 
   void add_cache(const std::string& name, Shape extents, const std::vector<std::int64_t>& rows,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "tools/harness/batch.h"
@@ -13,6 +14,8 @@ struct BatchShape {
   int padding_rows = 0;     ///< Rows of `q` after each request's queries. They bring `q_len`.
   int spare_rows = 0;       ///< Rows of `q` that no request owns.
   bool flat_table = false;  ///< Use `page_start`, or `kv_index_start`.
+  /// For shared_prefix=true. By default, all that comes before any request's queries.
+  std::optional<int> shared_keys;
 };
 
 /// For op=decode and op=prefill. Pages are shuffled, and page 0 is never used.

@@ -29,7 +29,12 @@ constexpr int kHeadStartFills = 64;
 class Rotation {
  public:
   Rotation(driver::Driver& driver, const jit::Kernel& kernel, const Tensors& inputs, int copies) {
-    for (int i = 0; i < copies; ++i) batches_.emplace_back(driver, kernel, inputs);
+    for (int i = 0; i < copies; ++i) {
+      batches_.emplace_back(driver, kernel, inputs);
+      // An engine plans once for all its layers.
+      if (is_attention(*kernel.spec().op)) batches_.back().plan();
+    }
+    driver.synchronize();
   }
 
   void launch(int count, jit::Stream stream = nullptr) {

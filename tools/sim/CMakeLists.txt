@@ -20,6 +20,7 @@ add_library(attngen_sim_core OBJECT
   core/device_memory.cpp
   core/float_formats.cpp
   core/global_memory.cpp
+  core/l2_cache.cpp
   core/loop_nest.cpp
   core/options.cpp
   core/placement.cpp
@@ -28,6 +29,7 @@ add_library(attngen_sim_core OBJECT
 
 add_library(attngen_sim_ptx OBJECT
   ptx/assembler.cpp
+  ptx/live_registers.cpp
   ptx/control_flow.cpp
   ptx/decoder.cpp
   ptx/instructions/async_copy.cpp

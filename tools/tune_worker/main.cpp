@@ -32,8 +32,7 @@ using tuning::Task;
 std::vector<Lengths> edge_requests(const Spec& spec, const jit::TileConfig& config) {
   const int group = spec.heads / spec.kv_heads;
   const int tokens = spec.op == Op::Decode ? spec.q_tokens : config.query_tile / group + 2;
-  const int part_keys =
-      std::max(codegen::kLeastPartSteps * config.key_tile, codegen::kInvariantPartKeys);
+  const int part_keys = std::max(4 * config.key_tile, codegen::kInvariantPartKeys);
   return {{1, 1}, {tokens, tokens + 5}, {1, 2 * part_keys + 3}};
 }
 

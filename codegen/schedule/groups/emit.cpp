@@ -1,4 +1,4 @@
-// One warp group loads, and two compute. Each finds the block's items by itself, and they meet only
+// One warp group loads, and two compute. Each reads the block's items by itself, and they meet only
 // at the channels, so the next item loads while the last one ends.
 #include "codegen/algorithm/attention.h"
 #include "codegen/algorithm/results.h"

@@ -121,7 +121,7 @@ Planned plan(const Problem& problem, const Chip& chip, const jit::TileConfig& co
                 column_parts);
   tiling.choose_products(kGroupWarps);
   tiling.shares_queries = !tiling.in_fp8() && tiling.query_type == tiling.held.queries;
-  tiling.recomputes_indices = tiling.persistent = true;
+  tiling.recomputes_indices = true;
   divide_registers(tiling);
   if (objection = objection_to(tiling); !objection.empty()) return objection;
   place_buffers(tiling);

@@ -76,6 +76,15 @@ struct Limits {
   int tokens = 0;             ///< T, the rows of `q`, padding included.
   int max_q_len = kNoBound;   ///< An upper bound on any request's query tokens.
   int max_kv_len = kNoBound;  ///< Likewise on its keys. A tight one may spare a kernel.
+
+  bool operator==(const Limits&) const = default;
+};
+
+/// How a step's work is dealt out, from Kernel::plan. It serves every kernel of the same shape.
+struct Plan {
+  const void* data = nullptr;  ///< The buffer that it was made in.
+  std::uint64_t shape = 0;
+  Limits limits;
 };
 
 /// kv_layout=indexed: more keys for the same softmax. The fields are those of AttentionArgs.
@@ -130,6 +139,31 @@ struct AttentionArgs {
   int page_table_width = kNoBound;  ///< The entries of a row of `page_table`, or all of a flat one.
   int pool_size = kNoBound;         ///< The first axis of `k`: its pages, rows or requests.
   int kv_index_entries = kNoBound;  ///< Of a flat `kv_index`.
+
+  Plan plan;  ///< Optional. Without it, the launch makes its own in the workspace.
+  /// [1], for shared_prefix=true: the keys that all requests have in common with the first.
+  const std::int32_t* shared_prefix_len = nullptr;
+};
+
+/// For Kernel::plan. All but the buffer are those of the launches that will use it.
+struct PlanArgs {
+  struct Lists {
+    const std::int32_t* kv_index_start = nullptr;
+    int kv_index_width = 0;
+  };
+
+  Limits limits;
+  const std::int32_t* q_start = nullptr;
+  const std::int32_t* q_len = nullptr;
+  const std::int32_t* kv_len = nullptr;
+  void* buffer = nullptr;  ///< Aligned to 16 bytes. May hold anything.
+  std::size_t buffer_bytes = 0;
+  const std::int32_t* kv_index_start = nullptr;
+  int kv_index_width = 0;
+  Lists extra;
+  std::span<const NamedTensor> tensors;
+  std::span<const NamedScalar> scalars;
+  const std::int32_t* shared_prefix_len = nullptr;
 };
 
 /// [T], int32 or int64: where each token goes, counted through POOL. A negative slot skips it.

@@ -62,6 +62,12 @@ typedef struct attngen_tensor {
   double value;
 } attngen_tensor;
 
+/* What attngen_make_plan gives. Only `data`, its buffer, has a meaning for the caller. */
+typedef struct attngen_plan {
+  const void* data;
+  uint64_t opaque[4];
+} attngen_plan;
+
 typedef void (*attngen_warning_handler)(const char* message, void* user_data);
 
 /* NOLINTEND(modernize-use-using) */
@@ -91,6 +97,22 @@ attngen_status attngen_workspace_bytes(const attngen_kernel* kernel, const attng
 attngen_status attngen_launch(const attngen_kernel* kernel, const attngen_sizes* sizes,
                               const attngen_tensor* tensors, size_t tensor_count, void* workspace,
                               size_t workspace_bytes, void* stream);
+
+attngen_status attngen_plan_bytes(const attngen_kernel* kernel, const attngen_sizes* sizes,
+                                  size_t* bytes);
+
+/* Enqueues the kernel that deals out a step's work, for all layers of one shape. `sizes` are those
+ * of the launches, and `tensors` the lengths and starts among theirs, and any inputs of
+ * expressions. */
+attngen_status attngen_make_plan(const attngen_kernel* kernel, const attngen_sizes* sizes,
+                                 const attngen_tensor* tensors, size_t tensor_count, void* buffer,
+                                 size_t buffer_bytes, void* stream, attngen_plan* plan);
+
+/* attngen_launch, with a plan in place of the one that it would make. */
+attngen_status attngen_launch_planned(const attngen_kernel* kernel, const attngen_plan* plan,
+                                      const attngen_sizes* sizes, const attngen_tensor* tensors,
+                                      size_t tensor_count, void* workspace, size_t workspace_bytes,
+                                      void* stream);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

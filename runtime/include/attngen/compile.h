@@ -53,7 +53,7 @@ struct Artifact {
   bool fp8_products = false;         ///< Whether the matrix instructions take FP8.
   std::optional<TileConfig> config;  ///< Only for decode and prefill.
   std::string config_reason;
-  std::vector<EntryPoint> entry_points;  ///< In launch order.
+  std::vector<EntryPoint> entry_points;  ///< The operation's own comes first.
   std::string assembly;                  ///< PTX or AMDGCN.
   std::string binary;                    ///< A cubin or a code object, or empty.
   std::string assembler_log;             ///< What ptxas said, or why it did not run.

@@ -37,6 +37,13 @@ class ATTNGEN_API Kernel {
   /// Enough for any launch within `limits`. May be 0.
   std::size_t workspace_bytes(const Limits& limits) const;
 
+  /// Enough for any plan within `limits`.
+  std::size_t plan_bytes(const Limits& limits) const;
+
+  /// Enqueues a small kernel that reads the lengths and deals out the work, for all layers of a
+  /// step. Like a launch it can be captured, and a replay plans for the lengths of that time.
+  Plan plan(const PlanArgs& args, Stream stream = nullptr) const;
+
   /// Checks the arguments and enqueues. Unless ATTNGEN_CHECK=1, it never allocates, synchronises
   /// or reads device memory.
   void launch(const AttentionArgs& args, Stream stream = nullptr) const;

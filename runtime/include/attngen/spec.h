@@ -50,8 +50,9 @@ struct Spec {
   double k_range = 200;  ///< Calibrate: what the largest key becomes once it is scaled.
   double v_range = 100;
   double q_range = 200;
-  std::string mask;   ///< A further condition on visible keys; see attngen/expression.h.
-  std::string score;  ///< What each score becomes, after the soft cap and ALiBi.
+  std::string mask;            ///< A further condition on visible keys; see attngen/expression.h.
+  std::string score;           ///< What each score becomes, after the soft cap and ALiBi.
+  bool shared_prefix = false;  ///< The requests begin with the same pages, which are read once.
 
   bool operator==(const Spec&) const = default;
 };

@@ -31,7 +31,7 @@ class _Call:
         self.stream = _libraries.current_stream(like)
         self.keys: dict[str, Any] = {}
         self.views: dict[str, Any] = {}
-        self.workspace = self.inputs = None
+        self.workspace = self.inputs = self.plan = None
         for name, value in keywords.items():
             if value is None:
                 continue
@@ -39,6 +39,8 @@ class _Call:
                 self.keys[name] = value
             elif name == "workspace":
                 self.workspace = value
+            elif name == "plan":
+                self.plan = value
             elif name == "inputs":
                 self.inputs = value
             elif isinstance(value, (int, float, str)):
@@ -75,7 +77,7 @@ class _Call:
 
     def launch(self, kernel: Kernel, bounds: Mapping[str, int] | None = None) -> None:
         kernel._launch(
-            self.views, self.inputs, self.workspace, self.like, self.stream, bounds or {}
+            self.views, self.inputs, self.workspace, self.plan, self.like, self.stream, bounds or {}
         )
 
     def launch_with_results(
@@ -143,7 +145,7 @@ def attention(
             raise InvalidArgument(
                 f"max_q_len is {max_q_len}, but q has {batch[1]} tokens a request"
             )
-    bounds = bounds_of(max_q_len, max_kv_len)
+    bounds = bounds_of(max_q_len, max_kv_len, keywords.get("plan"))
     call = _Call(q, device, tensors)
     keys = _inference.attention_keys(call.views, call.keys, bounds.get("max_q_len"))
     kernel = call.kernel(keys | {"lse": _wanted(lse)})

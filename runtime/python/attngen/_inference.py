@@ -89,6 +89,7 @@ def attention_keys(views: Views, given: Keys, max_q_len: int | None) -> Keys:
         if name in views and views[name].dtype in _HALF_TYPES:
             keys["dtype"] = views[name].dtype
     keys |= {"sink_logits": "sink_logits" in views, "alibi": "alibi_slopes" in views}
+    keys["shared_prefix"] = "shared_prefix_len" in views
     return keys | _op(given, max_q_len, keys["kv_layout"] == "indexed")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from . import _libraries, _native
@@ -28,6 +29,22 @@ _SIZES = {
     "merge": ("tokens", "parts"),
 }
 _ATTENTION_SIZES = ("tokens", "requests", "capacity", "kv_index_width", "extra_kv_index_width")
+_PLANNED = {
+    "q_start",
+    "q_len",
+    "kv_len",
+    "shared_prefix_len",
+    "kv_index_start",
+    "extra_kv_index_start",
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How a step's work is dealt out, from Kernel.plan. It serves all kernels of the same shape."""
+
+    native: _native.Plan
+    bounds: Mapping[str, int]
 
 
 class Kernel:
@@ -55,16 +72,62 @@ class Kernel:
         max_kv_len: int | None = None,
     ) -> int:
         """Enough for any launch within these limits. May be 0."""
-        if requests == 0 and tokens > 0 and self._has_requests():
-            raise InvalidArgument("requests must be given: the workspace depends on it")
-        sizes = {"requests": requests, "tokens": tokens, **bounds_of(max_q_len, max_kv_len)}
-        return self._native.workspace_bytes(sizes)
+        return self._native.workspace_bytes(self._limits(requests, tokens, max_q_len, max_kv_len))
+
+    def plan_bytes(
+        self,
+        *,
+        requests: int = 0,
+        tokens: int,
+        max_q_len: int | None = None,
+        max_kv_len: int | None = None,
+    ) -> int:
+        """Enough for any plan within these limits."""
+        return self._native.plan_bytes(self._limits(requests, tokens, max_q_len, max_kv_len))
+
+    def plan(
+        self,
+        *,
+        tokens: int,
+        stream: Any = None,
+        buffer: Any = None,
+        max_q_len: int | None = None,
+        max_kv_len: int | None = None,
+        kv_index_width: int = 0,
+        extra_kv_index_width: int = 0,
+        inputs: Mapping[str, Any] | None = None,
+        **tensors: Any,
+    ) -> Plan:
+        """Deals out the work of a step with `tokens` rows of q, from its lengths and starts.
+
+        Launches that are given the plan take their bounds from it.
+        """
+        views, like, handle = self._view(tensors, stream, inputs, buffer)
+        if unused := sorted(views.keys() - _PLANNED):
+            raise InvalidArgument(f"a plan takes no {unused[0]}, only lengths and starts")
+        signature = signature_of(self._native, frozenset(views), whole=False)
+        axes, arguments, named, numbers = self._bind(signature, views, inputs, handle)
+        if axes.get("tokens", tokens) != tokens:
+            raise InvalidArgument(f"tokens is {tokens}, but the starts are of {axes['tokens']}")
+        bounds = bounds_of(max_q_len, max_kv_len)
+        sizes = {"requests": axes.get("requests", 0), "tokens": tokens, **bounds}
+        sizes |= {"kv_index_width": kv_index_width, "extra_kv_index_width": extra_kv_index_width}
+        if buffer is None:
+            needed = self._native.plan_bytes(sizes)
+            if like is None:
+                raise InvalidArgument(
+                    f"with a stream or no tensor, give a buffer of {needed} bytes"
+                )
+            buffer = _libraries.empty(f"a plan of {needed} bytes", like, (needed,), "uint8")
+        room = self._scratch("buffer", buffer, handle)
+        return Plan(self._native.plan(sizes, arguments, named, numbers, room, handle), bounds)
 
     def launch(
         self,
         *,
         stream: Any = None,
         workspace: Any = None,
+        plan: Plan | None = None,
         max_q_len: int | None = None,
         max_kv_len: int | None = None,
         inputs: Mapping[str, Any] | None = None,
@@ -75,6 +138,14 @@ class Kernel:
         Without a `stream` it takes the current one, and may then also make its own `workspace`.
         `inputs` holds what the spec's mask and score name.
         """
+        views, like, handle = self._view(tensors, stream, inputs, workspace)
+        bounds = bounds_of(max_q_len, max_kv_len, plan)
+        self._launch(views, inputs, workspace, plan, like, handle, bounds)
+
+    def _view(
+        self, tensors: Mapping[str, Any], stream: Any, inputs: Any, scratch: Any
+    ) -> tuple[dict[str, Tensor], Any, int]:
+        """Also gives an array whose library may allocate for us, if there is one, and the stream."""
         arrays = {name: array for name, array in tensors.items() if array is not None}
         like = next(iter(arrays.values()), None)
         if stream is None:
@@ -85,26 +156,32 @@ class Kernel:
             # The library would reuse a workspace of ours in the order of another stream.
             handle, like = _libraries.stream_handle(stream), None
             named = inputs.values() if isinstance(inputs, Mapping) else ()
-            _libraries.order_after_torch([*arrays.values(), *named, workspace], handle)
+            _libraries.order_after_torch([*arrays.values(), *named, scratch], handle)
         views = {name: _libraries.view(name, array, handle) for name, array in arrays.items()}
-        self._launch(views, inputs, workspace, like, handle, bounds_of(max_q_len, max_kv_len))
+        return views, like, handle
+
+    def _bind(
+        self, signature: Signature, views: Mapping[str, Tensor], inputs: Any, stream: int
+    ) -> tuple[dict[str, int], list[Any], list[Any], list[Any]]:
+        for name, tensor in views.items():
+            self._check_device(name, tensor)
+        named, numbers = bind_inputs(self._inputs, inputs, stream)
+        for name, tensor, _ in named:
+            self._check_device(name, tensor)
+        return *bind(signature, views), named, numbers
 
     def _launch(
         self,
         views: Mapping[str, Tensor],
         inputs: Mapping[str, Any] | None,
         workspace: Any,
+        plan: Plan | None,
         like: Any,
         stream: int,
         bounds: Mapping[str, int],
     ) -> None:
         signature = self._signature(frozenset(views))
-        for name, tensor in views.items():
-            self._check_device(name, tensor)
-        named, numbers = bind_inputs(self._inputs, inputs, stream)
-        for name, tensor, _ in named:
-            self._check_device(name, tensor)
-        axes, arguments = bind(signature, views)
+        axes, arguments, named, numbers = self._bind(signature, views, inputs, stream)
         names = _SIZES.get(self.spec.op, _ATTENTION_SIZES)
         sizes = {name: axes[name] for name in names if name in axes}
         if "capacity" in sizes:
@@ -120,14 +197,29 @@ class Kernel:
         sizes.update({**_extents(views), **bounds})
         scratch = None
         if self.spec.op not in _SIZES:
-            self._bound_keys(axes, sizes)
+            if plan is None:
+                self._bound_keys(axes, sizes)
             scratch = self._workspace(workspace, like, stream, sizes)
         elif workspace is not None:
             raise InvalidArgument(f"workspace would be ignored with op={self.spec.op}")
-        self._native.launch(sizes, arguments, named, numbers, scratch, stream)
+        native_plan = None if plan is None else plan.native
+        try:
+            self._native.launch(sizes, arguments, named, numbers, scratch, native_plan, stream)
+        except InvalidArgument as error:
+            if scratch is not None or not str(error).startswith("the workspace"):
+                raise
+            needed = self._native.workspace_bytes(sizes)
+            raise InvalidArgument(
+                f"with a stream, give a workspace too, of {needed} bytes"
+            ) from None
 
-    def _has_requests(self) -> bool:
-        return self.spec.op not in _SIZES and self.spec.kv_layout != "indexed"
+    def _limits(
+        self, requests: int, tokens: int, max_q_len: int | None, max_kv_len: int | None
+    ) -> dict[str, int]:
+        has_requests = self.spec.op not in _SIZES and self.spec.kv_layout != "indexed"
+        if requests == 0 and tokens > 0 and has_requests:
+            raise InvalidArgument("requests must be given: the size depends on it")
+        return {"requests": requests, "tokens": tokens, **bounds_of(max_q_len, max_kv_len)}
 
     def _signature(self, given: frozenset[str]) -> Signature:
         if (signature := self._signatures.get(given)) is None:
@@ -157,16 +249,17 @@ class Kernel:
         self, given: Any, like: Any, stream: int, sizes: dict[str, int]
     ) -> Tensor | None:
         if given is None:
-            if (needed := self._native.workspace_bytes(sizes)) == 0:
+            if like is None or (needed := self._native.workspace_bytes(sizes)) == 0:
                 return None
-            if like is None:
-                raise InvalidArgument(f"with a stream, give a workspace too, of {needed} bytes")
             given = _libraries.empty(f"a workspace of {needed} bytes", like, (needed,), "uint8")
-        tensor = _libraries.view("workspace", given, stream)
-        self._check_device("workspace", tensor)
-        check_writable("workspace", tensor)
-        if outer_strides("workspace", tensor) or not tensor.shape:
-            raise InvalidArgument(f"workspace has shape {tensor.shape}, but must have one axis")
+        return self._scratch("workspace", given, stream)
+
+    def _scratch(self, name: str, given: Any, stream: int) -> Tensor:
+        tensor = _libraries.view(name, given, stream)
+        self._check_device(name, tensor)
+        check_writable(name, tensor)
+        if outer_strides(name, tensor) or not tensor.shape:
+            raise InvalidArgument(f"{name} has shape {tensor.shape}, but must have one axis")
         return tensor
 
 
@@ -181,8 +274,10 @@ def _extents(views: Mapping[str, Tensor]) -> dict[str, int]:
     return {name: min(extent, _MOST_INDEX) for name, extent in extents.items()}
 
 
-def bounds_of(max_q_len: int | None, max_kv_len: int | None) -> dict[str, int]:
-    bounds = {}
+def bounds_of(max_q_len: int | None, max_kv_len: int | None, plan: object = None) -> dict[str, int]:
+    if plan is not None and not isinstance(plan, Plan):
+        raise InvalidArgument(f"plan is a {type(plan).__name__}, but must come from Kernel.plan")
+    bounds = {} if plan is None else dict(plan.bounds)
     for name, bound in (("max_q_len", max_q_len), ("max_kv_len", max_kv_len)):
         if bound is None:
             continue

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, TypedDict
 
+from ._kernel import Plan
+
 Tensor = Any
 
 class _Keys(TypedDict, total=False):
@@ -27,6 +29,7 @@ class _Keys(TypedDict, total=False):
     scale: float | None
     q_tokens: int | None
     split_k: int | str | None
+    shared_prefix: bool | None
     k_range: float | None
     v_range: float | None
     q_range: float | None
@@ -51,6 +54,7 @@ class AttentionKeywords(_Cache, total=False):
     kv_start: Tensor
     page_table: Tensor
     page_start: Tensor
+    shared_prefix_len: Tensor
     sink_logits: Tensor
     alibi_slopes: Tensor
     kv_index: Tensor
@@ -63,6 +67,7 @@ class AttentionKeywords(_Cache, total=False):
     extra_kv_index: Tensor
     extra_kv_index_start: Tensor
     workspace: Tensor
+    plan: Plan | None
     inputs: Mapping[str, Tensor | float] | None
 
 class AppendKeywords(_Cache, total=False):

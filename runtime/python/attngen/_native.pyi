@@ -38,6 +38,8 @@ class Tensor:
     writable: bool
     def __init__(self, capsule: object, /) -> None: ...
 
+class Plan: ...
+
 class Kernel:
     spec: str
     target: str
@@ -63,6 +65,18 @@ class Kernel:
         inputs: list[tuple[str, Tensor, list[int]]],
         numbers: list[tuple[str, float, bool]],
         workspace: Tensor | None,
+        plan: Plan | None,
         stream: int,
         /,
     ) -> None: ...
+    def plan_bytes(self, sizes: dict[str, int], /) -> int: ...
+    def plan(
+        self,
+        sizes: dict[str, int],
+        tensors: list[tuple[str, Tensor, list[int]]],
+        inputs: list[tuple[str, Tensor, list[int]]],
+        numbers: list[tuple[str, float, bool]],
+        buffer: Tensor,
+        stream: int,
+        /,
+    ) -> Plan: ...

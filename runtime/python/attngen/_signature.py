@@ -32,14 +32,14 @@ def _axis(axis: TensorAxis) -> Axis:
     return f"{axis.name} + {axis.surplus}" if axis.surplus else axis.name
 
 
-def signature_of(kernel: Kernel, given: frozenset[str]) -> Signature:
-    """Of the tensors that are given, which must be all that the kernel needs, and no others."""
+def signature_of(kernel: Kernel, given: frozenset[str], whole: bool = True) -> Signature:
+    """Of the tensors that are given. If `whole`, they must be all that the kernel needs."""
     signature = {}
     for tensor in kernel.signature(sorted(given)):
         shape = tuple(map(_axis, tensor.axes))
         if tensor.name in given:
             signature[tensor.name] = Parameter(shape, tuple(tensor.types), tensor.is_written)
-        elif tensor.is_required:
+        elif whole and tensor.is_required:
             raise InvalidArgument(
                 f"{tensor.name} is missing: this kernel needs it, as {tensor.types[0]} "
                 f"[{', '.join(map(str, shape))}]"

@@ -125,8 +125,8 @@ _calibrate = _define_update("calibrate", _functions.calibrate, ["v_new", "v_scal
 
 
 def _results(operator: Any, lse: bool, keywords: dict[str, Any]) -> Any:
-    if not isinstance(lse, bool) or "out" in keywords or "workspace" in keywords:
-        raise InvalidArgument("attngen.torch makes its own out, lse and workspace")
+    if not isinstance(lse, bool) or any(name in keywords for name in ("out", "workspace", "plan")):
+        raise InvalidArgument("attngen.torch makes its own out, lse and workspace, and its plan")
     results = operator(*_pack({**keywords, "lse": lse})[1:])
     return tuple(results) if lse else results[0]
 

@@ -67,3 +67,14 @@ def specialized_matmul(a, b, c, depth):
         mbarrier.init(empty.index(stage), count=1)
     shared = (a, b, c, depth, a_tiles, b_tiles, full, empty)
     gl.warp_specialize([(multiply_steps, shared), (load_steps, shared)], [1], [24])
+
+
+@triton.jit
+def follow(source, result, WAITS_FIRST: tl.constexpr):
+    """Adds 1, in a launch that may overlap the one before."""
+    if WAITS_FIRST:
+        tl.extra.cuda.gdc_wait()
+    values = tl.load(source + tl.arange(0, 128))
+    tl.extra.cuda.gdc_wait()
+    tl.extra.cuda.gdc_launch_dependents()
+    tl.store(result + tl.arange(0, 128), values + 1)

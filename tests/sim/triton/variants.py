@@ -105,6 +105,8 @@ NVIDIA_VARIANTS = [
     tma_matmul("fp8", "fp8e4nv fp8e5 fp32", (64, 16, 64)),
     tma_matmul("tf32", "fp32 fp32 fp32", (64, 16, 16)),
     specialized_matmul(),
+    Variant("follow", hopper_kernels.follow, "*i32 *i32", {"WAITS_FIRST": True}, 90),
+    Variant("follow_early", hopper_kernels.follow, "*i32 *i32", {"WAITS_FIRST": False}, 90),
     attention("bf16", "bf16", "bf16", 90),
     attention("bf16", "bf16", "bf16", 80),
     attention("fp16", "fp16", "fp16", 89, queries=16),

@@ -27,7 +27,9 @@ Tiling tiling_of(const Problem& problem, Target target = Target::Sm80,
 }
 
 Grid grid_of(const Problem& problem, const Limits& limits) {
-  return WorkPlan(tiling_of(problem)).grid(limits, kResidentBlocks);
+  const Tiling tiling = tiling_of(problem);
+  return WorkPlan(tiling, choose_short_tiling(tiling))
+      .grid(limits, {108, {kResidentBlocks, kResidentBlocks}});
 }
 
 TEST(Tiling, KeepsTheProblemAsItWasAsked) {
@@ -159,22 +161,39 @@ TEST(Grid, TheWorkspaceNeverShrinksAsALimitGrows) {
   }
 }
 
-TEST(Grid, AutomaticSplitsNeedAWorkspaceSizedByTheChipAndNotTheBatch) {
-  const Limits huge{4096, 1 << 20, 1 << 16, 1 << 20};
-  EXPECT_EQ(grid_of(llama(true), huge).part_slots, 2 * kResidentBlocks);
-  EXPECT_EQ(grid_of(llama(false), huge).part_slots, kResidentBlocks);
+TEST(Grid, AutomaticSplitsNeedRoomForPartsByTheChipAndNotTheBatch) {
+  for (const bool decode : {false, true}) {
+    const Limits huge{4096, decode ? 4096 : 1 << 20, decode ? 1 : 1 << 16, 1 << 20};
+    const Limits large{1024, huge.tokens / 4, huge.max_q_len, 1 << 16};
+    EXPECT_EQ(grid_of(llama(decode), huge).plan_offset_bytes,
+              grid_of(llama(decode), large).plan_offset_bytes);
+    EXPECT_LT(grid_of(llama(decode), huge).workspace_bytes, 40 << 20);
+  }
 }
 
-TEST(Grid, OnePromptAmongSingleTokensDoesNotMultiplyTheBlocks) {
+TEST(Grid, InvariantSplitsTakeABoundedShareOfTheWorkspaceForEachRequest) {
+  Problem latent{Op::Decode, 128, 1, 576, 512};
+  latent.kv_format = KvFormat::Mla;
+  Problem drafts = llama(true);
+  drafts.heads = 64;
+  drafts.q_tokens = 2;
+  latent.split_k = drafts.split_k = kSplitInvariant;
+  EXPECT_LT(grid_of(latent, {256, 256, 1, 160 << 10}).workspace_bytes, 520 << 20);
+  EXPECT_LT(grid_of(drafts, {528, 2 * 528, 2, 160 << 10}).workspace_bytes, 280 << 20);
+}
+
+TEST(Grid, OnePromptAmongSingleTokensDoesNotMultiplyTheItems) {
   const int needed = 8 * (8192 * 4 / 128 + 255);
-  EXPECT_LT(grid_of(llama(false), {256, 8192 + 255, 8192, 8192}).blocks, needed * 11 / 10);
+  const Grid grid = grid_of(llama(false), {256, 8192 + 255, 8192, 8192});
+  EXPECT_LT(grid.most_items, needed * 11 / 10);
+  EXPECT_LT(grid.unplanned_blocks, needed * 11 / 10);
 }
 
 TEST(Grid, ShortKeysOrAShortWindowNeedNoWorkspace) {
-  EXPECT_EQ(grid_of(llama(true), {8, 8, 1, 64}).workspace_bytes, 0);
+  EXPECT_FALSE(grid_of(llama(true), {8, 8, 1, 64}).needs_workspace);
   Problem windowed = llama(false);
   windowed.most_keys = 128;
-  EXPECT_EQ(grid_of(windowed, {8, 4096, 4096, 1 << 20}).workspace_bytes, 0);
+  EXPECT_FALSE(grid_of(windowed, {8, 4096, 4096, 1 << 20}).needs_workspace);
 }
 
 }  // namespace

@@ -5,6 +5,16 @@
 #include "tests/unit/runtime/same_type.h"
 
 namespace attngen::driver::api {
+
+template <>
+inline constexpr bool kSameType<const CudaLaunchConfig, const CUlaunchConfig> =
+    sizeof(CudaLaunchConfig) == sizeof(CUlaunchConfig) &&
+    offsetof(CudaLaunchConfig, shared_bytes) == offsetof(CUlaunchConfig, sharedMemBytes) &&
+    offsetof(CudaLaunchConfig, stream) == offsetof(CUlaunchConfig, hStream) &&
+    offsetof(CudaLaunchConfig, attribute_count) == offsetof(CUlaunchConfig, numAttrs) &&
+    sizeof(CudaLaunchAttribute) == sizeof(CUlaunchAttribute) &&
+    offsetof(CudaLaunchAttribute, value) == offsetof(CUlaunchAttribute, value);
+
 namespace {
 
 // The header renames a function that has a newer version, as cuMemAlloc to cuMemAlloc_v2.

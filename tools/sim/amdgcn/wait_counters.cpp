@@ -45,6 +45,7 @@ WaitCounters::WaitCounters(Block& block, int wave) : block_(block), wave_(wave) 
 void WaitCounters::clear() {
   for (auto* queue : {&vector_, &lds_, &unordered_}) queue->clear();
   copies_.clear();
+  round_trips_ = 0;
   unusable_ = unallocated_;
 }
 
@@ -104,6 +105,7 @@ bool WaitCounters::wait_for_vector_memory(std::size_t most_left) {
   bool ended_load = false;
   for (; vector_.size() > most_left; vector_.pop_front()) {
     ended_load |= is_load(vector_.front());
+    round_trips_ = std::max(round_trips_, vector_.front().trips);
     if (vector_.front().copies) finish_copy(*vector_.front().instruction);
   }
   if (ended_load) find_unusable();
@@ -113,7 +115,9 @@ bool WaitCounters::wait_for_vector_memory(std::size_t most_left) {
 void WaitCounters::wait_for_lds_and_scalars(std::size_t most_left) {
   const std::size_t before = lds_.size() + unordered_.size();
   while (lds_.size() > most_left) lds_.pop_front();
-  if (most_left == 0) unordered_.clear();
+  for (; most_left == 0 && !unordered_.empty(); unordered_.pop_front()) {
+    round_trips_ = std::max(round_trips_, unordered_.front().trips);
+  }
   if (lds_.size() + unordered_.size() != before) find_unusable();
 }
 

@@ -42,11 +42,19 @@ class WaitCounters {
   // The time of the first LDS access that has not been waited for.
   Time unfinished_lds_since() const { return lds_.empty() ? kNever : lds_.front().time; }
 
+  // The global loads that the wave has waited for, one after another.
+  int round_trips() const { return round_trips_; }
+  // Says that the instruction that was issued last is one.
+  void count_trip(const Instruction& instruction) {
+    (instruction.queue == Queue::kScalar ? unordered_ : vector_).back().trips = round_trips_ + 1;
+  }
+
  private:
   struct Issued {
     const Instruction* instruction;
     Time time;
     bool copies = false;
+    int trips = 0;  // Once it has been waited for.
   };
 
   void finish_copy(const Instruction& instruction);
@@ -55,6 +63,7 @@ class WaitCounters {
 
   Block& block_;
   int wave_;
+  int round_trips_ = 0;
   RegisterSet unusable_;
   RegisterSet unallocated_;
   std::deque<Issued> vector_;  // These two end in order.

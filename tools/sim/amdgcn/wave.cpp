@@ -79,8 +79,15 @@ void Wave::run(std::uint64_t instructions) {
   for (turn_end_ = issued + instructions; issued < turn_end_; ++issued) {
     const Instruction& instruction = *(current_ = next_++);
     waits.check(instruction);
-    if (instruction.queue != Queue::kNone) waits.issue(instruction);
+    if (instruction.queue == Queue::kNone) {
+      instruction.run(instruction, *this);
+      continue;
+    }
+    const std::uint64_t read_bytes = block.work.global_read_bytes;
+    waits.issue(instruction);
+    block.global.round_trips = waits.round_trips();
     instruction.run(instruction, *this);
+    if (block.work.global_read_bytes > read_bytes) waits.count_trip(instruction);
   }
 }
 

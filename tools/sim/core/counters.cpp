@@ -33,18 +33,21 @@ std::string json_of(const LaunchCounters& launch) {
     return concat(R"({"base":)", base, R"(,"size_bytes":)", traffic.size_bytes, R"(,"read_bytes":)",
                   traffic.read.bytes, R"(,"read_sectors":)", traffic.read.sectors,
                   R"(,"written_bytes":)", traffic.written.bytes, R"(,"written_sectors":)",
-                  traffic.written.sectors, "}");
+                  traffic.written.sectors, R"(,"loads_before_first_read":)",
+                  traffic.loads_before_first_read, "}");
   });
   const std::string blocks =
       json_array(launch.blocks, [](const Work& work) { return concat("{", fields_of(work), "}"); });
   const std::string sms = json_array(
-      place_blocks(launch.blocks, launch.sm_count, launch.blocks_per_sm), [](const SmLoad& sm) {
+      place_blocks(launch.blocks, launch.sm_count, launch.blocks_per_sm).sms, [](const SmLoad& sm) {
         return concat("{", fields_of(sm.work), R"(,"blocks":)", sm.blocks, "}");
       });
   // A kernel's name is an identifier, so it needs no escaping.
   return concat(R"({"kernel":")", launch.kernel, R"(","grid":)", to_text(launch.grid),
                 R"(,"block":)", to_text(launch.block), R"(,"shared_bytes":)", launch.shared_bytes,
                 ",", fields_of(launch.total), R"(,"global_written_bytes":)", written_bytes,
+                R"(,"dram_read_bytes":)",
+                launch.dram_read_bytes ? concat(*launch.dram_read_bytes) : "null",
                 R"(,"allocations":)", allocations, R"(,"bank_conflicts":)", launch.bank_conflicts,
                 R"(,"inner_loop_bank_conflicts":)", launch.inner_loop_bank_conflicts,
                 R"(,"inner_loop_drains":)", launch.inner_loop_drains, R"(,"blocks_per_sm":)",

@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "tools/sim/core/dim3.h"
+#include "tools/sim/core/l2_cache.h"
 
 namespace attngen::sim {
 
@@ -33,6 +35,7 @@ struct AllocationTraffic {
   std::uint64_t size_bytes = 0;
   Traffic read;
   Traffic written;
+  int loads_before_first_read = 0;
 };
 
 inline constexpr std::uint64_t kMostCountedBlocks = 1 << 20;
@@ -50,6 +53,9 @@ struct LaunchCounters {
   std::uint64_t inner_loop_drains = 0;
   std::map<std::uint64_t, AllocationTraffic> allocations;  // By base address.
   std::vector<Work> blocks;
+  std::vector<Touches>
+      touches;  // By block, until the launch is logged. None if there are too many.
+  std::optional<std::uint64_t> dram_read_bytes;
 };
 
 // The most recent launches, in bounded memory.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "tools/sim/core/fault.h"
 #include "tools/sim/core/text.h"
@@ -10,6 +11,7 @@ namespace attngen::sim {
 namespace {
 
 constexpr std::uint64_t kSectorBytes = 32;
+constexpr std::size_t kMostTouches = 1 << 25;
 
 // The sectors that one instruction has touched. Lanes mostly ascend, which needs no search.
 class SectorSet {
@@ -60,11 +62,31 @@ std::uint64_t GlobalMemory::resolve(const GlobalRequest& request, std::byte** ho
     traffic.bytes += bytes;
     std::uint64_t sector = address / kSectorBytes;
     do {
-      traffic.sectors += sectors.insert(sector) ? 1 : 0;
+      if (!sectors.insert(sector)) continue;
+      ++traffic.sectors;
+      if (touches_ != nullptr)
+        touches_->add(work_->warp_instructions, sector, request.direction == Direction::kWrite);
     } while (++sector * kSectorBytes < address + bytes);
     total_bytes += bytes;
   }
+  if (round_trips && total_bytes > 0 && request.direction == Direction::kRead) {
+    int& fewest = first_reads_.try_emplace(traffic_, *round_trips).first->second;
+    fewest = std::min(fewest, *round_trips);
+  }
   return total_bytes;
+}
+
+void GlobalMemory::begin_block(std::uint64_t index, const Work& work) {
+  work_ = &work;
+  touches_ = counters_.touches.empty() ? nullptr : &counters_.touches[index];
+}
+
+void GlobalMemory::end_block() {
+  for (const auto& [traffic, trips] : std::exchange(first_reads_, {})) {
+    traffic->loads_before_first_read = std::max(traffic->loads_before_first_read, trips);
+  }
+  if (touches_ != nullptr) all_touches_ += touches_->touches.size();
+  if (all_touches_ > kMostTouches) counters_.touches.clear();
 }
 
 void GlobalMemory::select_allocation(const GlobalRequest& request, int lane, std::uint32_t bytes) {

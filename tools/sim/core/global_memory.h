@@ -32,6 +32,13 @@ class GlobalMemory {
   // Stores each lane's host address in `host`, and returns the number of bytes counted.
   std::uint64_t resolve(const GlobalRequest& request, std::byte** host);
 
+  // `work` tells the time while the block runs.
+  void begin_block(std::uint64_t index, const Work& work);
+  void end_block();
+
+  // How many round trips to memory the running warp has waited for, one after another, if known.
+  std::optional<int> round_trips;
+
  private:
   void select_allocation(const GlobalRequest& request, int lane, std::uint32_t bytes);
 
@@ -40,6 +47,10 @@ class GlobalMemory {
   const Allocation* arguments_;
   const Allocation* allocation_ = nullptr;  // The one last used, and its counters.
   AllocationTraffic* traffic_ = nullptr;
+  const Work* work_ = nullptr;
+  Touches* touches_ = nullptr;
+  std::size_t all_touches_ = 0;
+  std::map<AllocationTraffic*, int> first_reads_;  // The block's fewest round trips before a read.
 };
 
 }  // namespace attngen::sim

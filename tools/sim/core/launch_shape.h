@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "tools/sim/core/dim3.h"
+#include "tools/sim/core/counters.h"
 
 namespace attngen::sim {
 
@@ -12,6 +12,8 @@ struct LaunchShape {
   Dim3 block;
   std::uint32_t dynamic_shared_bytes;
   int sm_count;
+  // The kernel before this one, if the launch is allowed to start while that still runs.
+  const LaunchCounters* overlapped = nullptr;
 };
 
 }  // namespace attngen::sim

@@ -14,8 +14,13 @@ struct SmLoad {
   std::uint64_t blocks = 0;
 };
 
+struct Placement {
+  std::vector<SmLoad> sms;
+  std::vector<std::uint64_t> start_times;  // Of each block, in instructions.
+};
+
 // Deals the first wave round-robin, blind to each block's size. Each later block takes the slot
 // that frees first, where a block holds its slot for as long as its instruction count.
-std::vector<SmLoad> place_blocks(std::span<const Work> blocks, int sm_count, int blocks_per_sm);
+Placement place_blocks(std::span<const Work> blocks, int sm_count, int blocks_per_sm);
 
 }  // namespace attngen::sim

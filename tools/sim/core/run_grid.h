@@ -54,10 +54,13 @@ void run_grid(Block& block, int warp_count, int warp_size) {
   LaunchCounters& counters = block.counters;
   const std::uint64_t block_count = volume(block.shape.grid);
   if (block_count <= kMostCountedBlocks) counters.blocks.resize(block_count);
+  counters.touches.resize(counters.blocks.size());
   for (std::uint64_t step = 0; step < block_count; ++step) {
     const std::uint64_t index = block.scheduler.block_at(step);
     block.position = position_in(block.shape.grid, index);
+    block.global.begin_block(index, block.work);
     run_block(block, warps, warp_size);
+    block.global.end_block();
     counters.total += block.work;
     if (!counters.blocks.empty()) counters.blocks[index] = block.work;
   }

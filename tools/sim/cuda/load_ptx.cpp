@@ -6,6 +6,7 @@
 #include "tools/sim/cuda/limits.h"
 #include "tools/sim/host/vendor.h"
 #include "tools/sim/ptx/launch.h"
+#include "tools/sim/ptx/live_registers.h"
 #include "tools/sim/ptx/module.h"
 
 namespace attngen::sim::host {
@@ -36,6 +37,17 @@ void check_limits(const ptx::Kernel& kernel) {
     fail(Result::kInvalidPtx, "'", kernel.name, "' has ", kernel.parameter_bytes,
          " bytes of parameters, and ", kMostParameterBytes, " is the most");
   }
+}
+
+// An SM has four files of registers, which warps take in units of 8 for each thread. An assembler
+// would spill rather than leave the largest block without room.
+int threads_that_registers_allow(const ptx::Kernel& kernel, const Dim3& largest_block) {
+  constexpr int kFileRegisters = 16384;
+  const int warp_registers =
+      std::max((ptx::estimate_registers(kernel) + 7) / 8, 1) * 8 * ptx::kWarpSize;
+  const int block_threads = std::min<std::uint64_t>(volume(largest_block), kMostThreadsPerBlock);
+  return std::max(kFileRegisters / warp_registers * 4 * ptx::kWarpSize,
+                  block_threads + ptx::kWarpSize - 1);
 }
 
 std::shared_ptr<const ptx::Module> compile(const char* image, const Chip& chip,
@@ -72,7 +84,8 @@ std::vector<Function> vendor::load_functions(const char* image, const Chip& chip
         .local_bytes = kernel.local_bytes,
         .most_block_threads = std::min<std::uint64_t>(volume(largest), kMostThreadsPerBlock),
         .required_block = kernel.required_threads,
-        .most_threads_per_sm = chip.threads_per_sm});
+        .most_threads_per_sm =
+            std::min(threads_that_registers_allow(kernel, largest), chip.threads_per_sm)});
     for (const auto& [offset_bytes, size_bytes] : kernel.parameters) {
       function.parameters.push_back({offset_bytes, size_bytes});
     }

@@ -9,8 +9,8 @@ namespace {
 
 // HIP reports the L2 cache of one die, and not the larger cache behind all of them.
 constexpr auto kChips = std::to_array<Chip>({
-    {"gfx942", "MI300X", 94, 304, 64 << 10, 2048, 32, 4 << 20, 192 * kGiB, 64, 512, 0},
-    {"gfx950", "MI355X", 95, 256, 160 << 10, 2048, 32, 4 << 20, 288 * kGiB, 64, 1280, 0},
+    {"gfx942", "MI300X", 94, 304, 64 << 10, 2048, 32, 4 << 20, 192 * kGiB, 64, 512, 0, 8},
+    {"gfx950", "MI355X", 95, 256, 160 << 10, 2048, 32, 4 << 20, 288 * kGiB, 64, 1280, 0, 8},
 });
 
 // ROCm 6 rearranged hipDeviceProp_t, and kept the old layout for programs built before.

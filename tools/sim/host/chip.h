@@ -25,6 +25,7 @@ struct Chip {
   int warp_size = 32;
   int shared_unit_bytes = 128;          // A block's shared memory is rounded up to this.
   int reserved_shared_bytes = 1 << 10;  // The system's share of each block.
+  int dies = 1;                         // Each has `l2_bytes`.
 
   std::string device_name() const { return "Simulated " + std::string(product); }
   int most_shared_bytes_per_block() const { return shared_bytes_per_sm - reserved_shared_bytes; }

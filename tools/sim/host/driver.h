@@ -71,6 +71,7 @@ struct Driver {
   std::map<Handle, Graph> graphs;
   std::map<Handle, Graph> executables;
   CounterLog counters;
+  std::map<Handle, LaunchCounters> last_launches;  // By stream: the kernel and its allocations.
   Handle last_handle = 0x1000;
 
   Handle new_handle() { return last_handle += 16; }

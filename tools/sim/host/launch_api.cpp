@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "tools/sim/core/fault.h"
+#include "tools/sim/core/placement.h"
 #include "tools/sim/host/driver.h"
 
 namespace attngen::sim::host {
@@ -116,13 +117,39 @@ void check_memory_was_own(const Driver& driver, const Function& kernel,
   }
 }
 
-void run(Driver& driver, const Function& kernel, const LaunchShape& shape,
+void run(Driver& driver, const Function& kernel, const LaunchShape& shape, Handle stream,
          std::vector<std::byte> parameters) {
   LaunchCounters counters = kernel.run(shape, parameters, Options::from_environment());
   check_memory_was_own(driver, kernel, counters);
-  counters.blocks_per_sm = resident_blocks(driver.chip_of(kernel.context), kernel,
-                                           volume(shape.block), shape.dynamic_shared_bytes);
+  const Chip& chip = driver.chip_of(kernel.context);
+  counters.blocks_per_sm =
+      resident_blocks(chip, kernel, volume(shape.block), shape.dynamic_shared_bytes);
+  if (const std::vector<Touches> touches = std::exchange(counters.touches, {}); !touches.empty()) {
+    const Placement placement =
+        place_blocks(counters.blocks, chip.sm_count, counters.blocks_per_sm);
+    counters.dram_read_bytes =
+        count_dram_read_bytes(touches, placement.start_times, chip.l2_bytes, chip.dies);
+  }
+  driver.last_launches[stream] = {.kernel = counters.kernel, .allocations = counters.allocations};
   driver.counters.add(std::move(counters));
+}
+
+void launch(Driver& driver, Handle function, LaunchShape shape, Handle stream, void** parameters,
+            void** extra, bool overlaps) {
+  const Function& kernel = driver.function(function);
+  check_place(driver, kernel, stream);
+  const Chip& chip = driver.chip_of(kernel.context);
+  shape.sm_count = chip.sm_count;
+  check_shape(kernel, shape);
+  if (resident_blocks(chip, kernel, volume(shape.block), shape.dynamic_shared_bytes) == 0) {
+    fail(Result::kInvalidValue, "a block of ", volume(shape.block), " threads of '", kernel.name,
+         "' needs more registers than there are");
+  }
+  if (overlaps && chip.capability >= 90) shape.overlapped = &driver.last_launches[stream];
+  submit(driver, stream,
+         [&driver, function, shape, stream, bytes = gather_parameters(kernel, parameters, extra)] {
+           run(driver, driver.function(function), shape, stream, bytes);
+         });
 }
 
 }  // namespace
@@ -132,22 +159,46 @@ ATTNGEN_SIM_EXPORT Result CUDA_OR_HIP(cuLaunchKernel, hipModuleLaunchKernel)(
     unsigned block_y, unsigned block_z, unsigned dynamic_shared_bytes, Handle stream,
     void** parameters, void** extra) {
   return guarded(__func__, [&](Driver& driver) {
-    const Function& kernel = driver.function(function);
-    check_place(driver, kernel, stream);
-    const Chip& chip = driver.chip_of(kernel.context);
-    const LaunchShape shape{
-        {grid_x, grid_y, grid_z}, {block_x, block_y, block_z}, dynamic_shared_bytes, chip.sm_count};
-    check_shape(kernel, shape);
-    if (resident_blocks(chip, kernel, volume(shape.block), dynamic_shared_bytes) == 0) {
-      fail(Result::kInvalidValue, "a block of ", volume(shape.block), " threads of '", kernel.name,
-           "' needs more registers than there are");
-    }
-    submit(driver, stream,
-           [&driver, function, shape, bytes = gather_parameters(kernel, parameters, extra)] {
-             run(driver, driver.function(function), shape, bytes);
-           });
+    launch(driver, function,
+           {{grid_x, grid_y, grid_z}, {block_x, block_y, block_z}, dynamic_shared_bytes}, stream,
+           parameters, extra, /*overlaps=*/false);
   });
 }
+
+#ifndef ATTNGEN_SIM_HIP
+struct LaunchConfig {
+  struct Attribute {
+    int id;
+    alignas(8) std::array<int, 16> value;
+  };
+
+  Dim3 grid, block;
+  unsigned dynamic_shared_bytes;
+  Handle stream;
+  const Attribute* attributes;
+  unsigned attribute_count;
+};
+
+ATTNGEN_SIM_EXPORT Result cuLaunchKernelEx(const LaunchConfig* given, Handle function,
+                                           void** parameters, void** extra) {
+  constexpr int kIgnored = 0;
+  constexpr int kProgrammaticSerialization = 6;
+  return guarded(__func__, [&](Driver& driver) {
+    const LaunchConfig& config = not_null(given);
+    bool overlaps = false;
+    for (unsigned i = 0; i < config.attribute_count; ++i) {
+      const auto& [id, value] = (&not_null(config.attributes))[i];
+      if (id == kProgrammaticSerialization) {
+        overlaps = value[0] != 0;
+      } else if (id != kIgnored) {
+        fail(Result::kNotSupported, "the simulator has no launch attribute ", id);
+      }
+    }
+    launch(driver, function, {config.grid, config.block, config.dynamic_shared_bytes},
+           config.stream, parameters, extra, overlaps);
+  });
+}
+#endif
 
 ATTNGEN_SIM_EXPORT Result CUDA_OR_HIP(cuOccupancyMaxActiveBlocksPerMultiprocessor,
                                       hipModuleOccupancyMaxActiveBlocksPerMultiprocessor)(

@@ -31,13 +31,15 @@ void attngenSimResetCounters(void);
  *      "matrix_flops": 4096,          2 * m * n * k for each matrix instruction
  *      "global_read_bytes": 512,      what the threads asked for, over all allocations
  *      "global_written_bytes": 256,
+ *      "dram_read_bytes": 128,        what missed in the model of L2 below; null beyond 2^25 lines
  *      "allocations": [{              only those that the launch touched, by rising address
  *        "base": 139637976727552,     as the allocating call returned it
  *        "size_bytes": 4096,
  *        "read_bytes": 512,           summed over threads, so a broadcast counts 32 times
  *        "read_sectors": 16,          distinct 32-byte sectors of each warp instruction, summed
  *        "written_bytes": 0,
- *        "written_sectors": 0}],
+ *        "written_sectors": 0,
+ *        "loads_before_first_read": 3}],  see below
  *      "bank_conflicts": 0,           shared-memory wavefronts beyond the fewest possible
  *      "inner_loop_bank_conflicts": 0,  those in a loop that holds a matrix instruction and no
  *                                       smaller loop that holds one
@@ -52,7 +54,15 @@ void attngenSimResetCounters(void);
  * has one entry for each SM of the chip, idle ones too. Placement is a model: the first wave is
  * dealt round-robin over the SMs until each holds "blocks_per_sm" blocks; each later block takes
  * the slot that frees first, where a block holds its slot for as long as its instruction count.
- * Occupancy follows from threads and shared memory alone, since PTX has no physical registers. */
+ * Occupancy follows from threads, shared memory and registers. PTX allocates none, so there they
+ * are the most values that are live at once, or with setmaxnreg what the directives say.
+ *
+ * "loads_before_first_read" are the round trips to global memory that a block waits for, one after
+ * another, before it first reads the allocation: the most of any block, or for PTX of four.
+ *
+ * The L2 starts each launch empty. It holds lines of four sectors, which reads and writes fill, and
+ * drops the line used longest ago. Blocks take part as that placement runs them, all at one speed.
+ * On AMD, block i uses the L2 of die i % 8, and the Infinity Cache behind them is left out. */
 const char* attngenSimCounters(void);
 
 #ifdef __cplusplus

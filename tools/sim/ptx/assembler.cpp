@@ -198,6 +198,9 @@ class Assembler {
     if (kernel_.code.size() > kMostInstructions) decoder.refuse("makes the kernel too long");
     const std::string_view opcode = statement.opcode;
     if (opcode == "mbarrier") kernel_.has_mbarriers = true;
+    if (opcode == "setmaxnreg") kernel_.sets_registers = true;
+    decoder.out.reads_parameter =
+        opcode == "ld" && std::ranges::count(statement.modifiers, "param") > 0;
     if (opcode == "wgmma") kernel_.has_wgmma = true;
     if (opcode == "call") return add_call(decoder);
     if (opcode == "brx") return add_jump_table(decoder);

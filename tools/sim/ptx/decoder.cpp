@@ -183,7 +183,7 @@ Slot Decoder::destination(const Operand& operand, Storage storage) {
   if (bare.name == "_") return temporary(storage);
   const Symbol symbol = lookup(bare.name);
   if (symbol.read_only) refuse(concat("cannot write to ", bare.name));
-  return register_slot(symbol, bare.name, storage);
+  return written_.emplace_back(register_slot(symbol, bare.name, storage));
 }
 
 void Decoder::bind_destination_pair(Storage storage) {
@@ -241,6 +241,13 @@ void Decoder::emit_step(Instruction step) {
 
 void Decoder::finish() {
   if (!modifiers_.empty()) unsupported();
+  out.written_operands = 0;
+  for (std::size_t i = 0; i < out.operands.size(); ++i) {
+    const auto found = std::ranges::find(written_, out.operands[i]);
+    if (found == written_.end()) continue;
+    out.written_operands |= 1 << i;  // Destinations come first, so a later mention is a source.
+    written_.erase(found);
+  }
   code_.push_back(out);
 }
 

@@ -73,6 +73,7 @@ class Decoder {
   Target target_;
   Symbols& symbols_;
   std::vector<Instruction>& code_;
+  std::vector<Slot> written_;
 };
 
 // The bits of a literal as a register of this storage holds them.

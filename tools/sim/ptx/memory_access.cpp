@@ -31,7 +31,28 @@ std::byte* locate_private(Warp& warp, Space space, int lane, std::uint64_t addre
                      " bytes at offset ", offset, " of ", memory.size()));
 }
 
+namespace {
+
+// The last kernel has in fact ended, but on a GPU it might still be at work on the allocation.
+void check_early_access(const LaunchCounters& last, const GlobalRequest& request, int lane) {
+  const std::uint64_t address = request.addresses[lane];
+  for (const auto& [base, traffic] : last.allocations) {
+    if (address - base >= traffic.size_bytes) continue;
+    const bool writes = request.direction == Direction::kWrite;
+    if (traffic.written.bytes == 0 && !writes) return;
+    throw Fault(FaultKind::kMissingWait, lane,
+                concat("global ", writes ? "write" : "read", " at ", hex(address),
+                       " before griddepcontrol.wait, while kernel '", last.kernel, "' may still ",
+                       traffic.written.bytes > 0 ? "write" : "read", " that allocation"));
+  }
+}
+
+}  // namespace
+
 void resolve_global(Warp& warp, const GlobalRequest& request, LaneArray<std::byte*>& host) {
+  for (const int lane : Bits(request.lanes & warp.early_lanes)) {
+    check_early_access(*warp.block().shape.overlapped, request, lane);
+  }
   const std::uint64_t bytes = warp.block().global.resolve(request, host.data());
   if (request.direction == Direction::kRead) warp.block().work.global_read_bytes += bytes;
 }

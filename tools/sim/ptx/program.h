@@ -76,8 +76,10 @@ struct Instruction {
   bool starts_basic_block = false;
   bool in_matrix_loop = false;
   bool is_plain_move = false;
+  bool reads_parameter = false;
   Mode mode;
   std::array<Slot, 16> operands{};
+  std::uint16_t written_operands = 1;  // A bit for each.
   Slot address = 0;
   Slot members = 0;
   std::int64_t offset = 0;
@@ -119,6 +121,8 @@ struct Kernel {
   std::optional<Dim3> max_threads;
   std::optional<Dim3> required_threads;
   std::uint32_t entry_registers = 0;  // Of each thread, if the directives settle it.
+  bool sets_registers = false;        // It has setmaxnreg, and so takes all of `entry_registers`.
+  std::vector<std::pair<Slot, Storage>> registers;  // All but the predicates.
   bool has_mbarriers = false;
   bool has_wgmma = false;
 };

@@ -49,11 +49,15 @@ std::optional<Symbol> Symbols::find(std::string_view name) {
 Slot Symbols::new_register(Storage storage) {
   if (storage == Storage::kPredicate) {
     // Predicates are packed into the room of a word register, which keeps the others aligned.
-    if (next_predicate_ % kWarpSize == 0) next_predicate_ = new_register(Storage::kWord);
+    if (next_predicate_ % kWarpSize == 0) {
+      next_predicate_ = kernel_.register_words;
+      kernel_.register_words += kWarpSize;
+    }
     return next_predicate_++;
   }
   const Slot slot = kernel_.register_words;
   kernel_.register_words += storage == Storage::kDouble ? 2 * kWarpSize : kWarpSize;
+  kernel_.registers.emplace_back(slot, storage);
   return slot;
 }
 

@@ -7,6 +7,11 @@
 #include "tools/sim/core/text.h"
 
 namespace attngen::sim::ptx {
+namespace {
+
+constexpr std::uint32_t kSampledBlocks = 4;
+
+}  // namespace
 
 Warp::Warp(Block& block, int index)
     : block_(block),
@@ -37,6 +42,11 @@ void Warp::begin_block() {
   copies_.batches.clear();
   wgmmas_.begin_block();
   failed_wait_ = {};
+  early_lanes = block_.shape.overlapped != nullptr ? live_ : 0;
+  // Following every register is slow, so only a sample of the blocks does.
+  trips_.reset();
+  const std::uint32_t apart = block_.shape.grid[0] / kSampledBlocks + 1;
+  if (block_.position[0] % apart == 0) trips_.emplace();
   for (const SpecialRegister& special : block_.kernel.special_registers) {
     ThreadPlace place{block_.shape, block_.position, first_thread};
     for (int lane = 0; lane < kWarpSize; ++lane, ++place.thread) {
@@ -128,6 +138,16 @@ bool Warp::members_have_arrived(const Instruction& instruction, Mask lanes, Mask
   return (wanted & live_ & ~active) == 0;
 }
 
+void Warp::run_and_count_trips(const Instruction& instruction, Mask active) {
+  const std::uint64_t read_bytes = block_.work.global_read_bytes;
+  const int trips = trips_->begin(instruction);
+  block_.global.round_trips = trips;
+  instruction.run(instruction, *this, active);
+  block_.global.round_trips.reset();
+  trips_->end(instruction, trips + (block_.work.global_read_bytes > read_bytes ? 1 : 0));
+  if (instruction.matrix_flops > 0) trips_.reset();
+}
+
 bool Warp::run_path(Path path, std::uint64_t turn_end) {
   const Instruction* const code = block_.kernel.code.data();
   const bool has_wgmma = block_.kernel.has_wgmma;
@@ -148,13 +168,15 @@ bool Warp::run_path(Path path, std::uint64_t turn_end) {
     }
     issued += instruction.counted ? 1 : 0;
     ++next;
+    if (trips_ && (active == 0 || instruction.flow == Flow::kBranch)) trips_->begin(instruction);
     if (active == 0) continue;
     if (has_wgmma && !instruction.details) wgmmas_.observe(instruction, first_lane(active));
 
     switch (instruction.flow) {
       case Flow::kPlain:
       case Flow::kCollective:
-        instruction.run(instruction, *this, active);
+        trips_ ? run_and_count_trips(instruction, active)
+               : instruction.run(instruction, *this, active);
         break;
       case Flow::kMaySleep:
       case Flow::kBarrier:

@@ -9,6 +9,7 @@
 #include "tools/sim/ptx/block.h"
 #include "tools/sim/ptx/copy_queue.h"
 #include "tools/sim/ptx/program.h"
+#include "tools/sim/ptx/round_trips.h"
 #include "tools/sim/ptx/wgmma_queue.h"
 
 namespace attngen::sim::ptx {
@@ -42,6 +43,9 @@ class Warp {
   WgmmaQueue& wgmmas() { return wgmmas_; }
   FailedWait& failed_wait() { return failed_wait_; }
 
+  Mask early_lanes =
+      0;  // Of an overlapping launch: those that have not waited for the last kernel.
+
  private:
   // Lanes that are at the same instruction, and run together.
   struct Path {
@@ -57,6 +61,7 @@ class Warp {
   void add_path(Path path);
   // Returns whether the warp's turn goes on.
   bool run_path(Path path, std::uint64_t turn_end);
+  void run_and_count_trips(const Instruction& instruction, Mask active);
   bool members_have_arrived(const Instruction& instruction, Mask lanes, Mask active);
   void exit_lanes(Mask lanes);
   void exit_warp();
@@ -68,6 +73,7 @@ class Warp {
   CopyQueue copies_;
   WgmmaQueue wgmmas_;
   FailedWait failed_wait_;
+  std::optional<RoundTrips> trips_;
   std::vector<Path> paths_;
   Mask live_ = 0;
   const Instruction* current_;

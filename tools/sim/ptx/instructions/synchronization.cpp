@@ -78,11 +78,14 @@ void decode_fence(Decoder& decoder) {
   decoder.out.run = do_nothing;
 }
 
-// Launches never overlap here, so the grids that this one depends on have finished.
+void wait_for_last_kernel(const Instruction& /*instruction*/, Warp& warp, Mask active) {
+  warp.early_lanes &= ~active;
+}
+
 void decode_grid_dependency(Decoder& decoder) {
   decoder.require_sm(90);
-  decoder.require_one_of({"wait", "launch_dependents"});
-  decoder.out.run = do_nothing;
+  const bool waits = decoder.require_one_of({"wait", "launch_dependents"}) == 0;
+  decoder.out.run = waits ? wait_for_last_kernel : do_nothing;
 }
 
 void decode_sleep(Decoder& decoder) {

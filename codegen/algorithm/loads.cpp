@@ -1,0 +1,43 @@
+#include "codegen/algorithm/loads.h"
+
+namespace attngen::codegen {
+namespace {
+
+void tie(Builder& b, llvm::MutableArrayRef<Expr> numbers) {
+  if (!llvm::all_of(numbers, [](Expr number) { return number.type().is_scalar(); })) return;
+  const auto sources = llvm::map_to_vector(numbers, [](Expr number) { return number.value(); });
+  auto op = tile::TogetherOp::create(b, mlir::ValueRange(sources).getTypes(), sources);
+  for (auto [number, result] : llvm::zip_equal(numbers, op.getResults())) number = {b, result};
+}
+
+}  // namespace
+
+void Loads::add(Expr& value, Expr array, Expr offset_bytes) {
+  addresses_.push_back(array + offset_bytes);
+  values_.emplace_back(&value, Expr());
+}
+
+// Behind a branch, a load would be waited for before the next starts. So it reads something else.
+void Loads::add_if_given(Expr& value, Expr array, Expr offset_bytes) {
+  const auto& args = kernel_.args;
+  const Expr spare = kernel_.problem.is_indexed() ? select(equal(args.share.stretches, 0),
+                                                           args.q.address, args.share.stretches)
+                                                  : args.q_start;
+  const Expr is_given = ~equal(array, 0);
+  addresses_.push_back(select(is_given, array + offset_bytes, spare));
+  values_.emplace_back(&value, is_given);
+}
+
+void Loads::run() {
+  Builder& b = kernel_.b;
+  tie(b, addresses_);
+  auto loaded = llvm::map_to_vector(addresses_,
+                                    [&](Expr address) { return b.load(address, b.getI32Type()); });
+  tie(b, loaded);
+  for (auto [entry, number] : llvm::zip_equal(values_, loaded)) {
+    const auto& [value, is_given] = entry;
+    *value = is_given ? select(is_given, number, *value) : number;
+  }
+}
+
+}  // namespace attngen::codegen

@@ -1,0 +1,68 @@
+#include "codegen/algorithm/request.h"
+
+namespace attngen::codegen {
+
+Request::Request(const Kernel& kernel, Expr index, const Expr& prefix_keys, Loads loads)
+    : kernel(kernel),
+      index(index),
+      first_slot(kernel.b.fill(index.type(), 0)),
+      first_token(index),
+      q_len(first_slot + 1) {
+  const auto& args = kernel.args;
+  const KvLayout layout = kernel.problem.kv_layout;
+  const Expr offset = wide(index) * 4;
+  const auto add_list = [&](ListSpan& span, const Cache& cache) {
+    span = {first_slot, first_slot + cache.capacity};
+    loads.add_if_given(span.begin, cache.table_start, offset);
+    loads.add_if_given(span.end, cache.table_start, offset + 4);
+  };
+  if (kernel.problem.is_indexed()) {
+    add_list(list, args.cache);
+    add_list(extra_list, args.extra);
+    loads.run();
+    kv_len = list.length() + extra_list.length();
+  } else {
+    if (layout == KvLayout::Paged) {
+      add_list(list, args.cache);
+    } else if (layout != KvLayout::Ring) {
+      loads.add_if_given(first_slot, args.kv_start, offset);
+    }
+    const Expr implied = equal(args.q_len, 0);
+    loads.add(first_token, args.q_start, offset);
+    loads.add(kv_len, args.kv_len, offset);
+    loads.add(q_len, select(implied, args.q_start + 4, args.q_len), offset);
+    loads.run();
+    q_len = q_len - select(implied, first_token, 0);
+  }
+  rows = q_len * kernel.problem.group();
+  is_too_long = kv_len > args.most_keys;
+  if (kernel.problem.shared_prefix) {
+    is_too_long = is_too_long | (max(kv_len - q_len, 0) < prefix_keys);
+    kv_len = kv_len - prefix_keys;
+    list.begin = list.begin + prefix_keys / kernel.problem.page_size;
+  }
+  kv_len = select(is_too_long, 0, kv_len);
+}
+
+VisibleKeys Request::keys_of_rows(Expr first, Expr count, Expr key_tile) const {
+  const int group = kernel.problem.group();
+  const Expr shift = kv_len - q_len;
+  return {kernel, shift + first / group, shift + max(min(first + count, rows) - 1, 0) / group,
+          Facts{.batch = index, .q_len = q_len, .kv_len = kv_len}, key_tile};
+}
+
+Expr Request::overruns() const {
+  const auto& args = kernel.args;
+  const KvLayout layout = kernel.problem.kv_layout;
+  Expr leaves;
+  if (layout == KvLayout::Paged) {
+    leaves = ~equal(args.cache.table_start, 0) &
+             ((kv_len - 1) / kernel.problem.page_size >= list.length());
+  } else if (layout == KvLayout::Ragged || layout == KvLayout::Dense) {
+    const Expr slots = layout == KvLayout::Dense ? args.cache.capacity : args.pool_rows;
+    leaves = (first_slot < 0) | (first_slot > slots - kv_len);
+  }
+  return leaves ? is_too_long | (leaves & (kv_len > 0)) : is_too_long;
+}
+
+}  // namespace attngen::codegen
