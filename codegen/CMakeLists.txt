@@ -39,6 +39,8 @@ add_library(attngen_codegen STATIC
   plan/grid.cpp
   plan/products.cpp
   plan/tiling.cpp
+  schedule/groups/by_columns.cpp
+  schedule/groups/by_rows.cpp
   schedule/groups/emit.cpp
   schedule/groups/loading_group.cpp
   schedule/groups/plan.cpp
@@ -46,6 +48,8 @@ add_library(attngen_codegen STATIC
   schedule/multistage/plan.cpp
   schedule/prefetch/emit.cpp
   schedule/prefetch/plan.cpp
+  schedule/staggered/emit.cpp
+  schedule/staggered/plan.cpp
   schedule/warps/emit.cpp
   schedule/warps/plan.cpp
   threads/groups.cpp

@@ -52,6 +52,15 @@ TileType Attention::output_type() const {
   return {{tiling.warp_rows, tiling.width}, kernel.b.getF32Type(), tiling.layouts.output};
 }
 
+void Attention::begin_first_step() {
+  if (kernel.tiling.held.scale != KvScale::Token) return;
+  token_scales_.emplace(kernel, item, places, scores_type()).advance(kernel.b.i32(0));
+}
+
+Expr Attention::last_factor() const {
+  return token_scales_ ? token_scales_->unit() : kernel.b.f32(1);
+}
+
 void Attention::for_each_step(int first, Accumulator& output, Variables variables,
                               llvm::function_ref<void(Expr)> body, Builder::Body last) {
   Builder& b = kernel.b;
@@ -65,7 +74,8 @@ void Attention::for_each_step(int first, Accumulator& output, Variables variable
   if (settles) output.begin_settling();
   variables = joined(joined(softmax.variables(), output.variables()), variables);
   if (tiling.held.scale == KvScale::Token) {
-    token_scales_.emplace(kernel, item, places, scores_type()).carry(variables);
+    if (first == 0) token_scales_.emplace(kernel, item, places, scores_type());
+    token_scales_->carry(variables);
   }
   b.loop(first, item.keys.steps(), 1, variables, [&](Expr step) {
     if (token_scales_) token_scales_->advance(step);
@@ -77,7 +87,7 @@ void Attention::for_each_step(int first, Accumulator& output, Variables variable
   last();
   if (settles) output.end_settling();
   softmax.end_steps(score_factor());
-  if (token_scales_) output.scale(token_scales_->unit());
+  if (token_scales_) output.scale(last_factor());
 }
 
 QueryTile::Rows Attention::score_rows() const {
@@ -106,7 +116,7 @@ Scores Attention::scores(Expr step, Expr dot_products) {
   }
   Variables masked{&scores};
   if (token_scales_) masked.push_back(&token_scales_->values());
-  b.when(~item.keys.all_visible(first_key, kernel.tiling.warp_keys), masked, [&] {
+  b.when(any(~item.keys.all_visible(first_key, kernel.tiling.warp_keys)), masked, [&] {
     b.forget();
     if (token_scales_) token_scales_->drop_unseen(step);
     scores = hide_keys(scores, first_key);
@@ -141,19 +151,20 @@ Expr Attention::narrow(Expr weights) const {
   return convert_roughly(weights, kernel.b.type(tiling.weight_type), tiling.layouts.weights);
 }
 
-void Attention::make_room(Scores& scores, Accumulator& output) {
-  softmax.make_room(scores, output.variables(), [&](Expr factor) { output.scale(factor); });
-  if (token_scales_) token_scales_->raise_unit(output.values);
+Expr Attention::make_room(Scores& scores, Accumulator& output) {
+  const Expr moved =
+      softmax.make_room(scores, output.variables(), [&](Expr factor) { output.scale(factor); });
   weight_scales_ = {};
+  return token_scales_ ? moved | token_scales_->raise_unit(output.values) : moved;
 }
 
-Expr Attention::weights(const Scores& scores, int key, int count) {
+Expr Attention::weigh(const Scores& scores, int key, int count) {
   const Label label(kernel.b, "weights");
   const Expr weights = softmax.weigh({slice(scores.values, key, count), scores.factor});
-  if (!token_scales_) return narrow(weights);
+  if (!token_scales_) return weights;
   // This late, a move among lanes can become part of the multiplication.
   if (!weight_scales_) weight_scales_ = token_scales_->for_weights();
-  return narrow(weights * slice(weight_scales_, key, count));
+  return weights * slice(weight_scales_, key, count);
 }
 
 }  // namespace attngen::codegen

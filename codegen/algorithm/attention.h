@@ -24,15 +24,20 @@ struct Attention {
       int first, Accumulator& output, Variables variables, llvm::function_ref<void(Expr step)> body,
       Builder::Body last = [] {});
 
+  /// For a schedule that runs step 0 itself, and the others from `first` = 1 on.
+  void begin_first_step();
+  /// What that has multiplied the output by, after the last step.
+  Expr last_factor() const;
+
   /// Q K^T, changed and masked.
   Scores scores(Expr step, Expr dot_products);
 
-  /// Rescales the output, if need be, so that the weights of these scores fit.
-  void make_room(Scores& scores, Accumulator& output);
+  /// Rescales the output, if need be, so that the weights of these scores fit. Gives whether it
+  /// did.
+  Expr make_room(Scores& scores, Accumulator& output);
 
-  /// Those of `count` keys from `key` on, as the second product takes them.
-  Expr weights(const Scores& scores, int key, int count);
-  /// The last part of that, for a schedule that calls the softmax itself.
+  /// The weights of `count` keys from `key` on, and the same as the second product takes them.
+  Expr weigh(const Scores& scores, int key, int count);
   Expr narrow(Expr weights) const;
 
   const Kernel& kernel;

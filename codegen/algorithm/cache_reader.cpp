@@ -30,7 +30,7 @@ CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item,
           item,
           places,
           {&Cache::v, "values",
-           RowFormat::stored(KvFormat::Plain, tiling.held.cache, kernel.problem.v_head_dim),
+           RowFormat::stored(KvFormat::Plain, kernel.problem.kv_type, kernel.problem.v_head_dim),
            kernel.problem.v_head_dim, tiling.values, tiling.layouts.stored_value,
            tiling.layouts.value}};
 }
@@ -45,6 +45,7 @@ CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPl
               : !kernel.tiling.shares_keys
                   ? source_.stored
                   : kernel.tiling.copy_layout(source_.region, source_.columns)),
+      keys_(kernel.tiling.copied_keys),
       run_keys_(kernel.tiling.run_keys()),
       gathers_(run_keys_ % std::max(layout::Swizzle::kLeastRows, layout_.lane_rows()) != 0) {
   if (gathers_) run_keys_ = kernel.tiling.copied_keys;
@@ -52,9 +53,20 @@ CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPl
   if (source_.format.has_rope_plane()) rope_base_ = places.base(&Cache::k_rope);
 }
 
+CacheReader CacheReader::piece(int index, int count) const {
+  CacheReader piece = *this;
+  piece.keys_ = keys_ / count;
+  piece.skipped_keys_ = index * piece.keys_;
+  piece.run_keys_ = std::gcd(run_keys_, piece.keys_);
+  return piece;
+}
+
+Expr CacheReader::first_row() const {
+  return kernel_.loading_warp() * kernel_.tiling.copied_keys + skipped_keys_;
+}
+
 Expr CacheReader::first_key(Expr step, int run) const {
-  return item_.keys.first_key(step) + kernel_.loading_warp() * kernel_.tiling.copied_keys +
-         run * run_keys_;
+  return item_.keys.first_key(step) + first_row() + run * run_keys_;
 }
 
 Expr CacheReader::rows(int count) const { return kernel_.b.row_numbers({{count, 1}, {}, layout_}); }
@@ -70,7 +82,7 @@ Expr CacheReader::run_keys(Expr step, int run) const {
 CacheReader::Pages CacheReader::look_up(Expr step) const {
   const Label label(kernel_.b, "pages");
   Pages pages;
-  for (int run = 0; places_.has_pages() && run * run_keys_ < kernel_.tiling.copied_keys; ++run) {
+  for (int run = 0; places_.has_pages() && run * run_keys_ < keys_; ++run) {
     pages.push_back(places_.page_of(run_keys(step, run)));
   }
   return pages;
@@ -98,33 +110,33 @@ void CacheReader::copy(Expr step, const Pages& pages, Expr stage) const {
   const Label label(b, source_.label);
   for (const Segment& segment : source_.format.segments()) {
     const Expr to = view_of_segment(b, source_.format, segment, source_.region, stage);
-    for (int run = 0; run * run_keys_ < kernel_.tiling.copied_keys; ++run) {
+    for (int run = 0; run * run_keys_ < keys_; ++run) {
       const Expr address = run_address(segment.plane, step, pages, run);
       b.copy(address, run_stride(segment.plane), mask(step, pages, run, run_keys_), segment.columns,
-             to, kernel_.loading_warp() * kernel_.tiling.copied_keys + run * run_keys_);
+             to, first_row() + run * run_keys_);
     }
   }
 }
 
 Expr CacheReader::are_all_seen(Expr step) const {
-  return item_.keys.contains_all(first_key(step, 0), kernel_.tiling.copied_keys);
+  return item_.keys.contains_all(first_key(step, 0), keys_);
 }
 
 void CacheReader::copy_boxes(Expr map, Expr step, const Pages& pages, Expr stage,
                              Expr signal) const {
   const Label label(kernel_.b, source_.label);
-  const int keys = kernel_.tiling.copied_keys;
+  const int keys = keys_;
   for (int run = 0; run * run_keys_ < keys; ++run) {
     kernel_.b.copy_boxes(
         map, places_.coordinates(first_key(step, run), pages.empty() ? Expr() : pages[run]),
-        buffer(stage), kernel_.loading_warp() * keys + run * run_keys_, run_keys_, signal);
+        buffer(stage), first_row() + run * run_keys_, run_keys_, signal);
   }
 }
 
 std::vector<Expr> CacheReader::fetch(Expr step, const Pages& pages) const {
   Builder& b = kernel_.b;
   const Label label(b, source_.label);
-  const int keys = kernel_.tiling.copied_keys;
+  const int keys = keys_;
   const Expr seen = mask(step, pages, 0, keys);
   return load_segments(b, source_.format, {keys, source_.region.columns}, layout_,
                        [&](Plane plane, int offset_bytes, const TileType& type, int columns) {
@@ -140,7 +152,7 @@ void CacheReader::publish(const std::vector<Expr>& fetched, Expr stage) const {
   Builder& b = kernel_.b;
   const Label label(b, source_.label);
   const mlir::Type type = b.type(kernel_.tiling.held.cache);
-  const Expr row = kernel_.loading_warp() * kernel_.tiling.copied_keys;
+  const Expr row = first_row();
   if (kernel_.tiling.held.leaves_exponent) {
     // Slab by slab, as whole rows would spill once widened.
     for (int column = 0; column < source_.columns; column += kConvertedColumns) {

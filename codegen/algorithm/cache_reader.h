@@ -13,6 +13,9 @@ class CacheReader {
   static CacheReader for_values(const Kernel& kernel, const WorkItem& item,
                                 const KeyPlaces& places);
 
+  /// One that loads only so large a part of the warp's share.
+  CacheReader piece(int index, int count) const;
+
   /// The pages of this warp's keys in one step. The item must have keys.
   using Pages = std::vector<Expr>;
   Pages look_up(Expr step) const;
@@ -46,6 +49,7 @@ class CacheReader {
   };
 
   CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places, Source source);
+  Expr first_row() const;
   Expr first_key(Expr step, int run) const;
   Expr run_keys(Expr step, int run) const;
   Expr rows(int count) const;
@@ -58,8 +62,9 @@ class CacheReader {
   const KeyPlaces& places_;
   Source source_;
   Layout layout_;  ///< Of the loads from global memory.
-  int run_keys_;   ///< A warp's keys are copied in runs, each from one page.
-  bool gathers_;   ///< Runs would be too short, so each key has its own address.
+  int keys_, skipped_keys_ = 0;
+  int run_keys_;  ///< A warp's keys are copied in runs, each from one page.
+  bool gathers_;  ///< Runs would be too short, so each key has its own address.
   Expr base_, rope_base_;
 };
 

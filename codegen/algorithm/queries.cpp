@@ -19,6 +19,12 @@ Expr power_of_two(Expr exponent) {
   return bitcast((exponent + kExponentBias) * (1 << kFractionBits));
 }
 
+/// A factor of 0 would turn a masked -inf into NaN.
+Expr at_least_normal(Expr factor) {
+  constexpr float kLeast = std::numeric_limits<float>::min();
+  return select(factor < kLeast, kLeast, factor);
+}
+
 QueryTile::Rows rows_of(const Kernel& kernel, const QueryTile& tile, Expr first, int count,
                         const Layout& layout) {
   return tile.locate(first + kernel.b.row_numbers({{count, 1}, {}, layout}),
@@ -54,7 +60,7 @@ void copy_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int c
                   Expr row) {
   const Label label(kernel.b, "queries");
   const SharedRegion& queries = kernel.tiling.queries;
-  if (kernel.problem.packs_queries()) {
+  if (kernel.tiling.held.converts_queries) {
     const Expr unpacked = load_queries(kernel, tile, first, count, kernel.tiling.packed_layout());
     return kernel.b.store_shared(unpacked, kernel.b.view(queries, unpacked.type().element, region),
                                  row);
@@ -73,7 +79,7 @@ Queries::Queries(const Kernel& kernel, const QueryTile& tile)
   Builder& b = kernel.b;
   const Tiling& tiling = kernel.tiling;
   const Label label(b, "queries");
-  if (is_fp8(tiling.held.queries)) {
+  if (is_fp8(kernel.problem.q_type) && !kernel.problem.packs_queries()) {
     const Expr own = b.load(kernel.args.q_scale, b.getF32Type());
     scale_ = scale_ ? scale_ * own : own;
   }
@@ -138,10 +144,34 @@ Expr Queries::to_product_type(Expr queries) {
     score_factor_ = score_factor_ *
                     convert(power_of_two(excess), b.getF32Type(), tiling.layouts.scores.per_row());
   }
-  // A factor of 0 would turn a masked -inf into NaN.
-  constexpr float kLeast = std::numeric_limits<float>::min();
-  score_factor_ = select(score_factor_ < kLeast, kLeast, score_factor_);
+  score_factor_ = at_least_normal(score_factor_);
   return convert(exact * multiplier, b.type(tiling.query_type), tiling.layouts.query);
+}
+
+bool Queries::are_rewritten() const {
+  const Tiling& tiling = kernel_.tiling;
+  return tiling.shares_queries && (scale_ || tiling.held.queries != tiling.query_type);
+}
+
+void Queries::rewrite() {
+  Builder& b = kernel_.b;
+  const Tiling& tiling = kernel_.tiling;
+  const Expr row = kernel_.first_warp_row();
+  const auto convert_rows = [&] {
+    const Expr rows = b.load_shared(buffer_, row, 0, {tiling.warp_rows, tiling.depth},
+                                    tiling.layouts.stored_query);
+    const Expr converted = to_product_type(rows);
+    b.barrier(tile::Scope::Warp);
+    b.store_shared(converted, buffer(), row);
+  };
+  if (tiling.held.queries != tiling.query_type) return convert_rows();
+  const Expr factor = at_least_normal(score_factor_ * abs(scale_));
+  b.when(any(scale_ < 0), {}, convert_rows);
+  score_factor_ = factor;
+}
+
+Expr Queries::buffer() const {
+  return kernel_.b.view(kernel_.tiling.queries, kernel_.b.type(kernel_.tiling.query_type));
 }
 
 void Queries::prepare() {
@@ -149,6 +179,7 @@ void Queries::prepare() {
   const Tiling& tiling = kernel_.tiling;
   const Label label(b, "queries");
   score_factor_ = kernel_.args.scale;
+  if (are_rewritten()) rewrite();
   if (tiling.shares_queries) return;
   const Expr row = tiling.has_loaders() ? kernel_.first_warp_row() : b.i32(0);
   const Expr all =

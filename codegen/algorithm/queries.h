@@ -17,8 +17,10 @@ class Queries {
   int slice_columns() const;
   Expr read(int column) const;
 
-  /// The rows where they were copied to.
-  Expr buffer() const { return buffer_; }
+  /// For matrix units that read the rows in shared memory: those, and whether `prepare` writes
+  /// them.
+  Expr buffer() const;
+  bool are_rewritten() const;
 
   /// Turns this warp's dot products into scores. It is positive, and a scalar or one per row.
   Expr score_factor() const { return score_factor_; }
@@ -27,6 +29,7 @@ class Queries {
   Expr region_index() const;
   Expr parking_place(int column) const;
   Expr to_product_type(Expr queries);
+  void rewrite();
 
   const Kernel& kernel_;
   Expr scale_, buffer_, loaded_, score_factor_;
@@ -34,7 +37,7 @@ class Queries {
 };
 
 /// Starts copying `count` rows of the tile, from `first` on, to a row of one of the regions.
-/// Packed rows are unpacked and stored at once.
+/// Rows that are converted are stored at once.
 void copy_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int count, Expr region,
                   Expr row);
 

@@ -79,14 +79,16 @@ Expr TokenScales::per_column(Expr scales) const {
 
 Expr TokenScales::for_scores() const { return per_column(current_.keys); }
 
-void TokenScales::raise_unit(Expr& sums) {
+Expr TokenScales::raise_unit(Expr& sums) {
   const Expr sizes = abs(current_.values);
-  kernel_.b.when(any(sizes > unit_), {&unit_, &inverse_unit_, &sums}, [&] {
+  const Expr rises = any(sizes > unit_);
+  kernel_.b.when(rises, {&unit_, &inverse_unit_, &sums}, [&] {
     const Expr largest = row_max(sizes);
     inverse_unit_ = bitcast(uniform(bitcast(1 / largest)));
     sums = sums * (unit_ * inverse_unit_);
     unit_ = largest;
   });
+  return rises;
 }
 
 Expr TokenScales::for_weights() const { return per_column(current_.values * inverse_unit_); }

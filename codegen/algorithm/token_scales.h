@@ -22,8 +22,8 @@ class TokenScales {
   Expr for_scores() const;
 
   /// Weights are 16 bits wide, so V's scales are relative to the largest so far: the *unit*. This
-  /// changes the unit of `sums` if the step has a larger one.
-  void raise_unit(Expr& sums);
+  /// changes the unit of `sums` if the step has a larger one, and gives whether it has.
+  Expr raise_unit(Expr& sums);
   Expr for_weights() const;
 
   /// Zeroes V's scales of the keys that no query sees. Only a step with a mask has any.

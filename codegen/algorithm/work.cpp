@@ -36,7 +36,7 @@ void find_unplanned_item(const Kernel& kernel, Stretch& stretch) {
     const int lanes = kernel.tiling.chip.lanes;
     const Expr lane = b.row_numbers({{lanes, 1}, {}, Layout::row_major(1, 1, lanes)});
     Expr count = args.requests;
-    b.loop_while([&] { return count > 1; }, {&stretch.request, &count},
+    b.loop_while([&] { return any(count > 1); }, {&stretch.request, &count},
                  [&] {
                    const Expr stride = divide_up(count, lanes);
                    const Expr offset = min(lane * stride, count - 1);
@@ -119,7 +119,8 @@ void run_item(const Kernel& kernel, Expr record, Stretch& stretch, const Variabl
                      &item.queries.kv_head, &item.slot}) {
     *held = uniform(*held);
   }
-  b.when(exists, variables, [&] {
+  for (Expr* carried : stretch.variables()) *carried = uniform(*carried);
+  b.when(any(exists), variables, [&] {
     body(item);
     // The next item reuses shared memory.
     if (!kernel.tiling.has_loaders()) b.barrier(tile::Scope::Block);
@@ -128,6 +129,8 @@ void run_item(const Kernel& kernel, Expr record, Stretch& stretch, const Variabl
 
 }  // namespace
 
+// All lanes agree on each branch here, but only a vote shows ptxas that. It otherwise keeps the
+// whole body out of the uniform registers.
 void for_each_work_item(const Kernel& kernel, const Variables& variables, ItemBody body) {
   Builder& b = kernel.b;
   const Label label(b, "work");
@@ -144,17 +147,17 @@ void for_each_work_item(const Kernel& kernel, const Variables& variables, ItemBo
                      stretches.load(record, StretchField::FirstStep)};
         },
         [&] { find_unplanned_item(kernel, stretch); });
-    b.loop_while([&] { return uniform(stretch.items) > 0; }, joined(stretch.variables(), variables),
+    b.loop_while([&] { return any(stretch.items > 0); }, joined(stretch.variables(), variables),
                  [&] { run_item(kernel, record, stretch, variables, body); });
   };
   if (kernel.plan.tiles.most_rounds == 1) return run_stretch();
-  b.loop_while([&] { return record >= 0; }, joined({&record}, variables),
+  b.loop_while([&] { return any(record >= 0); }, joined({&record}, variables),
                [&] {
                  run_stretch();
                  Expr more = b.i32(0);
                  b.when(is_planned(kernel), {&more},
                         [&] { more = stretches.load(record, StretchField::HasMore); });
-                 record = select(uniform(more) > 0, record + b.blocks(), -1);
+                 record = uniform(select(more > 0, record + b.blocks(), -1));
                });
 }
 

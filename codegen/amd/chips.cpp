@@ -50,7 +50,7 @@ AmdChip gfx942() {
                         {mfma(32, 8), "mfma.f32.32x32x8f16", Factors::F16},
                         {mfma(32, 8), "mfma.f32.32x32x8bf16.1k", Factors::BF16},
                         {mfma(32, 16), "mfma.f32.32x32x16", Factors::Fp8}},
-           .schedules = {&kDirect, &kStaged, &kMultistage},
+           .schedules = {&kDirect, &kStaged, &kMultistage, &kStaggered},
            .tile_table = "cdna",
            .e4m3_encoding = DType::E4M3FNUZ,  // The mnemonics are the same for both encodings.
            .key_read_bytes = 16,

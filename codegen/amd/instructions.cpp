@@ -272,6 +272,13 @@ class AmdInstructions : public Instructions {
     if (scope == tile::Scope::Block) ROCDL::SBarrierOp::create(b_);
   }
 
+  void phase(bool multiplies) override {
+    hold_order();
+    barrier(tile::Scope::Block);
+    ROCDL::SetPrioOp::create(b_, multiplies ? 1 : 0);
+    hold_order();
+  }
+
  private:
   Type pointer(int space) { return LLVM::LLVMPointerType::get(b_.getContext(), space); }
 

@@ -178,4 +178,8 @@ class Label {
   mlir::Location outer_;
 };
 
+inline void carry(std::vector<Expr>& tiles, Variables& variables) {
+  for (Expr& tile : tiles) variables.push_back(&tile);
+}
+
 }  // namespace attngen::codegen

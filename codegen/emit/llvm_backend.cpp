@@ -8,6 +8,7 @@
 #include "llvm/IR/OptBisect.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Scalar/LICM.h"
 #include "mlir/Target/LLVMIR/Export.h"
 
 namespace attngen::codegen {
@@ -43,6 +44,26 @@ struct SlowPassGate : llvm::OptPassGate {
   }
 };
 
+/// Hoists only out of the loops over keys. What left the loops over work items would take up
+/// registers through all their steps, to spare a few instructions an item.
+struct HoistFromSteps : llvm::PassInfoMixin<HoistFromSteps> {
+  static bool writes_results(const llvm::BasicBlock* block) {
+    constexpr unsigned kGlobalSpace = 1;
+    return llvm::any_of(*block, [](const llvm::Instruction& instruction) {
+      const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
+      return store != nullptr && store->getPointerAddressSpace() == kGlobalSpace;
+    });
+  }
+
+  static llvm::PreservedAnalyses run(llvm::Loop& loop, llvm::LoopAnalysisManager& analyses,
+                                     llvm::LoopStandardAnalysisResults& results,
+                                     llvm::LPMUpdater& updater) {
+    if (!loop.isInnermost() && llvm::any_of(loop.blocks(), writes_results))
+      return llvm::PreservedAnalyses::all();
+    return llvm::LICMPass(llvm::LICMOptions()).run(loop, analyses, results, updater);
+  }
+};
+
 void optimise(llvm::Module& module, llvm::TargetMachine& machine, const Backend& backend) {
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
@@ -55,11 +76,20 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine, const Backend&
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, components, modules);
 
+  builder.registerPipelineParsingCallback(
+      [](llvm::StringRef name, llvm::LoopPassManager& manager,
+         llvm::ArrayRef<llvm::PassBuilder::PipelineElement> /*inner*/) {
+        if (name != "hoist-from-steps") return false;
+        manager.addPass(HoistFromSteps());
+        return true;
+      });
+
   // The code is already unrolled and vectorised, and the default pipelines would copy its loops.
   llvm::ModulePassManager passes;
   const std::string pipeline =
       "function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
-      "loop-mssa(loop-rotate,licm),early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg)";
+      "loop-mssa(loop-rotate,hoist-from-steps),early-cse,instcombine<no-verify-fixpoint>,adce,"
+      "simplifycfg)";
   if (llvm::Error error = builder.parsePassPipeline(passes, pipeline + backend.last_passes())) {
     throw Error("LLVM failed: " + llvm::toString(std::move(error)));
   }

@@ -40,7 +40,8 @@ Expr whole_rows(const RowFormat& format, const std::vector<Expr>& loaded, mlir::
     return convert(convert(halves, b.getF32Type()) * (scale * std::ldexp(1.0, -exponent)), type,
                    layout);
   };
-  if (!format.scales()) return widened(codes, b.f32(1));
+  if (!format.scales())
+    return type.isF16() && exponent == 0 ? convert(codes, type, layout) : widened(codes, b.f32(1));
 
   const formats::BlockScales& scales = *format.scales();
   llvm::SmallVector<Expr> groups;

@@ -39,21 +39,25 @@ Layout with_columns_packed(const Layout& layout, int element_bytes) {
 
 }  // namespace
 
-HeldTypes::HeldTypes(const Problem& problem, bool reads_queries)
+HeldTypes::HeldTypes(const Problem& problem, bool widens_all)
     : queries(problem.packs_queries() ? problem.kv_type : problem.q_type),
       cache(problem.kv_type),
       // The two sources' scales differ, so each key looks its own up.
       scale(problem.is_indexed() && is_fp8(cache) ? KvScale::Token : problem.kv_scale),
-      converts_keys(problem.key_format().scales()) {
-  // Many warps read a key that is its own value twice, so it is widened once.
-  if (!problem.values_are_keys() || !is_fp8(cache) || is_fp8(queries) ||
-      problem.head_dim % kConvertedColumns != 0) {
+      converts_keys(problem.key_format().scales()),
+      converts_queries(problem.packs_queries()) {
+  if (problem.head_dim % kConvertedColumns != 0 ||
+      problem.stored_value_columns() % kConvertedColumns != 0)
     return;
+  // Many warps read a key that is its own value twice, so it is widened once.
+  if (is_fp8(cache) && (widens_all || (problem.values_are_keys() && !is_fp8(queries)))) {
+    converts_keys = leaves_exponent = true;
+    cache = DType::F16;
   }
-  converts_keys = true;
-  leaves_exponent = !reads_queries;
-  cache = reads_queries ? queries : DType::F16;
-  if (reads_queries) scale = KvScale::Token;  // Q cannot take it, so it goes with the score.
+  if (is_fp8(queries) && widens_all) {
+    converts_queries = true;
+    queries = cache;
+  }
 }
 
 Products::Products(const Problem& problem, const HeldTypes& held, const Chip& chip,

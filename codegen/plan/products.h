@@ -11,8 +11,9 @@ inline constexpr int kConvertedColumns = 64;
 
 /// What queries and keys are once they are loaded, and until a product takes them.
 struct HeldTypes {
-  /// `reads_queries`: the matrix units read Q where it was copied to, so keys must take its type.
-  explicit HeldTypes(const Problem& problem, bool reads_queries = false);
+  /// `widens_all`: the matrix units read 16-bit factors in shared memory, so FP8 is widened on its
+  /// way there.
+  explicit HeldTypes(const Problem& problem, bool widens_all = false);
 
   /// The type of the products' factors, unless they are FP8. f16 holds every FP8.
   DType wide() const { return is_fp8(cache) ? DType::F16 : cache; }
@@ -25,7 +26,8 @@ struct HeldTypes {
   DType queries, cache;
   KvScale scale;                 ///< How the cache's scales are applied.
   bool converts_keys;            ///< They become `cache` as they load, so no copy can move them.
-  bool leaves_exponent = false;  ///< That leaves the chip's widening exponent in them.
+  bool converts_queries;         ///< Likewise.
+  bool leaves_exponent = false;  ///< Converting keys leaves the chip's widening exponent in them.
 };
 
 /// The layouts of the two products' tiles. Rows are queries, except in K and V, where they are

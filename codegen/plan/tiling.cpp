@@ -97,8 +97,9 @@ int Tiling::place_keys_and_values() {
     keys = buffer("key_buffer", 0, depth);
     // Plain reads of V run along its rows, which must then cover every bank.
     const bool plain_reads = shares_keys && chip.transposed_read_bytes == 0;
-    values = buffer("value_buffer", keys.end_bytes(config.stages),
-                    plain_reads ? round_up(width, Swizzle::kMaxSlabBytes / bytes) : width);
+    values = buffer(
+        "value_buffer", keys.end_bytes(config.stages),
+        plain_reads ? round_up(width, Swizzle::kMaxSlabBytes / bytes) : width * column_parts);
   }
   int end = values.end_bytes(config.stages);
   if (multiplies_blocks()) {
@@ -154,7 +155,8 @@ bool Tiling::multiplies_blocks() const {
 
 int Tiling::key_bytes() const {
   if (const RowFormat format = problem.key_format(); format.scales()) return format.loaded_bytes();
-  return (problem.values_are_keys() ? depth : depth + width) * size_bytes(problem.kv_type);
+  return (problem.values_are_keys() ? depth : depth + width * column_parts) *
+         size_bytes(problem.kv_type);
 }
 
 /// A lane's 16 codes become two chunks, so four lanes store to every other chunk of a row. The next

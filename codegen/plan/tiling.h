@@ -132,6 +132,7 @@ struct Tiling : Products {
   SharedRegion queries;       ///< The first of one region per warp, unless warps share them.
   SharedRegion results, result_statistics;  ///< Another like the second follows it.
   SharedRegion turned_values;               ///< For matrix units that cannot transpose them.
+  SharedRegion weights, factors;            ///< That pass between warps which share their rows.
   SharedRegion codes, code_scales;          ///< See multiplies_blocks().
   int shared_bytes = 0;
 };

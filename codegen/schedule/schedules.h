@@ -11,11 +11,14 @@ extern const Schedule kMultistage;
 extern const Schedule kStaged;
 /// They go straight to the registers of the warp that computes them.
 extern const Schedule kDirect;
+/// As kStaged, but two sets of warps take turns at the matrix units.
+extern const Schedule kStaggered;
 /// A warp group that only loads puts them in shared memory, where the matrix units read them.
 extern const Schedule kGroups;
 
 void emit_multistage(const Kernel& kernel);
 void emit_prefetching(const Kernel& kernel);
+void emit_staggered(const Kernel& kernel);
 void emit_groups(const Kernel& kernel);
 
 }  // namespace attngen::codegen

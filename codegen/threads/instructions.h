@@ -112,6 +112,8 @@ class Instructions {
   virtual void commit() = 0;
   virtual void wait(int pending) = 0;
   virtual void barrier(tile::Scope scope) = 0;
+  /// See tile.phase.
+  virtual void phase(bool /*multiplies*/) { barrier(tile::Scope::Block); }
 
  protected:
   mlir::Value constant(int value) { return b_.i32(value).value(); }

@@ -178,6 +178,7 @@ class BlockLowering {
         .Case([&](CountOp op) { count(thread_, scalar(op.getAmount()), scalar(op.getAddress())); })
         .Case([&](FollowOp) { instructions.follow(); })
         .Case([&](ForgetOp) { thread_.forget(); })
+        .Case([&](PhaseOp op) { instructions.phase(op.getMultiplies()); })
         .Case([&](CommitOp) { instructions.commit(); })
         .Case([&](WaitOp op) { instructions.wait(static_cast<int>(op.getPending())); })
         .Case([&](BarrierOp op) { instructions.barrier(op.getScope()); });

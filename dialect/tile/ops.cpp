@@ -32,7 +32,9 @@ LogicalResult verify_columns(Operation* op, const TileType& tile, std::optional<
 
 LogicalResult verify_global_access(Operation* op, Value address, const TileType& tile,
                                    std::optional<uint32_t> columns) {
-  if (!is_like(address, tile.per_row()) && (columns || !is_like(address, tile))) {
+  const TileType elements{tile.shape, tile.element, tile.layout.sorted()};
+  if (!is_like(address, tile.per_row()) &&
+      (columns || !(is_like(address, tile) || is_like(address, elements)))) {
     return op->emitOpError("needs one address per row, or per element, in the tile's layout");
   }
   return verify_columns(op, tile, columns);

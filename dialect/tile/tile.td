@@ -354,6 +354,15 @@ def Tile_BarrierOp : Tile_Op<"barrier"> {
   let assemblyFormat = "$scope attr-dict";
 }
 
+def Tile_PhaseOp : Tile_Op<"phase"> {
+  let summary = "A block's barrier that no instruction moves across. Warps may meet at different ones";
+  let description = [{
+    A warp that `multiplies` in the phase that begins here goes before the others of its unit.
+  }];
+  let arguments = (ins UnitAttr:$multiplies);
+  let assemblyFormat = "(`multiplies` $multiplies^)? attr-dict";
+}
+
 // Warp groups: four warps that multiply together, and the signals by which groups work apart.
 // A signal is 8 bytes of shared memory. Each time that it has all its arrivals, a phase ends.
 
@@ -364,7 +373,7 @@ def Tile_InitSignalOp : Tile_Op<"init_signal", [MemoryEffects<[MemWrite]>]> {
 }
 
 def Tile_PublishSignalsOp : Tile_Op<"publish_signals", [MemoryEffects<[MemWrite]>]> {
-  let summary = "Shows the copy engine all that this warp initialised. A block barrier must follow";
+  let summary = "Shows the copy engine and the groups' products what this warp wrote. A barrier must follow";
   let assemblyFormat = "attr-dict";
 }
 

@@ -46,7 +46,7 @@ TEST(Entry, KeepsTheArtifactAndThePlan) {
   EXPECT_EQ(read->artifact.assembly, made.artifact.assembly);
   EXPECT_EQ(read->artifact.binary, made.artifact.binary);
   EXPECT_EQ(read->artifact.config, made.artifact.config);
-  ASSERT_EQ(read->artifact.entry_points.size(), 2);
+  ASSERT_EQ(read->artifact.entry_points.size(), 3);
   EXPECT_EQ(read->artifact.entry_points[1].name, made.artifact.entry_points[1].name);
   EXPECT_EQ(read->artifact.entry_points[0].registers, made.artifact.entry_points[0].registers);
   const Limits limits{3, 3, 1, 100000};

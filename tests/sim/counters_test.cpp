@@ -176,8 +176,10 @@ TEST_F(Counters, LetRegistersLimitOccupancy) {
       loads += "ld.shared.u32 %v" + std::to_string(i) + ", [%shared];";
       sums += "add.u32 %r0, %r0, %v" + std::to_string(i) + ";";
     }
-    return count("st.shared.u32 [%shared], 0; bar.sync 0;" + loads + sums,
-                 {.threads = 256, .shared_bytes = 16})["blocks_per_sm"];
+    const std::string ptx = kernel_around("st.shared.u32 [%shared], 0; bar.sync 0;" + loads + sums);
+    check(launch(load(replace_nth(ptx, "buffer) {", 0, "buffer) .maxntid 256 {")),
+                 {.threads = 256, .shared_bytes = 16}, {allocate(1024)}));
+    return last_launch()["blocks_per_sm"];
   };
   EXPECT_EQ(blocks_per_sm(8), 2048 / 256);
   EXPECT_EQ(blocks_per_sm(100), 2);

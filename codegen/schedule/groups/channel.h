@@ -49,7 +49,9 @@ struct Channels {
       : queries(kernel.b, kernel.tiling.channels[0]),
         keys(kernel.b, kernel.tiling.channels[1]),
         values(kernel.b, kernel.tiling.channels[2]),
-        stored_values(kernel.b, kernel.tiling.channels.back()),
+        stored_values(kernel.b, kernel.tiling.channels[3]),
+        rewritten_queries(kernel.b, kernel.tiling.channels[4]),
+        weights(kernel.b, kernel.tiling.channels[5]),
         items(kernel.b.i32(0)),
         steps(kernel.b.i32(0)) {}
 
@@ -67,9 +69,9 @@ struct Channels {
   Channel queries, keys, values;
   /// Before they are turned, if they are. A warp reads only the rows that it copied.
   Channel stored_values;
+  /// From the group that finds the weights: to itself, and to the group that shares its rows.
+  Channel rewritten_queries, weights;
   Expr items, steps;
 };
-
-void run_loading_group(Kernel kernel, Channels channels);
 
 }  // namespace attngen::codegen

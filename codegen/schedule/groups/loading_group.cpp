@@ -1,7 +1,5 @@
 // The warp group that fills the channels.
-#include "codegen/algorithm/cache_reader.h"
-#include "codegen/algorithm/queries.h"
-#include "codegen/schedule/groups/channel.h"
+#include "codegen/schedule/groups/roles.h"
 
 namespace attngen::codegen {
 namespace {
@@ -22,8 +20,9 @@ class Loader {
   /// K runs a step ahead of V, as it does in the computing warps.
   void run() {
     const bool transposes = kernel_.tiling.turned_values.rows > 0;
+    if (kernel_.tiling.held.converts_keys) return convert_keys();
+    if (kernel_.problem.values_are_keys()) return copy_only_keys();
     load_queries();
-    if (kernel_.problem.values_are_keys()) return load_only_keys();
     b_.loop(0, item_.keys.steps() + 1, 1, {}, [&](Expr step) {
       b_.when(step < item_.keys.steps(), {}, [&] {
         load(keys_, 0, channels_.keys, step, /*awaits=*/true);
@@ -47,18 +46,63 @@ class Loader {
       copy_queries(kernel_, item_.queries, row, layout::Swizzle::kLeastRows, 0, row);
     });
     channels_.queries.fill(channels_.items,
-                           kernel_.problem.packs_queries() ? After::Stores : After::Copies);
+                           tiling.held.converts_queries ? After::Stores : After::Copies);
   }
 
-  void load_only_keys() {
-    b_.loop(0, item_.keys.steps(), 1, {}, [&](Expr step) {
-      if (!kernel_.tiling.held.converts_keys)
-        return load(keys_, 0, channels_.keys, step, /*awaits=*/true);
+  void copy_only_keys() {
+    CacheReader::Pages pages = keys_.look_up(b_.i32(0));
+    load_queries();
+    Variables variables;
+    carry(pages, variables);
+    b_.loop(0, item_.keys.steps(), 1, variables, [&](Expr step) {
       const Expr use = channels_.steps + step;
-      const std::vector<Expr> fetched = keys_.fetch(step, keys_.look_up(step));
+      const CacheReader::Pages next = keys_.look_up(step + 1);
       channels_.keys.await_empty(use);
-      keys_.publish(fetched, channels_.keys.stage(use));
-      channels_.keys.fill(use, After::Stores);
+      b_.forget();
+      keys_.copy(step, pages, channels_.keys.stage(use));
+      channels_.keys.fill(use, After::Copies);
+      llvm::copy(next, pages.begin());
+    });
+  }
+
+  /// A step waits in registers in two pieces, if it can. Each starts on the next step as soon as it
+  /// is stored, and so loads while the other is converted. Its pages are another step ahead.
+  void convert_keys() {
+    struct Piece {
+      CacheReader reader;
+      const Channel& channel;
+      bool begins, ends;
+      CacheReader::Pages pages;
+      std::vector<Expr> fetched;
+    };
+    const Tiling& tiling = kernel_.tiling;
+    std::vector<Piece> pieces;
+    if (kernel_.problem.values_are_keys()) {
+      const int count = tiling.copied_keys % (2 * tiling.packed_layout().lane_rows()) == 0 ? 2 : 1;
+      for (int i = 0; i < count; ++i)
+        pieces.push_back({keys_.piece(i, count), channels_.keys, i == 0, i + 1 == count});
+    } else {
+      pieces.push_back({keys_, channels_.keys, true, true});
+      pieces.push_back({values_, channels_.values, true, true});
+    }
+    for (Piece& piece : pieces) piece.pages = piece.reader.look_up(b_.i32(0));
+    load_queries();
+    Variables variables;
+    for (Piece& piece : pieces) {
+      piece.fetched = piece.reader.fetch(b_.i32(0), piece.pages);
+      piece.pages = piece.reader.look_up(b_.i32(1));
+      carry(piece.pages, variables);
+      carry(piece.fetched, variables);
+    }
+    b_.loop(0, item_.keys.steps(), 1, variables, [&](Expr step) {
+      const Expr use = channels_.steps + step;
+      for (Piece& piece : pieces) {
+        if (piece.begins) piece.channel.await_empty(use);
+        piece.reader.publish(piece.fetched, piece.channel.stage(use));
+        if (piece.ends) piece.channel.fill(use, After::Stores);
+        llvm::copy(piece.reader.fetch(step + 1, piece.pages), piece.fetched.begin());
+        llvm::copy(piece.reader.look_up(step + 2), piece.pages.begin());
+      }
     });
   }
 

@@ -7,30 +7,43 @@ namespace {
 
 using layout::Swizzle;
 
-constexpr int kComputingWarps = 2 * kGroupWarps;
-constexpr int kQueryTile = 128;
+constexpr int kGroupRows = 64;
 constexpr int kMostColumns = 256;
 constexpr int kSlabColumns = Swizzle::kMaxSlabBytes / 2;
 constexpr int kSwizzleAlignment = 1024;
 constexpr int kOtherRegisters = 24;
 constexpr int kLeastLoadingRegisters = 56;
-/// More would leave the computing groups too few for the sums of 256 columns.
-constexpr int kMostLoadingRegisters = 104;
+/// A group may only give registers up to load, and all begin with no more than this.
+constexpr int kMostLoadingRegisters = 128;
+constexpr int kOtherLoadingRegisters = 40;
+/// Of a group that only adds values, beside its sums and weights.
+constexpr int kOtherAddingRegisters = 24;
+constexpr int kRegisterUnit = 8;
 
-/// The loading group's come in steps of 16, which leave each computing group a multiple of 8.
+int group_registers(int count) { return round_up(count, kRegisterUnit); }
+
 void divide_registers(Tiling& tiling) {
-  const int keys = tiling.held.converts_keys
-                       ? tiling.copied_keys * tiling.key_bytes() / 4 / tiling.chip.lanes
-                       : 0;
-  const int loading =
-      std::max(kLeastLoadingRegisters, round_up(keys + kOtherRegisters - 8, 16) + 8);
-  const int of_all_groups = 3 * (tiling.chip.available_registers(tiling.block_warps()) / 8 * 8);
-  tiling.roles.back().registers = loading;
-  tiling.roles.front().registers = (of_all_groups - loading) / 2;
+  const int lanes = tiling.chip.lanes;
+  const int keys =
+      tiling.held.converts_keys ? tiling.copied_keys * tiling.key_bytes() / 4 / lanes : 0;
+  const int groups = tiling.block_warps() / kGroupWarps;
+  const int weights = tiling.warp_rows * tiling.warp_keys * size_bytes(tiling.weight_type) / 4;
+  int left = groups * (tiling.chip.available_registers(tiling.block_warps()) / kRegisterUnit *
+                       kRegisterUnit);
+  left -= tiling.roles.back().registers =
+      std::max(kLeastLoadingRegisters, group_registers(keys + kOtherLoadingRegisters));
+  int weighing = groups - 1;
+  if (tiling.column_parts > 1) {
+    left -= tiling.roles[1].registers = group_registers(
+        (tiling.warp_rows * tiling.width + weights) / lanes + kOtherAddingRegisters);
+    weighing = 1;
+  }
+  tiling.roles.front().registers =
+      std::min(left / weighing, tiling.chip.registers_per_thread) / kRegisterUnit * kRegisterUnit;
 
-  // A group holds the last step's weights beside this step's scores, and all of a step's scales.
-  const int weights = tiling.problem.values_are_keys() ? 0 : tiling.warp_rows * tiling.warp_keys;
-  tiling.registers = tiling.estimate_registers(weights * size_bytes(tiling.weight_type) / 4) +
+  // Groups that take turns hold the last step's weights beside this step's scores. All hold all of
+  // a step's scales.
+  tiling.registers = tiling.estimate_registers(tiling.column_parts > 1 ? 0 : weights) +
                      (tiling.held.scale == KvScale::Token ? tiling.warp_keys / 4 : 0) +
                      kOtherRegisters;
 }
@@ -39,36 +52,51 @@ void divide_registers(Tiling& tiling) {
 void place_buffers(Tiling& tiling) {
   const jit::TileConfig& config = tiling.config;
   int end = tiling.place_keys_and_values();
-  // The channels of Q, K and V. FP8 is multiplied only along rows, so V has one more, to be turned.
-  std::vector stages = {1, config.stages, config.stages};
+  // FP8 is multiplied only along rows, so V is turned.
   if (tiling.in_fp8()) {
-    stages.push_back(config.stages);
     tiling.turned_values = {"turned_buffer", end, config.key_tile, tiling.width, 1};
     end = round_up(tiling.turned_values.end_bytes(config.stages), kSwizzleAlignment);
   }
   tiling.queries = SharedRegion::padded("query_buffer", end, config.query_tile, tiling.depth,
                                         size_bytes(tiling.held.queries));
-  tiling.results =
-      SharedRegion::padded("result_buffer", tiling.queries.end_bytes(), config.query_tile,
-                           tiling.width, size_bytes(tiling.problem.out_type));
+  end = tiling.queries.end_bytes();
+  if (tiling.column_parts > 1) {
+    constexpr int kLanesPerRow = 4;
+    tiling.weights = {"weight_buffer", end, kGroupRows, config.key_tile,
+                      size_bytes(tiling.weight_type)};
+    tiling.factors = {"factor_buffer", tiling.weights.end_bytes(), kGroupRows, kLanesPerRow, 4};
+    end = tiling.factors.end_bytes();
+  }
+  tiling.results = SharedRegion::padded("result_buffer", end, config.query_tile, tiling.width,
+                                        size_bytes(tiling.problem.out_type));
+
+  const int weighing = tiling.roles.front().warps;
+  tiling.channels = {
+      {0, 1, kGroupWarps, weighing},
+      {0, config.stages, kGroupWarps, tiling.problem.values_are_keys() ? config.warps : weighing},
+      {0, config.stages, kGroupWarps, config.warps},
+      {0, tiling.in_fp8() ? config.stages : 0, kGroupWarps, config.warps},
+      {0, tiling.column_parts - 1, kGroupWarps, kGroupWarps},
+      {0, tiling.column_parts - 1, kGroupWarps, kGroupWarps}};
+  int signal_bytes = 0;
+  for (const ChannelPlan& channel : tiling.channels) signal_bytes += channel.end_bytes();
   // Without room, results go out straight from the registers, in shorter runs.
-  const int signal_bytes =
-      2 * ChannelPlan::kSignalBytes * std::reduce(stages.begin(), stages.end());
   if (tiling.column_parts > 1 ||
       tiling.results.end_bytes() + signal_bytes > tiling.chip.shared_bytes_per_block) {
     tiling.results.rows = 0;
   }
   tiling.shared_bytes = tiling.results.end_bytes();
-  for (const int count : stages) {
-    tiling.channels.push_back({tiling.shared_bytes, count, kGroupWarps, kComputingWarps});
-    tiling.shared_bytes = tiling.channels.back().end_bytes();
+  for (ChannelPlan& channel : tiling.channels) {
+    channel.offset_bytes = tiling.shared_bytes;
+    tiling.shared_bytes = channel.end_bytes();
   }
 }
 
 void choose_boxes(Tiling& tiling) {
   const Problem& problem = tiling.problem;
   const int bytes = size_bytes(tiling.held.cache);
-  if (problem.values_are_keys() || tiling.run_keys() % Swizzle::kLeastRows != 0 ||
+  if (problem.values_are_keys() || tiling.held.converts_keys ||
+      tiling.run_keys() % Swizzle::kLeastRows != 0 ||
       problem.head_dim * bytes % Swizzle::kChunkBytes != 0 ||
       problem.v_head_dim * bytes % Swizzle::kChunkBytes != 0) {
     return;
@@ -84,17 +112,15 @@ std::string objection_to(const Tiling& tiling) {
   const Problem& problem = tiling.problem;
   // Each group views half of a value's columns, which must be whole slabs of the widest swizzle.
   if (tiling.column_parts > 1 &&
-      (is_fp8(tiling.held.queries) || problem.head_dim % kSlabColumns != 0 ||
-       problem.v_head_dim % (2 * kSlabColumns) != 0)) {
-    return "groups take keys that are their own values with 16-bit queries, a head_dim that is a "
-           "multiple of 64, and a v_head_dim that is one of 128";
+      (problem.head_dim % kSlabColumns != 0 || problem.v_head_dim % (2 * kSlabColumns) != 0)) {
+    return "groups that share their rows need a head_dim that is a multiple of 64, and a "
+           "v_head_dim that is one of 128";
   }
   if (tiling.roles.back().registers > kMostLoadingRegisters) {
     return "the loading group lacks the registers to unpack that many keys";
   }
-  if (tiling.widens_in_loop() || (is_fp8(tiling.held.queries) && !tiling.in_fp8())) {
-    return "groups multiply the cache as it is stored, so it and the queries must both be 16-bit, "
-           "or both OCP's FP8 with no scale per token";
+  if (!tiling.in_fp8() && (tiling.widens_in_loop() || is_fp8(tiling.held.queries))) {
+    return "groups widen FP8 only in rows whose columns are a multiple of 64";
   }
   if (std::max(tiling.width, tiling.config.key_tile) > kMostColumns) {
     return fmt::format("groups take a v_head_dim and a key_tile of up to {}", kMostColumns);
@@ -107,26 +133,40 @@ bool is_asked_for(const Problem& /*problem*/, const Chip& /*chip*/, const jit::T
   return config.warp_split == jit::WarpSplit::Groups;
 }
 
-Planned plan(const Problem& problem, const Chip& chip, const jit::TileConfig& config) {
-  std::string objection = objection_to_sizes(config, chip, kGroupWarps);
-  if (!objection.empty()) return objection;
-  const int column_parts = problem.values_are_keys() ? 2 : 1;
-  if (config.warps != kComputingWarps || config.query_tile != kQueryTile / column_parts ||
-      config.stages < 2) {
-    return fmt::format("groups need warps={}, query_tile={} and at least 2 stages", kComputingWarps,
-                       kQueryTile / column_parts);
-  }
-  Tiling tiling(kGroups, problem, HeldTypes(problem, /*reads_queries=*/true), chip, config,
-                {{0, kComputingWarps}, {kComputingWarps, kGroupWarps, /*computes=*/false}},
-                column_parts);
+Planned plan_with(const HeldTypes& held, const Problem& problem, const Chip& chip,
+                  const jit::TileConfig& config) {
+  const bool shares_rows = config.query_tile == kGroupRows;
+  std::vector<Role> roles = {{0, config.warps}, {config.warps, kGroupWarps, /*computes=*/false}};
+  if (shares_rows) roles = {{0, kGroupWarps}, {kGroupWarps, kGroupWarps}, roles.back()};
+  Tiling tiling(kGroups, problem, held, chip, config, roles, shares_rows ? 2 : 1);
   tiling.choose_products(kGroupWarps);
-  tiling.shares_queries = !tiling.in_fp8() && tiling.query_type == tiling.held.queries;
+  tiling.shares_queries = !tiling.in_fp8();
   tiling.recomputes_indices = true;
   divide_registers(tiling);
-  if (objection = objection_to(tiling); !objection.empty()) return objection;
+  if (std::string objection = objection_to(tiling); !objection.empty()) return objection;
   place_buffers(tiling);
   choose_boxes(tiling);
   return tiling;
+}
+
+Planned plan(const Problem& problem, const Chip& chip, const jit::TileConfig& config) {
+  std::string objection = objection_to_sizes(config, chip, kGroupWarps);
+  if (!objection.empty()) return objection;
+  const int groups = config.warps / kGroupWarps;
+  const bool shares_rows = config.warps == 2 * kGroupWarps && config.query_tile == kGroupRows;
+  const bool has_own_rows = (groups == 2 || groups == 3) && config.warps % kGroupWarps == 0 &&
+                            config.query_tile == groups * kGroupRows && !problem.values_are_keys();
+  if (!(shares_rows || has_own_rows) || config.stages < 2) {
+    return problem.values_are_keys() ? "groups need warps=8, query_tile=64 and at least 2 stages"
+                                     : "groups need at least 2 stages, and warps=8 with "
+                                       "query_tile=64 or 128, or warps=12 with query_tile=192";
+  }
+  if (const HeldTypes stored(problem); has_own_rows && stored.suit_fp8_products(chip)) {
+    Planned in_fp8 = plan_with(stored, problem, chip, config);
+    const Tiling* tiling = std::get_if<Tiling>(&in_fp8);
+    if (tiling != nullptr && tiling->lack_of_room(1).empty()) return in_fp8;
+  }
+  return plan_with(HeldTypes(problem, /*widens_all=*/true), problem, chip, config);
 }
 
 }  // namespace

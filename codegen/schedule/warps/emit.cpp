@@ -9,8 +9,9 @@ WarpAttention::WarpAttention(const Kernel& kernel, const WorkItem& item)
   if (kernel.tiling.multiplies_blocks()) scaled_blocks_.emplace(kernel, item.queries);
 }
 
-void WarpAttention::publish(const CacheReader& reader, const std::vector<Expr>& fetched) const {
-  reader.publish(fetched);
+void WarpAttention::publish(const CacheReader& reader, const std::vector<Expr>& fetched,
+                            Expr stage) const {
+  reader.publish(fetched, stage);
   if (scaled_blocks_ && &reader == &keys) scaled_blocks_->publish(fetched);
 }
 
@@ -34,17 +35,22 @@ Expr WarpAttention::dot_products(Expr held) const {
   return alternates ? sums + other_sums : sums;
 }
 
-void WarpAttention::accumulate(Scores scores, Expr held) {
-  const Tiling& tiling = kernel.tiling;
-  make_room(scores, output);
+int WarpAttention::slice_keys() const {
+  const ProductLayouts& layouts = kernel.tiling.layouts;
+  return std::max(layouts.weights.atom().column, layouts.scores.atom().column);
+}
+
+void WarpAttention::add_values(Expr weights, int key, Expr held) {
   const Label label(kernel.b, "output");
+  output.values = product(weights, values.read(held, {key, 0}, {slice_keys(), kernel.tiling.width}),
+                          output.values);
+}
+
+void WarpAttention::accumulate(Scores scores, Expr held) {
+  make_room(scores, output);
   // Slice by slice, so that one slice's exponentials run under the last one's products.
-  const int count =
-      std::max(tiling.layouts.weights.atom().column, tiling.layouts.scores.atom().column);
-  for (int key = 0; key < tiling.warp_keys; key += count) {
-    const Expr some = weights(scores, key, count);
-    output.values =
-        product(some, values.read(held, {key, 0}, {count, tiling.width}), output.values);
+  for (int key = 0; key < kernel.tiling.warp_keys; key += slice_keys()) {
+    add_values(narrow(weigh(scores, key, slice_keys())), key, held);
   }
 }
 

@@ -11,11 +11,15 @@ struct WarpAttention : Attention {
   WarpAttention(const Kernel& kernel, const WorkItem& item);
 
   /// Shares what the reader's `fetch` gave.
-  void publish(const CacheReader& reader, const std::vector<Expr>& fetched) const;
+  void publish(const CacheReader& reader, const std::vector<Expr>& fetched, Expr stage = 0) const;
   /// Q K^T. `held` is where the keys are, as CacheReader::read takes it.
   Expr dot_products(Expr held) const;
   /// Updates the softmax, and adds P V.
   void accumulate(Scores scores, Expr held);
+
+  /// The second half of that, for weights of the keys from `key` on.
+  void add_values(Expr weights, int key, Expr held);
+  int slice_keys() const;
 
   Accumulator output;
 
@@ -25,10 +29,6 @@ struct WarpAttention : Attention {
 
 /// The kernel's body. `loop` goes over an item's keys, of which it has some.
 void emit_warps(const Kernel& kernel, bool copies_keys, void (*loop)(WarpAttention&));
-
-inline void carry(std::vector<Expr>& tiles, Variables& variables) {
-  for (Expr& tile : tiles) variables.push_back(&tile);
-}
 
 /// A step's pages. K and V mostly look up the same words, which then merge into one load.
 struct StepPages {

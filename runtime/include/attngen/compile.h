@@ -12,7 +12,8 @@
 namespace attngen::jit {
 
 /// What the warps of a block divide among themselves. Groups, on sm_90a: groups of four warps
-/// divide the queries, and one more group, which `warps` does not count, only loads.
+/// divide the queries, and one more group, which `warps` does not count, only loads. On AMD, two
+/// such groups do their own loads, and take turns at the matrix units.
 enum class WarpSplit { Queries, Keys, Groups };
 
 constexpr std::string_view to_string(WarpSplit split) {

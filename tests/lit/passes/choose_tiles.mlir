@@ -3,7 +3,7 @@
 // RUN: attngen-opt %t/free.mlir --attn-choose-tiles=target=gfx942 | FileCheck %s --check-prefix=CDNA
 // RUN: attngen emit %t/pinned.mlir --target sm_90a --format tile | FileCheck %s --check-prefix=PINNED
 // RUN: not attngen emit %t/pinned.mlir --target gfx942 2>&1 | FileCheck %s --check-prefix=OTHER
-// RUN: not attngen emit %t/pinned.mlir --target sm_80 --config warps=2 2>&1 | FileCheck %s --check-prefix=BOTH
+// RUN: not attngen emit %t/pinned.mlir --target sm_80 --config query_tile=32,key_tile=32,warps=2,stages=1,warp_split=queries 2>&1 | FileCheck %s --check-prefix=BOTH
 
 //--- free.mlir
 // HOPPER: tiles = #attn.tiles<schedule = "warp-specialised", query_tile = 128, key_tile = 128, warps = 8, stages = 2, warp_split = "groups">

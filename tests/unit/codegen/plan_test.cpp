@@ -185,7 +185,7 @@ TEST(Grid, InvariantSplitsTakeABoundedShareOfTheWorkspaceForEachRequest) {
 TEST(Grid, OnePromptAmongSingleTokensDoesNotMultiplyTheItems) {
   const int needed = 8 * (8192 * 4 / 128 + 255);
   const Grid grid = grid_of(llama(false), {256, 8192 + 255, 8192, 8192});
-  EXPECT_LT(grid.most_items, needed * 11 / 10);
+  EXPECT_LT(8 * grid.shares[0].most_units, needed * 11 / 10);
   EXPECT_LT(grid.unplanned_blocks, needed * 11 / 10);
 }
 
