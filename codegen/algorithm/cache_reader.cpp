@@ -162,13 +162,10 @@ void CacheReader::publish(const std::vector<Expr>& fetched, Expr stage) const {
     }
     return;
   }
-  const Expr rows = whole_rows(source_.format, fetched, type, kernel_.tiling.chip);
-  if (!source_.format.scales()) return b.store_shared(rows, buffer(stage), row);
-  // The rotary part first, which frees its registers for unpacking the rest.
-  for (const Segment& segment : llvm::reverse(source_.format.segments())) {
-    b.store_shared(slice(rows, segment.first_column, segment.columns),
-                   b.view(source_.region, type, stage, segment.first_column, segment.columns), row);
-  }
+  if (!source_.format.scales()) return b.store_shared(join(fetched), buffer(stage), row);
+  for_each_run(source_.format, fetched, type, kernel_.tiling.chip, [&](int column, Expr run) {
+    b.store_shared(run, b.view(source_.region, type, stage, column, run.type().shape.column), row);
+  });
 }
 
 Expr CacheReader::read(Expr held, Coord first, Coord shape) const {

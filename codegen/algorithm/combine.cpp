@@ -76,24 +76,20 @@ class Combiner {
   void run_tasks(Expr block, Expr blocks) {
     const int teams = team_count(plan_);
     const Expr tasks = tile_.row_count * chunks();
-    // Apart, a block takes all parts of its teams' tasks. Together, it takes more tasks in turn.
-    const Expr together = divide_up(tasks, blocks) * (parts_ + kJoiningCost) <
-                          divide_up(tasks, blocks * teams) * parts_ * teams;
-    const Expr tasks_each = select(together, 1, teams);
-    b_.loop(block * tasks_each, tasks, blocks * tasks_each, {}, [&](Expr first) {
-      b_.when(together | (first + first_team() < tasks), {}, [&] {
-        const Expr team = first_team() + b_.row_numbers(type_);
-        const Expr task = first + select(together, 0, team);
-        const Expr row = min(task, tasks - 1) / chunks();
-        // The last chunk may overlap the one before, and then writes some of its values again.
-        const Expr column = min(task % chunks() * plan_.combine_columns(),
-                                kernel_.problem.v_head_dim - plan_.combine_columns());
-        MergedRow merged =
-            absorb(row, column, select(together, team, 0), select(together, teams, 1));
-        b_.when(together, merged.variables(), [&] { join_teams(merged); });
-        b_.when(~together | equal(b_.warp(), 0), {}, [&] {
-          write(merged, row, column, select(together, team + tasks - 1, task) < tasks);
-        });
+    const Expr together = (tasks <= blocks) & (parts_ + kJoiningCost < parts_ * teams);
+    // Few tasks are better spread over many blocks' first warps than over few blocks.
+    const Expr start = select(together, block, (b_.warp() * blocks + block) * type_.shape.row);
+    b_.loop(start, tasks, blocks * select(together, 1, teams), {}, [&](Expr first) {
+      const Expr team = first_team() + b_.row_numbers(type_);
+      const Expr task = first + select(together, 0, b_.row_numbers(type_));
+      const Expr row = min(task, tasks - 1) / chunks();
+      // The last chunk may overlap the one before, and then writes some of its values again.
+      const Expr column = min(task % chunks() * plan_.combine_columns(),
+                              kernel_.problem.v_head_dim - plan_.combine_columns());
+      MergedRow merged = absorb(row, column, select(together, team, 0), select(together, teams, 1));
+      b_.when(together, merged.variables(), [&] { join_teams(merged); });
+      b_.when(~together | equal(b_.warp(), 0), {}, [&] {
+        write(merged, row, column, select(together, team + tasks - 1, task) < tasks);
       });
     });
   }

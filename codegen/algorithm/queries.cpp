@@ -19,12 +19,6 @@ Expr power_of_two(Expr exponent) {
   return bitcast((exponent + kExponentBias) * (1 << kFractionBits));
 }
 
-/// A factor of 0 would turn a masked -inf into NaN.
-Expr at_least_normal(Expr factor) {
-  constexpr float kLeast = std::numeric_limits<float>::min();
-  return select(factor < kLeast, kLeast, factor);
-}
-
 QueryTile::Rows rows_of(const Kernel& kernel, const QueryTile& tile, Expr first, int count,
                         const Layout& layout) {
   return tile.locate(first + kernel.b.row_numbers({{count, 1}, {}, layout}),
@@ -61,9 +55,14 @@ void copy_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int c
   const Label label(kernel.b, "queries");
   const SharedRegion& queries = kernel.tiling.queries;
   if (kernel.tiling.held.converts_queries) {
-    const Expr unpacked = load_queries(kernel, tile, first, count, kernel.tiling.packed_layout());
-    return kernel.b.store_shared(unpacked, kernel.b.view(queries, unpacked.type().element, region),
-                                 row);
+    const mlir::Type type = kernel.b.type(kernel.tiling.held.queries);
+    return for_each_run(
+        kernel.problem.query_format(),
+        load_query_segments(kernel, tile, first, count, kernel.tiling.packed_layout()), type,
+        kernel.tiling.chip, [&](int column, Expr run) {
+          kernel.b.store_shared(
+              run, kernel.b.view(queries, type, region, column, run.type().shape.column), row);
+        });
   }
   const RowFormat format = kernel.problem.query_format();
   const QueryTile::Rows rows = rows_of(kernel, tile, first, count,
@@ -117,34 +116,43 @@ Expr Queries::parking_place(int column) const {
          (region.offset_bytes + column * region.rows * size_bytes(kernel_.tiling.query_type));
 }
 
-Expr Queries::to_product_type(Expr queries) {
-  Builder& b = kernel_.b;
-  const Tiling& tiling = kernel_.tiling;
-  const DType type = tiling.held.queries;
-  if (!scale_ && type == tiling.query_type) return queries;
+bool Queries::are_normalised() const {
+  return kernel_.tiling.held.queries == DType::BF16 && kernel_.tiling.query_type == DType::F16;
+}
 
+Expr Queries::take_multiplier(Expr largest) {
+  Builder& b = kernel_.b;
   Expr multiplier = b.f32(1);
-  if (is_fp8(type)) {
-    const int exponent = tiling.chip.widening_exponent(tiling.chip.target, type);
-    queries = convert(queries, b.getF16Type(), tiling.layouts.stored_query, exponent);
-    multiplier = b.f32(std::ldexp(1.0F, -exponent));
-  }
-  const Expr exact = convert(queries, b.getF32Type());
   if (scale_) {
     // The largest dot product must give the largest score, so Q takes the scale's sign.
     multiplier = select(scale_ < 0, -multiplier, multiplier);
     score_factor_ = score_factor_ * abs(scale_);
   }
-  if (type == DType::BF16 && tiling.query_type == DType::F16) {
+  if (are_normalised()) {
     // A power of two per row fits bf16's range into f16's, and rounds nothing that matters.
-    const Expr field = bitcast(row_max(abs(exact))) / (1 << kFractionBits);
+    const Expr field = bitcast(largest) / (1 << kFractionBits);
     const Expr excess =
         min(max(field, kHalfBinade + 1), kLargestExponentField) - (kExponentBias + kHalfBinade);
     multiplier = multiplier * power_of_two(-excess);
-    score_factor_ = score_factor_ *
-                    convert(power_of_two(excess), b.getF32Type(), tiling.layouts.scores.per_row());
+    score_factor_ = score_factor_ * convert(power_of_two(excess), b.getF32Type(),
+                                            kernel_.tiling.layouts.scores.per_row());
   }
-  score_factor_ = at_least_normal(score_factor_);
+  // A factor of 0 would turn a masked -inf into NaN.
+  constexpr float kLeast = std::numeric_limits<float>::min();
+  score_factor_ = select(score_factor_ < kLeast, kLeast, score_factor_);
+  return multiplier;
+}
+
+Expr Queries::to_product_type(Expr queries) {
+  Builder& b = kernel_.b;
+  const Tiling& tiling = kernel_.tiling;
+  const DType type = tiling.held.queries;
+  if (!scale_ && type == tiling.query_type) return queries;
+  const int exponent = is_fp8(type) ? tiling.chip.widening_exponent(tiling.chip.target, type) : 0;
+  if (is_fp8(type))
+    queries = convert(queries, b.getF16Type(), tiling.layouts.stored_query, exponent);
+  const Expr exact = convert(queries, b.getF32Type());
+  const Expr multiplier = take_multiplier(row_max(abs(exact))) * std::ldexp(1.0F, -exponent);
   return convert(exact * multiplier, b.type(tiling.query_type), tiling.layouts.query);
 }
 
@@ -153,21 +161,37 @@ bool Queries::are_rewritten() const {
   return tiling.shares_queries && (scale_ || tiling.held.queries != tiling.query_type);
 }
 
+// A slab at a time, as whole rows could spill.
 void Queries::rewrite() {
   Builder& b = kernel_.b;
   const Tiling& tiling = kernel_.tiling;
   const Expr row = kernel_.first_warp_row();
-  const auto convert_rows = [&] {
-    const Expr rows = b.load_shared(buffer_, row, 0, {tiling.warp_rows, tiling.depth},
-                                    tiling.layouts.stored_query);
-    const Expr converted = to_product_type(rows);
-    b.barrier(tile::Scope::Warp);
-    b.store_shared(converted, buffer(), row);
+  const int columns = tiling.depth % kConvertedColumns == 0 ? kConvertedColumns : tiling.depth;
+  const auto slab = [&](DType type, Expr column) {
+    return b.view(tiling.queries, b.type(type), 0, column,
+                  columns < tiling.depth ? columns : tiling.queries.columns);
   };
-  if (tiling.held.queries != tiling.query_type) return convert_rows();
-  const Expr factor = at_least_normal(score_factor_ * abs(scale_));
-  b.when(any(scale_ < 0), {}, convert_rows);
-  score_factor_ = factor;
+  const auto load = [&](Expr column) {
+    return convert(b.load_shared(slab(tiling.held.queries, column), row, 0,
+                                 {tiling.warp_rows, columns}, tiling.layouts.stored_query),
+                   b.getF32Type());
+  };
+  Expr largest =
+      b.fill({{tiling.warp_rows, 1}, b.getF32Type(), tiling.layouts.stored_query.per_row()}, 0);
+  if (are_normalised()) {
+    b.loop(0, tiling.depth, columns, {&largest},
+           [&](Expr column) { largest = max(largest, row_max(abs(load(column)))); });
+  }
+  const Expr multiplier = take_multiplier(largest);
+  const Expr end = tiling.held.queries != tiling.query_type
+                       ? b.i32(tiling.depth)
+                       : select(any(scale_ < 0), tiling.depth, b.i32(0));
+  b.loop(0, end, columns, {}, [&](Expr column) {
+    const Expr converted =
+        convert(load(column) * multiplier, b.type(tiling.query_type), tiling.layouts.query);
+    b.barrier(tile::Scope::Warp);
+    b.store_shared(converted, slab(tiling.query_type, column), row);
+  });
 }
 
 Expr Queries::buffer() const {

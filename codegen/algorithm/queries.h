@@ -28,6 +28,10 @@ class Queries {
  private:
   Expr region_index() const;
   Expr parking_place(int column) const;
+  bool are_normalised() const;
+  /// What the rows must be multiplied by, given their largest magnitudes. The score factor undoes
+  /// it.
+  Expr take_multiplier(Expr largest);
   Expr to_product_type(Expr queries);
   void rewrite();
 

@@ -1,6 +1,7 @@
 #include "codegen/format/decode.h"
 
 #include <cmath>
+#include <map>
 
 namespace attngen::codegen {
 
@@ -28,40 +29,45 @@ Expr scale_word(Expr scales, int index) {
   return column_of(convert(scales, type.element, each_lane_has_all), index);
 }
 
-Expr whole_rows(const RowFormat& format, const std::vector<Expr>& loaded, mlir::Type type,
-                const Chip& chip) {
+void for_each_run(const RowFormat& format, const std::vector<Expr>& loaded, mlir::Type type,
+                  const Chip& chip, llvm::function_ref<void(int first_column, Expr columns)> take) {
   const Expr codes = loaded[0];
-  if (codes.type().element == type) return join(loaded);
+  if (codes.type().element == type) return take(0, join(loaded));
   Builder& b = codes.builder();
   const Layout layout = codes.type().layout;
   const int exponent = chip.widening_exponent(chip.target, format.front().type);
-  const auto widened = [&](Expr group, Expr scale) {
-    const Expr halves = convert(group, b.getF16Type(), layout, exponent);
+  const auto widened = [&](Expr run, Expr scale) {
+    const Expr halves = convert(run, b.getF16Type(), layout, exponent);
+    if (!format.scales() && type.isF16() && exponent == 0) return halves;
     return convert(convert(halves, b.getF32Type()) * (scale * std::ldexp(1.0, -exponent)), type,
                    layout);
   };
-  if (!format.scales())
-    return type.isF16() && exponent == 0 ? convert(codes, type, layout) : widened(codes, b.f32(1));
-
-  const formats::BlockScales& scales = *format.scales();
-  llvm::SmallVector<Expr> groups;
-  for (int index = 0; index < format.scale_count(); ++index) {
-    const Expr group = slice(codes, index * scales.group_columns, scales.group_columns);
-    const int bit = index * scales.stride_bits;
-    const Expr word = scale_word(loaded.back(), bit / 32);
-    if (scales.type == formats::ScaleType::Float32) {
-      groups.push_back(widened(group, bitcast(word)));
-      continue;
-    }
-    const Expr scale = scale_of_exponent(word >> bit % 32 & 0xFF);
-    groups.push_back(type.isBF16() ? unpack(group, scale) : widened(group, scale));
-  }
   if (format.is_split()) {
     const Expr rest = loaded[1];
-    groups.push_back(
-        rest.type().element == type ? rest : convert(convert(rest, b.getF32Type()), type, layout));
+    take(format.front().columns,
+         rest.type().element == type ? rest : convert(convert(rest, b.getF32Type()), type, layout));
   }
-  return join(groups);
+  const auto& scales = format.scales();
+  const int columns = scales ? scales->group_columns : kConvertedColumns;
+  for (int index = 0; index * columns < format.front().columns; ++index) {
+    const Expr run = slice(codes, index * columns, columns);
+    if (!scales) {
+      take(index * columns, widened(run, b.f32(1)));
+      continue;
+    }
+    const int bit = index * scales->stride_bits;
+    const Expr word = scale_word(loaded.back(), bit / 32);
+    const bool is_exponent = scales->type == formats::ScaleType::Exponent;
+    const Expr scale = is_exponent ? scale_of_exponent(word >> bit % 32 & 0xFF) : bitcast(word);
+    take(index * columns, is_exponent && type.isBF16() ? unpack(run, scale) : widened(run, scale));
+  }
+}
+
+Expr whole_rows(const RowFormat& format, const std::vector<Expr>& loaded, mlir::Type type,
+                const Chip& chip) {
+  std::map<int, Expr> runs;
+  for_each_run(format, loaded, type, chip, [&](int column, Expr run) { runs[column] = run; });
+  return join(llvm::to_vector(llvm::make_second_range(runs)));
 }
 
 }  // namespace attngen::codegen

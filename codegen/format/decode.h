@@ -21,6 +21,10 @@ Expr scale_word(Expr scales, int index);
 Expr whole_rows(const RowFormat& format, const std::vector<Expr>& loaded, mlir::Type type,
                 const Chip& chip);
 
+/// The same a run of columns at a time, which takes fewer registers. The rotary part comes first.
+void for_each_run(const RowFormat& format, const std::vector<Expr>& loaded, mlir::Type type,
+                  const Chip& chip, llvm::function_ref<void(int first_column, Expr columns)> take);
+
 /// The buffer that a segment is copied to.
 inline Expr view_of_segment(Builder& b, const RowFormat& format, const Segment& segment,
                             const SharedRegion& region, Expr index) {

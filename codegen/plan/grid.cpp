@@ -11,6 +11,7 @@ namespace {
 using Count = std::int64_t;
 
 constexpr int kMostRounds = 16;
+constexpr int kMostCombineSpread = 8;
 /// SplitInvariant: what one request may take, in blocks and in bytes. It always gets some parts.
 constexpr int kInvariantBlocks = 128;
 constexpr int kInvariantBytes = 512 << 10;
@@ -32,9 +33,9 @@ Tiles::Tiles(const Tiling& tiling)
   part_rows = problem.decodes() ? std::min(query_tile, problem.decode_rows()) : query_tile;
   most_tiles = problem.decodes() ? ceil_div(problem.decode_rows(), query_tile)
                                  : std::numeric_limits<int>::max();
-  // A prefill's step is bound by its products, and takes about as long as writing a part.
-  least_share =
-      problem.decodes() ? ceil_div(2 * part_rows * problem.v_head_dim * 4, step_bytes) : 2;
+  // A step that is bound by its products takes about as long as writing a part.
+  const bool streams = problem.decodes() && !tiling.has_loaders();
+  least_share = streams ? ceil_div(2 * part_rows * problem.v_head_dim * 4, step_bytes) : 2;
   most_rounds = most_tiles > 1 ? kMostRounds : 1;
   // Queries and results pass through L2 as well.
   round_steps = std::max(1, tiling.chip.l2_bytes / 3 / step_bytes);
@@ -69,7 +70,7 @@ std::optional<int> WorkPlan::most_parts() const {
 
 int WorkPlan::combine_spread() const {
   const int tasks = tiles.part_rows * ceil_div(problem.v_head_dim, combine_columns());
-  return ceil_div(tasks, 2 * kCombineWarps * lanes / kCombineLanes);
+  return std::min(kMostCombineSpread, ceil_div(tasks, 2 * kCombineWarps * lanes / kCombineLanes));
 }
 
 Count WorkPlan::most_steps(const Tiles& own, const Limits& limits) const {

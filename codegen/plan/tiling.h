@@ -115,12 +115,13 @@ struct Tiling : Products {
 
   std::vector<Role> roles;  ///< The first computes, and the last loads.
   std::vector<ChannelPlan> channels;
-  int column_parts;   ///< So many warps share their rows, and hold `width` of the columns each.
-  int copied_keys;    ///< Keys that a warp loads in one step.
-  int warp_rows;      ///< Query rows that a warp computes.
-  int warp_keys;      ///< Keys that a warp computes in one step.
-  int merged_rows;    ///< Of warps that split the keys: the rows that may hold queries.
-  int registers = 0;  ///< An estimate, for a thread that computes.
+  int column_parts;    ///< So many warps share their rows, and hold `width` of the columns each.
+  int copied_keys;     ///< Keys that a warp loads in one step.
+  int key_pieces = 1;  ///< It loads them in so many turns, if it converts them.
+  int warp_rows;       ///< Query rows that a warp computes.
+  int warp_keys;       ///< Keys that a warp computes in one step.
+  int merged_rows;     ///< Of warps that split the keys: the rows that may hold queries.
+  int registers = 0;   ///< An estimate, for a thread that computes.
 
   bool shares_keys = true;          ///< Otherwise they load straight into the products' layout.
   bool shares_queries = false;      ///< The matrix units read Q where it was copied to.

@@ -33,7 +33,7 @@ std::vector<TileConfig> all_configs() {
       }
     }
   }
-  for (const int key_tile : kTileSizes) {
+  for (const int key_tile : {64, 96, 128}) {
     for (const int stages : kStages)
       configs.push_back({192, key_tile, 12, stages, jit::WarpSplit::Groups});
   }

@@ -78,7 +78,7 @@ void lead(GroupAttention& attention, const Channels& channels) {
     const Expr rescales = attention.make_room(scores, factor);
     Expr weights = attention.narrow(attention.weigh(scores, 0, kernel.tiling.warp_keys));
     messages.send(step, factor.values, {&weights});
-    b.when(rescales, output.variables(), [&] { output.scale(factor.values); });
+    b.when(rescales & (step > 0), output.variables(), [&] { output.scale(factor.values); });
     add_values(attention, channels, step, weights);
   });
   channels.queries.free(channels.items);
@@ -94,7 +94,7 @@ void follow(GroupAttention& attention, const Channels& channels) {
   const auto receive = [&](Expr step, const Variables& tiles) {
     Expr factor = attention.new_factor().values;
     messages.receive(step, factor, tiles);
-    b.when(any(~equal(factor, 1)), output.variables(), [&] { output.scale(factor); });
+    b.when(any(~equal(factor, 1)) & (step > 0), output.variables(), [&] { output.scale(factor); });
   };
   b.loop(0, attention.item.keys.steps(), 1, output.variables(), [&](Expr step) {
     Expr weights = attention.narrow(b.fill(attention.scores_type(), 0));

@@ -59,11 +59,15 @@ struct Channels {
 
   /// Runs `body` if the item has keys, and counts it.
   void take(Builder& b, const WorkItem& item, const Variables& variables, Builder::Body body) {
-    b.when(item.keys.steps() > 0, joined(variables, counts()), [&] {
-      body();
-      items = uniform(items + 1);
-      steps = uniform(steps + item.keys.steps());
-    });
+    b.when(
+        item.keys.steps() > 0, joined(variables, counts()),
+        [&] {
+          body();
+          items = uniform(items + 1);
+          steps = uniform(steps + item.keys.steps());
+        },
+        // With nothing here, LLVM would zero the sums before the branch and again within it.
+        [&] { b.barrier(tile::Scope::Warp); });
   }
 
   Channel queries, keys, values;

@@ -65,43 +65,42 @@ class Loader {
     });
   }
 
-  /// A step waits in registers in two pieces, if it can. Each starts on the next step as soon as it
-  /// is stored, and so loads while the other is converted. Its pages are another step ahead.
+  /// Two pieces of a step wait in registers. As soon as one is stored, a later one starts to load,
+  /// and does so while the other is converted. Pages are looked up a step before that.
   void convert_keys() {
     struct Piece {
       CacheReader reader;
       const Channel& channel;
-      bool begins, ends;
       CacheReader::Pages pages;
-      std::vector<Expr> fetched;
     };
-    const Tiling& tiling = kernel_.tiling;
+    const int each = kernel_.tiling.key_pieces;
     std::vector<Piece> pieces;
-    if (kernel_.problem.values_are_keys()) {
-      const int count = tiling.copied_keys % (2 * tiling.packed_layout().lane_rows()) == 0 ? 2 : 1;
-      for (int i = 0; i < count; ++i)
-        pieces.push_back({keys_.piece(i, count), channels_.keys, i == 0, i + 1 == count});
-    } else {
-      pieces.push_back({keys_, channels_.keys, true, true});
-      pieces.push_back({values_, channels_.values, true, true});
+    for (int i = 0; i < (kernel_.problem.values_are_keys() ? 1 : 2) * each; ++i) {
+      const CacheReader reader = (i < each ? keys_ : values_).piece(i % each, each);
+      pieces.push_back(
+          {reader, i < each ? channels_.keys : channels_.values, reader.look_up(b_.i32(0))});
     }
-    for (Piece& piece : pieces) piece.pages = piece.reader.look_up(b_.i32(0));
-    load_queries();
+    const int count = static_cast<int>(pieces.size());
+    const auto fetch = [&](int index, Expr step) {
+      Piece& piece = pieces[index % count];
+      std::vector<Expr> fetched = piece.reader.fetch(step + index / count, piece.pages);
+      llvm::copy(piece.reader.look_up(step + (index / count + 1)), piece.pages.begin());
+      return fetched;
+    };
+    std::vector<std::vector<Expr>> waiting{fetch(0, b_.i32(0))};
+    load_queries();  // Beside both pieces it would lack registers.
+    if (count > 1) waiting.push_back(fetch(1, b_.i32(0)));
     Variables variables;
-    for (Piece& piece : pieces) {
-      piece.fetched = piece.reader.fetch(b_.i32(0), piece.pages);
-      piece.pages = piece.reader.look_up(b_.i32(1));
-      carry(piece.pages, variables);
-      carry(piece.fetched, variables);
-    }
+    for (Piece& piece : pieces) carry(piece.pages, variables);
+    for (std::vector<Expr>& fetched : waiting) carry(fetched, variables);
     b_.loop(0, item_.keys.steps(), 1, variables, [&](Expr step) {
       const Expr use = channels_.steps + step;
-      for (Piece& piece : pieces) {
-        if (piece.begins) piece.channel.await_empty(use);
-        piece.reader.publish(piece.fetched, piece.channel.stage(use));
-        if (piece.ends) piece.channel.fill(use, After::Stores);
-        llvm::copy(piece.reader.fetch(step + 1, piece.pages), piece.fetched.begin());
-        llvm::copy(piece.reader.look_up(step + 2), piece.pages.begin());
+      for (int i = 0; i < count; ++i) {
+        const Channel& channel = pieces[i].channel;
+        if (i % each == 0) channel.await_empty(use);
+        pieces[i].reader.publish(waiting[i % 2], channel.stage(use));
+        if ((i + 1) % each == 0) channel.fill(use, After::Stores);
+        llvm::copy(fetch(i + static_cast<int>(waiting.size()), step), waiting[i % 2].begin());
       }
     });
   }

@@ -15,9 +15,12 @@ constexpr int kOtherRegisters = 24;
 constexpr int kLeastLoadingRegisters = 56;
 /// A group may only give registers up to load, and all begin with no more than this.
 constexpr int kMostLoadingRegisters = 128;
+/// Beside the keys that wait in its registers.
 constexpr int kOtherLoadingRegisters = 40;
+/// Widened keys bring a factor for each row, and three groups have no register to spare.
+constexpr int kCrowdedRegisters = 8;
 /// Of a group that only adds values, beside its sums and weights.
-constexpr int kOtherAddingRegisters = 24;
+constexpr int kOtherAddingRegisters = 32;
 constexpr int kRegisterUnit = 8;
 
 int group_registers(int count) { return round_up(count, kRegisterUnit); }
@@ -31,7 +34,9 @@ void divide_registers(Tiling& tiling) {
   int left = groups * (tiling.chip.available_registers(tiling.block_warps()) / kRegisterUnit *
                        kRegisterUnit);
   left -= tiling.roles.back().registers =
-      std::max(kLeastLoadingRegisters, group_registers(keys + kOtherLoadingRegisters));
+      std::max(kLeastLoadingRegisters,
+               group_registers(keys / (tiling.problem.values_are_keys() ? 1 : tiling.key_pieces) +
+                               kOtherLoadingRegisters));
   int weighing = groups - 1;
   if (tiling.column_parts > 1) {
     left -= tiling.roles[1].registers = group_registers(
@@ -45,7 +50,8 @@ void divide_registers(Tiling& tiling) {
   // a step's scales.
   tiling.registers = tiling.estimate_registers(tiling.column_parts > 1 ? 0 : weights) +
                      (tiling.held.scale == KvScale::Token ? tiling.warp_keys / 4 : 0) +
-                     kOtherRegisters;
+                     kOtherRegisters +
+                     (tiling.held.leaves_exponent || weighing > 2 ? kCrowdedRegisters : 0);
 }
 
 /// The next item loads while the last one's results leave, so nothing is reused.
@@ -143,6 +149,12 @@ Planned plan_with(const HeldTypes& held, const Problem& problem, const Chip& chi
   tiling.shares_queries = !tiling.in_fp8();
   tiling.recomputes_indices = true;
   divide_registers(tiling);
+  // Halves of K and of V take half the registers. Those of a latent key take turns.
+  if (tiling.copied_keys % (2 * tiling.packed_layout().lane_rows()) == 0 &&
+      (problem.values_are_keys() || tiling.registers > tiling.roles.front().registers)) {
+    tiling.key_pieces = 2;
+    divide_registers(tiling);
+  }
   if (std::string objection = objection_to(tiling); !objection.empty()) return objection;
   place_buffers(tiling);
   choose_boxes(tiling);

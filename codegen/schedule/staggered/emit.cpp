@@ -25,7 +25,6 @@ void loop(WarpAttention& attention) {
   b.commit();
   attention.queries.prepare();
   attention.publish(keys, first_keys);
-  b.barrier(tile::Scope::Block);
 
   const auto load_for = [&](Expr step) {
     attention.publish(keys, next_keys, (step + 1) % 2);
@@ -36,15 +35,17 @@ void loop(WarpAttention& attention) {
     llvm::copy(ahead.values, value_pages.begin());
     ahead.assign({attention, step + 3});
   };
-  Expr dot_products = attention.dot_products(0);
   load_for(b.i32(0));
+  b.barrier(tile::Scope::Block);
   b.when(is_late, {}, [&] { phase(/*multiplies=*/false); });
 
-  Variables variables{&dot_products};
+  Variables variables;
   for (auto* carried : {&next_keys, &next_values, &ahead.keys, &ahead.values, &value_pages})
     carry(*carried, variables);
   attention.for_each_step(0, attention.output, variables, [&](Expr step) {
     const int count = attention.slice_keys();
+    const Expr dot_products = attention.dot_products(step % 2);
+    phase(/*multiplies=*/false);
     Scores scores = attention.scores(step, dot_products);
     attention.make_room(scores, attention.output);
     std::vector<Expr> weights;
@@ -54,11 +55,6 @@ void loop(WarpAttention& attention) {
     for (int key = 0; key < tiling.warp_keys; key += count)
       attention.add_values(weights[key / count], key, step % 2);
     load_for(step + 1);
-    b.when(
-        step + 1 < attention.item.keys.steps(), {&dot_products},
-        [&] { dot_products = attention.dot_products((step + 1) % 2); },
-        [&] { dot_products = b.fill(dot_products.type(), 0); });
-    phase(/*multiplies=*/false);
   });
   b.when(~is_late, {}, [&] { phase(/*multiplies=*/false); });
 }
