@@ -52,9 +52,26 @@ TileType Attention::output_type() const {
   return {{tiling.warp_rows, tiling.width}, kernel.b.getF32Type(), tiling.layouts.output};
 }
 
+void Attention::start_loads() {
+  if (kernel.tiling.held.scale == KvScale::Token)
+    token_scales_.emplace(kernel, item, places, scores_type());
+  if (kernel.problem.is_indexed()) next_entries_ = entries_of(kernel.b.i32(0));
+}
+
+Expr Attention::entries_of(Expr step) const {
+  TileType type = scores_type().per_column();
+  type.layout = type.layout.without_copies(type.shape.column);
+  return places.page_of(first_warp_key(kernel, item, step) + kernel.b.column_numbers(type));
+}
+
+void Attention::advance(Expr step) {
+  if (token_scales_) token_scales_->advance(step);
+  if (next_entries_) entries_ = std::exchange(next_entries_, entries_of(step + 1));
+}
+
 void Attention::begin_first_step() {
-  if (kernel.tiling.held.scale != KvScale::Token) return;
-  token_scales_.emplace(kernel, item, places, scores_type()).advance(kernel.b.i32(0));
+  start_loads();
+  advance(kernel.b.i32(0));
 }
 
 Expr Attention::last_factor() const {
@@ -73,12 +90,11 @@ void Attention::for_each_step(int first, Accumulator& output, Variables variable
   }
   if (settles) output.begin_settling();
   variables = joined(joined(softmax.variables(), output.variables()), variables);
-  if (tiling.held.scale == KvScale::Token) {
-    if (first == 0) token_scales_.emplace(kernel, item, places, scores_type());
-    token_scales_->carry(variables);
-  }
+  if (first == 0) start_loads();
+  if (token_scales_) token_scales_->carry(variables);
+  if (next_entries_) variables.push_back(&next_entries_);
   b.loop(first, item.keys.steps(), 1, variables, [&](Expr step) {
-    if (token_scales_) token_scales_->advance(step);
+    advance(step);
     body(step);
     if (!settles) return;
     const int period = ceil_div(kUnsettledKeys, tiling.warp_keys);
@@ -121,10 +137,12 @@ Scores Attention::scores(Expr step, Expr dot_products) {
     if (token_scales_) token_scales_->drop_unseen(step);
     scores = hide_keys(scores, first_key);
   });
-  if (kernel.problem.is_indexed()) {
-    if (kernel.tiling.recomputes_indices) b.forget();
-    const Expr rows = places.page_of(first_key + b.column_numbers(scores.type()));
-    scores = select(rows >= 0, scores, -kInfinity);
+  if (entries_) {
+    b.when(any(entries_ < 0), {&scores}, [&] {
+      b.forget();
+      scores = select(convert(entries_, b.getI32Type(), scores.type().layout.per_column()) >= 0,
+                      scores, -kInfinity);
+    });
   }
   return {scores, score_factor()};
 }

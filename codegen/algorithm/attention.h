@@ -53,6 +53,13 @@ struct Attention {
   Expr score_factor() const;
   Expr hide_keys(Expr scores, Expr first_key) const;
 
+  /// What is loaded a step ahead, beside the keys.
+  void start_loads();
+  void advance(Expr step);
+  /// Of an indexed cache's list, shared out among the lanes.
+  Expr entries_of(Expr step) const;
+
+  Expr entries_, next_entries_;
   RegionCall score_region_;
   std::optional<TokenScales> token_scales_;
   Expr weight_scales_;  ///< Of this step, once a weight has needed them.

@@ -39,8 +39,10 @@ void for_each_run(const RowFormat& format, const std::vector<Expr>& loaded, mlir
   const auto widened = [&](Expr run, Expr scale) {
     const Expr halves = convert(run, b.getF16Type(), layout, exponent);
     if (!format.scales() && type.isF16() && exponent == 0) return halves;
-    return convert(convert(halves, b.getF32Type()) * (scale * std::ldexp(1.0, -exponent)), type,
-                   layout);
+    // Rough rounding keeps only this NaN. An FMA, unlike a product, may widen its own operand.
+    scale = select(equal(scale, scale), scale, std::numeric_limits<float>::quiet_NaN());
+    return convert_roughly(
+        fma(convert(halves, b.getF32Type()), scale * std::ldexp(1.0, -exponent), 0), type, layout);
   };
   if (format.is_split()) {
     const Expr rest = loaded[1];

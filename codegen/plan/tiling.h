@@ -123,10 +123,9 @@ struct Tiling : Products {
   int merged_rows;     ///< Of warps that split the keys: the rows that may hold queries.
   int registers = 0;   ///< An estimate, for a thread that computes.
 
-  bool shares_keys = true;          ///< Otherwise they load straight into the products' layout.
-  bool shares_queries = false;      ///< The matrix units read Q where it was copied to.
-  bool parks_queries = false;       ///< Q waits in shared memory, for want of registers.
-  bool recomputes_indices = false;  ///< No register is free to hold the columns' numbers.
+  bool shares_keys = true;      ///< Otherwise they load straight into the products' layout.
+  bool shares_queries = false;  ///< The matrix units read Q where it was copied to.
+  bool parks_queries = false;   ///< Q waits in shared memory, for want of registers.
   Box key_box, value_box;
 
   SharedRegion keys, values;  ///< The first of one region per stage. No rows if unused.

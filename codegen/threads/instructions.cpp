@@ -76,7 +76,9 @@ Value Instructions::to_bf16(Value halves, Expr factor) {
     return (Expr(b_, LLVM::FPExtOp::create(b_, b_.getF32Type(), half)) * factor).value();
   };
   const Value low = product(0);
-  return narrow(low, product(1), b_.getBF16Type(), /*roughly=*/false);
+  // A code times a power of two is exact, so its low half is zeros.
+  const auto bits = [&](Value value) { return bitcast(value, b_.getI32Type()); };
+  return permute(bits(low), bits(product(1)), {2, 3, 6, 7});
 }
 
 Value Instructions::load_or_skip(const GlobalRead& from, Type type) {

@@ -212,8 +212,10 @@ TEST(RandomConfig, IsRefusedOrAgreesWithTheReference) {
                               random.pick({1, 1, 2, 3, 4}),
                               random.pick({jit::WarpSplit::Queries, jit::WarpSplit::Keys})};
     if (random.chance(0.3)) {
-      config = {spec.kv_format == KvFormat::Plain ? 128 : 64, 32 * random.between(1, 6), 8,
-                random.between(2, 4), jit::WarpSplit::Groups};
+      const int rows =
+          spec.kv_format == KvFormat::Plain ? random.pick({64, 128, 128, 192, 256}) : 64;
+      config = {rows, 32 * random.between(1, 6), rows == 192 ? 12 : 8, random.between(2, 4),
+                jit::WarpSplit::Groups};
     }
     options.compile.config = config;
     try {

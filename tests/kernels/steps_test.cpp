@@ -65,6 +65,13 @@ TEST_F(Counters, ABlockWaitsForItsWorkItsLengthsAndItsPagesAndNothingElse) {
   }
 }
 
+TEST_F(Counters, WideLatentDecodeComputesEachScoreOnceAndItsTilesShareTheirKeysInL2) {
+  if (device().device_info().target != Target::Sm90a) GTEST_SKIP();
+  const Measurement run = measure("deepseek-v3-decode", copies(3, {1, 640}));
+  EXPECT_EQ(run.total(&Work::matrix_flops), 3 * 640 * 2 * 128 * (576 + 512));
+  EXPECT_LE(run.launches.front().dram_read_bytes, 1.02 * 3 * (640 + 128) * 576 * 2);
+}
+
 TEST_F(Counters, ASharedPrefixIsReadOnce) {
   BatchShape shape = copies(32, {1, 4096 + 128});
   shape.shared_keys = 4096;

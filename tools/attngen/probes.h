@@ -23,6 +23,7 @@ inline std::vector<Probe> probes(Target target) {
           {"prefill-fp8", prefill + " kv_dtype=" + own_fp8},
           {"prefill-fp8-queries", prefill + " kv_dtype=" + own_fp8 + " q_dtype=" + own_fp8},
           {"prefill-wide", prefill + " head_dim=256"},
+          {"prefill-narrow", prefill + " head_dim=64"},
           {"latent", "deepseek-v3-decode heads=16"},
           {"latent-many-heads", "deepseek-v3-decode heads=64"},
           {"sparse-packed", "deepseek-v32-decode heads=16"},

@@ -108,6 +108,7 @@ def workloads(rehearsal: bool) -> list[Workload]:
         Workload("decode-one-long", (Group(1, 1, 32768),)),
     ]
     sparse_decode = _latent("sparse-decode-fp8", Group(64, 1, 2048))
+    wide_prefill = Workload("prefill-dim-256", (Group(1, 4096, 4096),), heads=16, head_dim=256)
     more = [
         Workload("mixed", (Group(1, 2048, 4096), Group(48, 1, 2048))),
         _latent("latent-decode", Group(64, 1, 4096)),
@@ -115,6 +116,14 @@ def workloads(rehearsal: bool) -> list[Workload]:
         replace(sparse_decode, kv_format="dsv32", sparse=True),
         replace(_latent("sparse-prefill", Group(1, 1024, 2048)), sparse=True),
         Workload("prefill-4k-fp8-queries", (Group(1, 4096, 4096),), fp8=True, fp8_queries=True),
+        Workload("mixed-skewed", (Group(31, 1, 2048), Group(1, 1, 32768), Group(1, 512, 512))),
+        Workload("mixed-rank", (Group(127, 1, 1024), Group(1, 1024, 4096)), heads=8, kv_heads=1),
+        Workload("decode-one-long-rank", (Group(1, 1, 32768),), heads=8, kv_heads=1),
+        _latent("latent-decode-one-long", Group(1, 1, 8192), heads=16),
+        replace(_latent("latent-decode-all-fp8", Group(64, 1, 4096)), fp8=True, fp8_queries=True),
+        Workload("prefill-dim-64", (Group(1, 4096, 4096),), heads=64, head_dim=64),
+        Workload("prefill-dim-512", (Group(1, 4096, 4096),), heads=16, kv_heads=2, head_dim=512),
+        replace(wide_prefill, name="prefill-dim-256-fp8-queries", fp8=True, fp8_queries=True),
         Workload("decode-one-short", (Group(1, 1, 1024),)),
         Workload("decode-many-short", (Group(256, 1, 512),)),
         Workload("decode-dim-64", (Group(32, 1, 4096),), heads=64, head_dim=64),
@@ -123,7 +132,7 @@ def workloads(rehearsal: bool) -> list[Workload]:
         Workload("prefill-batch", (Group(8, 1024, 1024),)),
         Workload("prefill-chunked", (Group(1, 512, 8192),)),
         Workload("prefill-window", (Group(1, 8192, 8192),), window=1024),
-        Workload("prefill-dim-256", (Group(1, 4096, 4096),), heads=16, head_dim=256),
+        wide_prefill,
         Workload("prefill-softcap", (Group(1, 4096, 4096),), heads=16, head_dim=256, softcap=50),
         Workload("append", (Group(1, 4096, 4096),), appends=True),
         Workload("append-fp8", (Group(1, 4096, 4096),), fp8=True, appends=True),

@@ -147,7 +147,6 @@ Planned plan_with(const HeldTypes& held, const Problem& problem, const Chip& chi
   Tiling tiling(kGroups, problem, held, chip, config, roles, shares_rows ? 2 : 1);
   tiling.choose_products(kGroupWarps);
   tiling.shares_queries = !tiling.in_fp8();
-  tiling.recomputes_indices = true;
   divide_registers(tiling);
   // Halves of K and of V take half the registers. Those of a latent key take turns.
   if (tiling.copied_keys % (2 * tiling.packed_layout().lane_rows()) == 0 &&

@@ -3,7 +3,7 @@ add_executable(attngen-plan-tests layout_test.cpp plan_test.cpp)
 target_link_libraries(attngen-plan-tests PRIVATE attngen_codegen attngen_spec GTest::gtest_main)
 add_test(NAME unit/plan COMMAND attngen-plan-tests)
 
-add_executable(attngen-compile-tests compile_test.cpp hopper_test.cpp presets_test.cpp)
+add_executable(attngen-compile-tests cdna_test.cpp compile_test.cpp hopper_test.cpp presets_test.cpp)
 target_link_libraries(attngen-compile-tests PRIVATE attngen_process attngen_test_support)
 target_compile_definitions(attngen-compile-tests PRIVATE
   ATTNGEN_LLVM_OBJDUMP="${LLVM_TOOLS_BINARY_DIR}/llvm-objdump")

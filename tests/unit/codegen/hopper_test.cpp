@@ -16,9 +16,17 @@ Spec prefill(int head_dim, const std::string& keys) {
 }
 
 TEST(Hopper, PrefillNeitherSpillsNorHasItsProductsSerialised) {
-  const std::pair<int, const char*> shapes[] = {
-      {64, ""},   {128, ""},   {256, ""},           {128, "kv_layout=ragged"},
-      {64, kFp8}, {128, kFp8}, {128, "page_size=1"}};
+  const std::pair<int, const char*> shapes[] = {{64, ""},
+                                                {128, ""},
+                                                {256, ""},
+                                                {128, "kv_layout=ragged"},
+                                                {64, kFp8},
+                                                {128, kFp8},
+                                                {128, "page_size=1"},
+                                                {128, "kv_dtype=e4m3"},
+                                                {128, "kv_dtype=e4m3 kv_scale=token"},
+                                                {256, kFp8},
+                                                {512, ""}};
   for (const auto& [head_dim, keys] : shapes) {
     const jit::Artifact artifact = jit::compile(prefill(head_dim, keys), Target::Sm90a);
     SCOPED_TRACE(artifact.cache_key);
@@ -54,7 +62,7 @@ TEST(Hopper, NoKernelWaitsForMemoryAcrossTheGpu) {
 }
 
 TEST(Hopper, ShapesThatGroupsCannotTakeUseMmaSync) {
-  for (const Spec& spec : {prefill(128, "kv_dtype=e4m3"), prefill(320, "")}) {
+  for (const Spec& spec : {prefill(96, "kv_dtype=e4m3"), prefill(320, "")}) {
     EXPECT_EQ(jit::compile(spec, Target::Sm90a, {.assemble = false}).config->warp_split,
               jit::WarpSplit::Queries);
   }

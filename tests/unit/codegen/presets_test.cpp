@@ -75,7 +75,8 @@ TEST_P(Presets, AssembleWithoutSpillsAndUseTheMatrixUnits) {
         amd      ? std::vector{"v_mfma", "_load_dwordx", "v_exp_f32"}
         : groups ? std::vector{"wgmma.mma_async", "ex2.approx"}
                  : std::vector{"mma.sync", "ldmatrix", "cp.async.cg", "ex2.approx"};
-    if (groups && artifact.spec.kv_format == KvFormat::Plain)
+    if (groups && !amd && artifact.spec.kv_format == KvFormat::Plain &&
+        (artifact.fp8_products || !is_fp8(*artifact.spec.kv_dtype)))
       instructions.push_back("cp.async.bulk.tensor");
     for (const char* instruction : instructions) {
       EXPECT_NE(artifact.assembly.find(instruction), std::string::npos) << instruction;
