@@ -55,7 +55,6 @@ TileType Attention::output_type() const {
 void Attention::start_loads() {
   if (kernel.tiling.held.scale == KvScale::Token)
     token_scales_.emplace(kernel, item, places, scores_type());
-  if (kernel.problem.is_indexed()) next_entries_ = entries_of(kernel.b.i32(0));
 }
 
 Expr Attention::entries_of(Expr step) const {
@@ -66,7 +65,8 @@ Expr Attention::entries_of(Expr step) const {
 
 void Attention::advance(Expr step) {
   if (token_scales_) token_scales_->advance(step);
-  if (next_entries_) entries_ = std::exchange(next_entries_, entries_of(step + 1));
+  // A warp that loads keys has read these already, and has no register to hold them.
+  if (kernel.problem.is_indexed() && kernel.tiling.has_loaders()) entries_ = entries_of(step);
 }
 
 void Attention::begin_first_step() {
@@ -92,7 +92,6 @@ void Attention::for_each_step(int first, Accumulator& output, Variables variable
   variables = joined(joined(softmax.variables(), output.variables()), variables);
   if (first == 0) start_loads();
   if (token_scales_) token_scales_->carry(variables);
-  if (next_entries_) variables.push_back(&next_entries_);
   b.loop(first, item.keys.steps(), 1, variables, [&](Expr step) {
     advance(step);
     body(step);
@@ -137,7 +136,8 @@ Scores Attention::scores(Expr step, Expr dot_products) {
     if (token_scales_) token_scales_->drop_unseen(step);
     scores = hide_keys(scores, first_key);
   });
-  if (entries_) {
+  if (kernel.problem.is_indexed()) {
+    if (!kernel.tiling.has_loaders()) entries_ = entries_of(step);
     b.when(any(entries_ < 0), {&scores}, [&] {
       b.forget();
       scores = select(convert(entries_, b.getI32Type(), scores.type().layout.per_column()) >= 0,

@@ -59,7 +59,7 @@ struct Attention {
   /// Of an indexed cache's list, shared out among the lanes.
   Expr entries_of(Expr step) const;
 
-  Expr entries_, next_entries_;
+  Expr entries_;
   RegionCall score_region_;
   std::optional<TokenScales> token_scales_;
   Expr weight_scales_;  ///< Of this step, once a weight has needed them.

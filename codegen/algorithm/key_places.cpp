@@ -5,8 +5,7 @@ namespace attngen::codegen {
 namespace {
 
 Expr table_of(const Cache& cache, Expr request, const ListSpan& list) {
-  return cache.table.address +
-         select(equal(cache.table_start, 0), wide(request) * cache.table.row_stride, 0) +
+  return cache.table.address + select(list.has_starts, 0, wide(request) * cache.table.row_stride) +
          wide(list.begin) * 4;
 }
 

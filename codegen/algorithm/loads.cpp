@@ -12,6 +12,10 @@ void tie(Builder& b, llvm::MutableArrayRef<Expr> numbers) {
 
 }  // namespace
 
+// If ptxas saw that this is 0, it would keep each comparison with it through every step.
+Loads::Loads(const Kernel& kernel)
+    : kernel_(kernel), null_(wide(uniform(kernel.args.tokens) >> 31)) {}
+
 void Loads::add(Expr& value, Expr array, Expr offset_bytes) {
   addresses_.push_back(array + offset_bytes);
   values_.emplace_back(&value, Expr());
@@ -23,9 +27,8 @@ void Loads::add_if_given(Expr& value, Expr array, Expr offset_bytes) {
   const Expr spare = kernel_.problem.is_indexed() ? select(equal(args.share.stretches, 0),
                                                            args.q.address, args.share.stretches)
                                                   : args.q_start;
-  const Expr is_given = ~equal(array, 0);
-  addresses_.push_back(select(is_given, array + offset_bytes, spare));
-  values_.emplace_back(&value, is_given);
+  addresses_.push_back(select(is_given(array), array + offset_bytes, spare));
+  values_.emplace_back(&value, is_given(array));
 }
 
 void Loads::run() {
@@ -35,8 +38,8 @@ void Loads::run() {
                                     [&](Expr address) { return b.load(address, b.getI32Type()); });
   tie(b, loaded);
   for (auto [entry, number] : llvm::zip_equal(values_, loaded)) {
-    const auto& [value, is_given] = entry;
-    *value = is_given ? select(is_given, number, *value) : number;
+    const auto& [value, given] = entry;
+    *value = given ? select(given, number, *value) : number;
   }
 }
 

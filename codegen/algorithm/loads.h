@@ -7,7 +7,9 @@ namespace attngen::codegen {
 
 class Loads {
  public:
-  explicit Loads(const Kernel& kernel) : kernel_(kernel) {}
+  explicit Loads(const Kernel& kernel);
+
+  Expr is_given(Expr array) const { return array > null_; }
 
   /// `run` will set `value` to the int32 at an offset into the array.
   void add(Expr& value, Expr array, Expr offset_bytes);
@@ -18,6 +20,7 @@ class Loads {
 
  private:
   const Kernel& kernel_;
+  Expr null_;
   llvm::SmallVector<Expr> addresses_;
   llvm::SmallVector<std::pair<Expr*, Expr>> values_;  ///< Each with whether it is given.
 };

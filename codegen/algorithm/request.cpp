@@ -12,7 +12,7 @@ Request::Request(const Kernel& kernel, Expr index, const Expr& prefix_keys, Load
   const KvLayout layout = kernel.problem.kv_layout;
   const Expr offset = wide(index) * 4;
   const auto add_list = [&](ListSpan& span, const Cache& cache) {
-    span = {first_slot, first_slot + cache.capacity};
+    span = {first_slot, first_slot + cache.capacity, loads.is_given(cache.table_start)};
     loads.add_if_given(span.begin, cache.table_start, offset);
     loads.add_if_given(span.end, cache.table_start, offset + 4);
   };
@@ -27,7 +27,7 @@ Request::Request(const Kernel& kernel, Expr index, const Expr& prefix_keys, Load
     } else if (layout != KvLayout::Ring) {
       loads.add_if_given(first_slot, args.kv_start, offset);
     }
-    const Expr implied = equal(args.q_len, 0);
+    const Expr implied = ~loads.is_given(args.q_len);
     loads.add(first_token, args.q_start, offset);
     loads.add(kv_len, args.kv_len, offset);
     loads.add(q_len, select(implied, args.q_start + 4, args.q_len), offset);
@@ -56,8 +56,7 @@ Expr Request::overruns() const {
   const KvLayout layout = kernel.problem.kv_layout;
   Expr leaves;
   if (layout == KvLayout::Paged) {
-    leaves = ~equal(args.cache.table_start, 0) &
-             ((kv_len - 1) / kernel.problem.page_size >= list.length());
+    leaves = list.has_starts & ((kv_len - 1) / kernel.problem.page_size >= list.length());
   } else if (layout == KvLayout::Ragged || layout == KvLayout::Dense) {
     const Expr slots = layout == KvLayout::Dense ? args.cache.capacity : args.pool_rows;
     leaves = (first_slot < 0) | (first_slot > slots - kv_len);

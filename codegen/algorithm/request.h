@@ -11,6 +11,7 @@ struct ListSpan {
   Expr length() const { return end - begin; }
 
   Expr begin, end;  ///< Of a table that has no starts: 0 and the cache's capacity.
+  Expr has_starts;
 };
 
 /// One request, or a tile of them. All of its loads start before any is used.

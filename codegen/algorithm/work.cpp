@@ -15,8 +15,9 @@ struct Stretch {
   Expr request, number, items, first_step;
 };
 
+// ptxas would otherwise keep the comparison through every step.
 Expr is_planned(const Kernel& kernel) {
-  return kernel.is_short() ? equal(kernel.b.i32(0), 0) : ~equal(kernel.args.share.stretches, 0);
+  return kernel.is_short() ? kernel.b.i32(1) > 0 : any(uniform(kernel.args.share.blocks) > 0);
 }
 
 /// Each request has room for one more tile than its first token implies, so the blocks can be
@@ -50,15 +51,41 @@ void find_unplanned_item(const Kernel& kernel, Stretch& stretch) {
   stretch.items = select(stretch.request < args.requests, 1, 0);
 }
 
-void run_item(const Kernel& kernel, Expr record, Stretch& stretch, const Variables& variables,
+/// Scalars that wait in the lanes of one register, where each would take one of its own.
+class Stowed {
+ public:
+  Stowed(const Kernel& kernel, const Variables& scalars)
+      : scalars_(scalars),
+        whole_(Layout::row_major(kCount, 1, kernel.tiling.chip.lanes).per_column()) {
+    Builder& b = kernel.b;
+    const TileType type{{1, kCount}, b.getI32Type(), whole_.without_copies(kCount)};
+    lanes_ = b.fill(type, 0);
+    for (auto [index, scalar] : llvm::enumerate(scalars))
+      lanes_ = select(equal(b.column_numbers(type), static_cast<int>(index)), *scalar, lanes_);
+  }
+
+  void restore() const {
+    const Expr all = convert(lanes_, lanes_.type().element, whole_);
+    for (auto [index, scalar] : llvm::enumerate(scalars_))
+      *scalar = column_of(all, static_cast<int>(index));
+  }
+
+ private:
+  static constexpr int kCount = 4;
+
+  Variables scalars_;
+  Layout whole_;
+  Expr lanes_;
+};
+
+void run_item(const Kernel& kernel, Expr& record, Stretch& stretch, const Variables& variables,
               ItemBody body) {
   Builder& b = kernel.b;
   const auto& share = kernel.args.share;
   const WorkPlan& plan = kernel.plan;
   const int heads = kernel.problem.kv_heads;
-  const Expr planned = is_planned(kernel);
-
   Loads loads(kernel);
+  const Expr planned = kernel.is_short() ? is_planned(kernel) : loads.is_given(share.stretches);
   const auto add = [&]<class Field>(Expr& value, Expr records, Expr index, Field field) {
     loads.add_if_given(value, records, Records<Field>::offset_bytes(index, field));
   };
@@ -119,12 +146,20 @@ void run_item(const Kernel& kernel, Expr record, Stretch& stretch, const Variabl
                      &item.queries.kv_head, &item.slot}) {
     *held = uniform(*held);
   }
-  for (Expr* carried : stretch.variables()) *carried = uniform(*carried);
+  // Warps that load and multiply a prefill's tiles have no register to spare, and few uniform ones.
+  std::optional<Stowed> stowed;
+  if (kernel.problem.decodes() || kernel.tiling.has_loaders() ||
+      kernel.tiling.chip.prefetches_to_registers) {
+    for (Expr* carried : stretch.variables()) *carried = uniform(*carried);
+  } else {
+    stowed.emplace(kernel, Variables{&stretch.request, &stretch.number, &stretch.items, &record});
+  }
   b.when(any(exists), variables, [&] {
     body(item);
     // The next item reuses shared memory.
     if (!kernel.tiling.has_loaders()) b.barrier(tile::Scope::Block);
   });
+  if (stowed) stowed->restore();
 }
 
 }  // namespace
@@ -147,7 +182,8 @@ void for_each_work_item(const Kernel& kernel, const Variables& variables, ItemBo
                      stretches.load(record, StretchField::FirstStep)};
         },
         [&] { find_unplanned_item(kernel, stretch); });
-    b.loop_while([&] { return any(stretch.items > 0); }, joined(stretch.variables(), variables),
+    b.loop_while([&] { return any(stretch.items > 0); },
+                 joined(joined(stretch.variables(), {&record}), variables),
                  [&] { run_item(kernel, record, stretch, variables, body); });
   };
   if (kernel.plan.tiles.most_rounds == 1) return run_stretch();

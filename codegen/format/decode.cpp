@@ -50,14 +50,14 @@ void for_each_run(const RowFormat& format, const std::vector<Expr>& loaded, mlir
          rest.type().element == type ? rest : convert(convert(rest, b.getF32Type()), type, layout));
   }
   const auto& scales = format.scales();
-  const int columns = scales ? scales->group_columns : kConvertedColumns;
+  const int columns = kConvertedColumns;
   for (int index = 0; index * columns < format.front().columns; ++index) {
     const Expr run = slice(codes, index * columns, columns);
     if (!scales) {
       take(index * columns, widened(run, b.f32(1)));
       continue;
     }
-    const int bit = index * scales->stride_bits;
+    const int bit = index * columns / scales->group_columns * scales->stride_bits;
     const Expr word = scale_word(loaded.back(), bit / 32);
     const bool is_exponent = scales->type == formats::ScaleType::Exponent;
     const Expr scale = is_exponent ? scale_of_exponent(word >> bit % 32 & 0xFF) : bitcast(word);

@@ -70,6 +70,11 @@ class NvidiaInstructions : public Instructions {
     return shuffle(value, constant(bits), NVVM::ShflKind::bfly);
   }
   Value uniform(Value value) override { return read_lane(value, constant(0)); }
+  Value read_lane_of_4(Value value, int lane) override {
+    constexpr int kSegmentsOf4 = 0x1C1F;
+    return NVVM::ShflOp::create(b_, i32_, all_lanes(), value, constant(lane),
+                                constant(kSegmentsOf4), NVVM::ShflKind::idx, UnitAttr());
+  }
   Value any_lane(Value condition) override {
     return NVVM::VoteSyncOp::create(b_, b_.getI1Type(), all_lanes(), condition,
                                     NVVM::VoteSyncKind::any);

@@ -49,6 +49,8 @@ class Instructions {
   virtual mlir::Value read_lane_of_16(mlir::Value /*value*/, int /*lane*/) { return {}; }
   /// An i32 that all lanes share, in a form that tells the compiler so.
   virtual mlir::Value uniform(mlir::Value value) = 0;
+  /// The value of lane `lane` among each four. Empty if the chip has nothing better than read_lane.
+  virtual mlir::Value read_lane_of_4(mlir::Value /*value*/, int /*lane*/) { return {}; }
   /// See tile.together.
   virtual Words together(const Words& scalars) { return scalars; }
   virtual mlir::Value any_lane(mlir::Value condition) = 0;

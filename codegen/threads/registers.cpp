@@ -123,18 +123,21 @@ Words exchange_elements(Thread& thread, tile::ExchangeOp op, const Fragment& sou
       return {};
     }
   }
-  const bool stays_within_16 = llvm::all_of(llvm::enumerate(lane_steps), [](auto step) {
-    return step.value() == (1 << step.index() & ~15);
-  });
+  const auto stays_within = [&](int lanes) {
+    return llvm::all_of(llvm::enumerate(lane_steps),
+                        [&](auto step) { return step.value() == (1 << step.index() & -lanes); });
+  };
   return llvm::map_to_vector(result.positions(), [&](Coord position) {
     const int lane = lane_of(position);
     const Expr from = thread.lane_sum(lane_steps) | lane;
     const Expr held = thread(source.word_at(position - layout::position_of(source_lanes, lane)));
     return move(thread, held,
                 [&](Value word) {
-                  const Value near = stays_within_16 && lane < 16
-                                         ? thread.instructions.read_lane_of_16(word, lane)
-                                         : Value();
+                  Value near;
+                  if (stays_within(16) && lane < 16)
+                    near = thread.instructions.read_lane_of_16(word, lane);
+                  if (stays_within(4) && lane < 4)
+                    near = thread.instructions.read_lane_of_4(word, lane);
                   return near ? near : thread.instructions.read_lane(word, from.value());
                 })
         .value();

@@ -47,8 +47,8 @@ TEST_F(Counters, LocalAttentionDoesNoMoreWorkInALongerContext) {
     for (const char* mask : {"window=200", "window=200 sink_tokens=4", "chunk=256"}) {
       const std::string spec = std::string("heads=4 kv_heads=1 head_dim=64 ") + op + mask;
       // With equal scores, how often the softmax rescales does not depend on the data.
-      const Measurement near = measure(spec, {{{q_len, 2048 + 150}}}, /*equal_scores=*/true);
-      const Measurement far = measure(spec, {{{q_len, 262144 + 150}}}, /*equal_scores=*/true);
+      const Measurement near = measure(spec, {{{q_len, 3072 + 150}}}, /*equal_scores=*/true);
+      const Measurement far = measure(spec, {{{q_len, 86 * 3072 + 150}}}, /*equal_scores=*/true);
       EXPECT_EQ(far.cache_read_bytes, near.cache_read_bytes) << spec;
       EXPECT_EQ(far.total(&Work::matrix_flops), near.total(&Work::matrix_flops)) << spec;
       EXPECT_LE(far.total(&Work::warp_instructions), near.total(&Work::warp_instructions)) << spec;

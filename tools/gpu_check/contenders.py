@@ -55,6 +55,14 @@ def attngen(batch: Batch) -> Settings:
     size = kernel.workspace_bytes(requests=requests, tokens=len(out), **limits)
     fixed["workspace"] = torch.empty(size, dtype=torch.uint8, device=batch.device)
 
+    if workload.sparse:
+        size = kernel.plan_bytes(tokens=len(out), **limits)
+        buffer = torch.empty(size, dtype=torch.uint8, device=batch.device)
+        lengths = {"buffer": buffer, "kv_index_width": batch.kv_index.shape[1]}
+    else:
+        lengths = {"q_start": batch.q_start, "kv_len": batch.kv_len}
+    fixed["plan"] = kernel.plan(tokens=len(out), **lengths, **limits)
+
     def attend(q: Tensor, k: Tensor, v: Tensor = None) -> Tensor:
         kernel.launch(q=q, k=k, v=v, out=out, **fixed, **limits)
         return out

@@ -26,8 +26,8 @@ def entrants(workload: Workload) -> list[str]:
     usual = plain and workload.head_dim == 128 and not softcap and not workload.window
     sdpa = plain and not softcap and not workload.fp8
     takes = {
-        "fa3": not workload.sparse,
-        "flashmla": workload.is_latent,
+        "fa3": not workload.sparse and not (plain and workload.head_dim > 256),
+        "flashmla": workload.is_latent and not workload.fp8,
         "xqa": plain and workload.is_decode and not softcap,
         "flashinfer-fa2": usual and not workload.fp8_queries,
         "flashinfer-fa3": usual and not workload.is_decode and not workload.fp8,

@@ -13,8 +13,8 @@ constexpr int kSlabColumns = Swizzle::kMaxSlabBytes / 2;
 constexpr int kSwizzleAlignment = 1024;
 constexpr int kOtherRegisters = 24;
 constexpr int kLeastLoadingRegisters = 56;
-/// A group may only give registers up to load, and all begin with no more than this.
-constexpr int kMostLoadingRegisters = 128;
+/// More would leave the computing groups too few for the sums of 256 columns.
+constexpr int kMostLoadingRegisters = 136;
 /// Beside the keys that wait in its registers.
 constexpr int kOtherLoadingRegisters = 40;
 /// Widened keys bring a factor for each row, and three groups have no register to spare.
@@ -36,7 +36,8 @@ void divide_registers(Tiling& tiling) {
   left -= tiling.roles.back().registers =
       std::max(kLeastLoadingRegisters,
                group_registers(keys / (tiling.problem.values_are_keys() ? 1 : tiling.key_pieces) +
-                               kOtherLoadingRegisters));
+                               kOtherLoadingRegisters +
+                               (tiling.problem.key_format().scales() ? kCrowdedRegisters : 0)));
   int weighing = groups - 1;
   if (tiling.column_parts > 1) {
     left -= tiling.roles[1].registers = group_registers(
@@ -150,7 +151,9 @@ Planned plan_with(const HeldTypes& held, const Problem& problem, const Chip& chi
   divide_registers(tiling);
   // Halves of K and of V take half the registers. Those of a latent key take turns.
   if (tiling.copied_keys % (2 * tiling.packed_layout().lane_rows()) == 0 &&
-      (problem.values_are_keys() || tiling.registers > tiling.roles.front().registers)) {
+      (problem.values_are_keys() ||
+       tiling.registers + (problem.most_keys ? 2 * kCrowdedRegisters : 0) >
+           tiling.roles.front().registers)) {
     tiling.key_pieces = 2;
     divide_registers(tiling);
   }

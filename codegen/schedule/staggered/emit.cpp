@@ -28,8 +28,9 @@ void loop(WarpAttention& attention) {
 
   const auto load_for = [&](Expr step) {
     attention.publish(keys, next_keys, (step + 1) % 2);
-    attention.publish(values, next_values, step % 2);
     llvm::copy(keys.fetch(step + 2, ahead.keys), next_keys.begin());
+    b.commit();
+    attention.publish(values, next_values, step % 2);
     llvm::copy(values.fetch(step + 1, value_pages), next_values.begin());
     b.commit();
     llvm::copy(ahead.values, value_pages.begin());

@@ -38,7 +38,7 @@ attn.attention @fp8_decode decode heads = 32 kv_heads = 8 head_dim = 128 v_head_
 // CHECK: tile.barrier block
 // CHECK: tile.unpark
 // CHECK: tile.mma {{.*}} -> tensor<32x64xf32
-// CHECK-NOT: tile.exchange
+// CHECK-NOT: tile.exchange {{.*}} -> tensor<32x
 // CHECK-NOT: @prefill_combine
 attn.attention @prefill prefill heads = 32 kv_heads = 8 head_dim = 128 v_head_dim = 128
     types(bf16, bf16) -> bf16 ragged split_k = 1

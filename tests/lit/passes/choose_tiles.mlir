@@ -7,7 +7,7 @@
 
 //--- free.mlir
 // HOPPER: tiles = #attn.tiles<schedule = "warp-specialised", query_tile = 128, key_tile = 128, warps = 8, stages = 2, warp_split = "groups">
-// CDNA: tiles = #attn.tiles<schedule = "prefetch through registers", query_tile = 256,
+// CDNA: tiles = #attn.tiles<schedule = "staggered", query_tile = 256,
 attn.attention @free prefill heads = 32 kv_heads = 8 head_dim = 128 v_head_dim = 128
     types(bf16, bf16) -> bf16 ragged
 

@@ -1,5 +1,5 @@
 // A whole kernel, with every kind of operation, prints and reads back unchanged.
-// RUN: attngen emit op=prefill heads=2 head_dim=128 kv_dtype=e4m3 window=9 --target sm_90a --format tile > %t.prefill
+// RUN: attngen emit op=prefill heads=2 head_dim=128 kv_dtype=e4m3 window=9 --target sm_89 --format tile > %t.prefill
 // RUN: attngen-opt %t.prefill | FileCheck %s
 // RUN: attngen-opt %t.prefill > %t.again && attngen-opt %t.again | diff - %t.again
 // RUN: attngen emit op=decode heads=2 head_dim=24 --format tile > %t.decode

@@ -1,4 +1,5 @@
 // What LLVM makes of the staggered schedule.
+#include <algorithm>
 #include <sstream>
 
 #include "attngen/compile.h"

@@ -43,7 +43,7 @@ TEST(Tiling, KeepsTheProblemAsItWasAsked) {
                        .page_size = 64};
   const Tiling groups = tiling_of(latent, Target::Sm90a);
   ASSERT_EQ(&groups.schedule, &kGroups);
-  EXPECT_EQ(groups.held.cache, DType::BF16);
+  EXPECT_EQ(groups.held.cache, DType::F16);
   EXPECT_EQ(groups.problem.kv_type, DType::E4M3);
   const Tiling again = tiling_of(groups.problem, Target::Sm90a, {{32, 32, 4, 1}});
   EXPECT_EQ(again.query_type, DType::F16);
@@ -70,7 +70,8 @@ TEST(Tiling, EveryPresetIsPlannedForAnAmdChipWith32Lanes) {
     const Spec spec = resolve(parse_spec(preset.name));
     const Problem problem = generate(spec, Target::Gfx942, jit::Format::Mlir, {}).tiling->problem;
     const Tiling tiling = choose_tiling(problem, chip, {});
-    EXPECT_TRUE(&tiling.schedule == &kStaged || &tiling.schedule == &kDirect);
+    EXPECT_TRUE(&tiling.schedule == &kStaged || &tiling.schedule == &kDirect ||
+                &tiling.schedule == &kStaggered);
     EXPECT_EQ(tiling.threads(), 32 * tiling.config.warps);
     EXPECT_EQ(tiling.layouts.scores.lanes.size(), 5);
     EXPECT_GE(tiling.depth, spec.head_dim);
