@@ -39,7 +39,7 @@ Attention::Attention(const Kernel& kernel, const WorkItem& item)
   if (!kernel.problem.changes_scores) return;
   const QueryTile::Rows rows = score_rows();
   score_region_ = RegionCall(kernel, attn::AttentionOp(kernel.op).getScore(), facts(item, rows))
-                      .with({{}, rows.head, position(rows.token), {}});
+                      .with({{}, rows.head, rows.token, {}});
 }
 
 TileType Attention::scores_type() const {
@@ -106,8 +106,10 @@ void Attention::for_each_step(int first, Accumulator& output, Variables variable
 }
 
 QueryTile::Rows Attention::score_rows() const {
-  return item.queries.locate(kernel.first_warp_row() + kernel.b.row_numbers(scores_type()),
-                             kernel.problem.group());
+  QueryTile tile = item.queries;
+  tile.first_token = item.first_position;
+  return tile.locate(kernel.first_warp_row() + kernel.b.row_numbers(scores_type()),
+                     kernel.problem.group());
 }
 
 Expr Attention::score_factor() const {
@@ -151,8 +153,7 @@ Expr Attention::hide_keys(Expr scores, Expr first_key) const {
   const Label label(kernel.b, "mask");
   mlir::Region& mask = attn::AttentionOp(kernel.op).getMask();
   const QueryTile::Rows rows = score_rows();
-  const RegionCall for_rows =
-      RegionCall(kernel, mask, facts(item, rows)).with({position(rows.token), {}});
+  const RegionCall for_rows = RegionCall(kernel, mask, facts(item, rows)).with({rows.token, {}});
   return for_each_score(mask, scores, first_key, [&](Expr some, Expr keys) {
     Expr visible = keys < item.request.kv_len;
     if (!mask.empty()) {

@@ -48,7 +48,7 @@ struct Attention {
   OnlineSoftmax softmax;
 
  private:
-  Expr position(Expr token) const { return token + item.position_shift; }
+  /// Their tokens are positions.
   QueryTile::Rows score_rows() const;
   Expr score_factor() const;
   Expr hide_keys(Expr scores, Expr first_key) const;

@@ -35,6 +35,7 @@ void find_unplanned_item(const Kernel& kernel, Stretch& stretch) {
       return (rows / kernel.plan.tiles.query_tile + request) * heads;
     };
     const int lanes = kernel.tiling.chip.lanes;
+    b.forget();
     const Expr lane = b.row_numbers({{lanes, 1}, {}, Layout::row_major(1, 1, lanes)});
     Expr count = args.requests;
     b.loop_while([&] { return any(count > 1); }, {&stretch.request, &count},
@@ -51,32 +52,32 @@ void find_unplanned_item(const Kernel& kernel, Stretch& stretch) {
   stretch.items = select(stretch.request < args.requests, 1, 0);
 }
 
-/// Scalars that wait in the lanes of one register, where each would take one of its own.
-class Stowed {
- public:
-  Stowed(const Kernel& kernel, const Variables& scalars)
-      : scalars_(scalars),
-        whole_(Layout::row_major(kCount, 1, kernel.tiling.chip.lanes).per_column()) {
-    Builder& b = kernel.b;
-    const TileType type{{1, kCount}, b.getI32Type(), whole_.without_copies(kCount)};
-    lanes_ = b.fill(type, 0);
-    for (auto [index, scalar] : llvm::enumerate(scalars))
-      lanes_ = select(equal(b.column_numbers(type), static_cast<int>(index)), *scalar, lanes_);
+constexpr int kStowedCount = 8;
+
+/// The scalars in the lanes of one register, where each would take one of its own.
+Expr stow(const Kernel& kernel, const Variables& scalars) {
+  Builder& b = kernel.b;
+  const Layout layout = Layout::row_major(kStowedCount, 1, kernel.tiling.chip.lanes).per_column();
+  const TileType type{{1, kStowedCount}, b.getI32Type(), layout.without_copies(kStowedCount)};
+  b.forget();
+  Expr stowed = b.fill(type, 0);
+  for (auto [index, scalar] : llvm::enumerate(scalars)) {
+    stowed = select(equal(b.column_numbers(type), static_cast<int>(index)), *scalar, stowed);
   }
+  return stowed;
+}
 
-  void restore() const {
-    const Expr all = convert(lanes_, lanes_.type().element, whole_);
-    for (auto [index, scalar] : llvm::enumerate(scalars_))
-      *scalar = column_of(all, static_cast<int>(index));
-  }
+/// Sets the scalars to those that were stowed from `first` on.
+void unstow(Expr stowed, int first, const Variables& scalars) {
+  const Layout layout =
+      Layout::row_major(kStowedCount, 1, 1 << stowed.type().layout.lanes.size()).per_column();
+  const Expr all = convert(stowed, stowed.type().element, layout);
+  for (Expr* scalar : scalars) *scalar = column_of(all, first++);
+}
 
- private:
-  static constexpr int kCount = 4;
-
-  Variables scalars_;
-  Layout whole_;
-  Expr lanes_;
-};
+Variables needed_at_end(WorkItem& item) {
+  return {&item.slot, &item.queries.first_token, &item.queries.kv_head};
+}
 
 void run_item(const Kernel& kernel, Expr& record, Stretch& stretch, const Variables& variables,
               ItemBody body) {
@@ -138,31 +139,37 @@ void run_item(const Kernel& kernel, Expr& record, Stretch& stretch, const Variab
              stretch.items - 1, b.i32(0)};
   const Expr is_stale =
       planned & ~(equal(planned_token, request.first_token) & equal(planned_len, request.q_len));
-  WorkItem item{request, request.kv_len - request.q_len - request.first_token,
+  WorkItem item{request, request.kv_len - request.q_len,
                 queries, keys.part(begin, end),
                 slot,    uniform(select(request.overruns() | is_stale, b.i32(1), 0)) > 0};
   item.keys.drop_steps_if(item.is_spoilt);
-  for (Expr* held : {&item.position_shift, &item.queries.first_row, &item.queries.row_count,
+  for (Expr* held : {&item.first_position, &item.queries.first_row, &item.queries.row_count,
                      &item.queries.kv_head, &item.slot}) {
     *held = uniform(*held);
   }
   // Warps that load and multiply a prefill's tiles have no register to spare, and few uniform ones.
-  std::optional<Stowed> stowed;
+  const Variables rest = {&stretch.request, &stretch.number, &stretch.items, &record};
   if (kernel.problem.decodes() || kernel.tiling.has_loaders() ||
       kernel.tiling.chip.prefetches_to_registers) {
     for (Expr* carried : stretch.variables()) *carried = uniform(*carried);
   } else {
-    stowed.emplace(kernel, Variables{&stretch.request, &stretch.number, &stretch.items, &record});
+    item.stowed = stow(kernel, joined(needed_at_end(item), rest));
   }
   b.when(any(exists), variables, [&] {
     body(item);
     // The next item reuses shared memory.
     if (!kernel.tiling.has_loaders()) b.barrier(tile::Scope::Block);
   });
-  if (stowed) stowed->restore();
+  if (item.stowed) unstow(item.stowed, static_cast<int>(needed_at_end(item).size()), rest);
 }
 
 }  // namespace
+
+WorkItem WorkItem::after_steps() const {
+  WorkItem item = *this;
+  if (stowed) unstow(stowed, 0, needed_at_end(item));
+  return item;
+}
 
 // All lanes agree on each branch here, but only a vote shows ptxas that. It otherwise keeps the
 // whole body out of the uniform registers.
@@ -193,7 +200,7 @@ void for_each_work_item(const Kernel& kernel, const Variables& variables, ItemBo
                  Expr more = b.i32(0);
                  b.when(is_planned(kernel), {&more},
                         [&] { more = stretches.load(record, StretchField::HasMore); });
-                 record = uniform(select(more > 0, record + b.blocks(), -1));
+                 record = uniform(select(more > 0, record + kernel.args.share.blocks, -1));
                });
 }
 

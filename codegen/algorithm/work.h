@@ -7,14 +7,18 @@ namespace attngen::codegen {
 
 /// One query tile, over one part of its keys.
 struct WorkItem {
+  /// The same item, for writing its results. It spares the steps some registers.
+  WorkItem after_steps() const;
+
   const Request& request;
-  Expr position_shift;  ///< A query's position, less its row of `q`.
+  Expr first_position;  ///< Of the request's queries.
   QueryTile queries;
   VisibleKeys keys;
   Expr slot;  ///< Where in the workspace its result goes, or -1 if it has all the keys.
   /// The request has more keys than its cache holds, or other queries than were planned for. The
   /// item then has no step.
   Expr is_spoilt;
+  Expr stowed;
 };
 
 /// The first of the keys that this warp computes in a step.

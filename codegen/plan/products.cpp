@@ -46,9 +46,9 @@ HeldTypes::HeldTypes(const Problem& problem, bool widens_all)
       scale(problem.is_indexed() && is_fp8(cache) ? KvScale::Token : problem.kv_scale),
       converts_keys(problem.key_format().scales()),
       converts_queries(problem.packs_queries()) {
-  if (problem.head_dim % kConvertedColumns != 0 ||
-      problem.stored_value_columns() % kConvertedColumns != 0)
-    return;
+  // A lane converts 16 bytes at a time. Only K and V of their own are padded to whole runs.
+  const int unit = problem.values_are_keys() || is_fp8(queries) ? kConvertedColumns : 16;
+  if (problem.head_dim % unit != 0 || problem.stored_value_columns() % unit != 0) return;
   // Many warps read a key that is its own value twice, so it is widened once.
   if (is_fp8(cache) && (widens_all || (problem.values_are_keys() && !is_fp8(queries)))) {
     converts_keys = leaves_exponent = true;

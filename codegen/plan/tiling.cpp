@@ -88,6 +88,7 @@ void Tiling::choose_products(int warps) {
 int Tiling::place_keys_and_values() {
   const int bytes = size_bytes(held.cache);
   const auto buffer = [&](const char* name, int offset_bytes, int columns) {
+    if (held.converts_keys) columns = round_up(columns, kConvertedColumns);
     return shares_keys ? SharedRegion::padded(name, offset_bytes, config.key_tile, columns, bytes)
                        : SharedRegion{name, 0, 0, columns, bytes};
   };

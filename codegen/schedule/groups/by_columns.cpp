@@ -46,11 +46,12 @@ class Messages {
   const Channels& channels_;
 };
 
-void add_values(GroupAttention& attention, const Channels& channels, Expr step, Expr weights) {
+void add_values(GroupAttention& attention, const Channels& channels, Expr step, Expr weights,
+                bool has_awaited) {
   const Channel& channel =
       attention.kernel.problem.values_are_keys() ? channels.keys : channels.values;
   const Expr use = channels.steps + step;
-  channel.await_full(use);
+  if (!has_awaited) channel.await_full(use);
   attention.start_adding_values(weights, channel.stage(use));
   attention.kernel.b.finish({&attention.output.values}, 0);
   channel.free(use);
@@ -79,7 +80,7 @@ void lead(GroupAttention& attention, const Channels& channels) {
     Expr weights = attention.narrow(attention.weigh(scores, 0, kernel.tiling.warp_keys));
     messages.send(step, factor.values, {&weights});
     b.when(rescales & (step > 0), output.variables(), [&] { output.scale(factor.values); });
-    add_values(attention, channels, step, weights);
+    add_values(attention, channels, step, weights, kernel.problem.values_are_keys());
   });
   channels.queries.free(channels.items);
   messages.send(attention.item.keys.steps(),
@@ -99,7 +100,7 @@ void follow(GroupAttention& attention, const Channels& channels) {
   b.loop(0, attention.item.keys.steps(), 1, output.variables(), [&](Expr step) {
     Expr weights = attention.narrow(b.fill(attention.scores_type(), 0));
     receive(step, {&weights});
-    add_values(attention, channels, step, weights);
+    add_values(attention, channels, step, weights, /*has_awaited=*/false);
   });
   receive(attention.item.keys.steps(), attention.softmax.variables());
 }

@@ -52,7 +52,8 @@ void compute_items(const Kernel& kernel, Channels channels,
                   [&] { compute(attention, channels); });
     b.forget();
     write_rows(kernel, item, attention.softmax, attention.output.values);
-    b.barrier(tile::Scope::Warp);  // The next item's results pass through the same rows.
+    // The next item's results pass through the same rows.
+    if (kernel.tiling.results.rows > 0) b.barrier(tile::Scope::Warp);
   });
 }
 

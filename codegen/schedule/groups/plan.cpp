@@ -27,17 +27,23 @@ int group_registers(int count) { return round_up(count, kRegisterUnit); }
 
 void divide_registers(Tiling& tiling) {
   const int lanes = tiling.chip.lanes;
-  const int keys =
-      tiling.held.converts_keys ? tiling.copied_keys * tiling.key_bytes() / 4 / lanes : 0;
+  const int padding = tiling.problem.values_are_keys()
+                          ? 0
+                          : round_up(tiling.depth, kConvertedColumns) - tiling.depth +
+                                round_up(tiling.width, kConvertedColumns) - tiling.width;
+  const int keys = tiling.held.converts_keys
+                       ? tiling.copied_keys * (tiling.key_bytes() + padding) / 4 / lanes
+                       : 0;
   const int groups = tiling.block_warps() / kGroupWarps;
   const int weights = tiling.warp_rows * tiling.warp_keys * size_bytes(tiling.weight_type) / 4;
   int left = groups * (tiling.chip.available_registers(tiling.block_warps()) / kRegisterUnit *
                        kRegisterUnit);
-  left -= tiling.roles.back().registers =
-      std::max(kLeastLoadingRegisters,
-               group_registers(keys / (tiling.problem.values_are_keys() ? 1 : tiling.key_pieces) +
-                               kOtherLoadingRegisters +
-                               (tiling.problem.key_format().scales() ? kCrowdedRegisters : 0)));
+  const int waiting = keys / (tiling.problem.values_are_keys() ? 1 : tiling.key_pieces);
+  int loading = std::max(kLeastLoadingRegisters, group_registers(waiting + kOtherLoadingRegisters));
+  // Unpacking takes all that can be spared.
+  if (tiling.problem.key_format().scales())
+    loading = std::max(loading, std::min(loading + 2 * kRegisterUnit, kMostLoadingRegisters));
+  left -= tiling.roles.back().registers = loading;
   int weighing = groups - 1;
   if (tiling.column_parts > 1) {
     left -= tiling.roles[1].registers = group_registers(
@@ -52,7 +58,10 @@ void divide_registers(Tiling& tiling) {
   tiling.registers = tiling.estimate_registers(tiling.column_parts > 1 ? 0 : weights) +
                      (tiling.held.scale == KvScale::Token ? tiling.warp_keys / 4 : 0) +
                      kOtherRegisters +
-                     (tiling.held.leaves_exponent || weighing > 2 ? kCrowdedRegisters : 0);
+                     (weighing > 2                  ? 2
+                      : tiling.held.leaves_exponent ? 1
+                                                    : 0) *
+                         kCrowdedRegisters;
 }
 
 /// The next item loads while the last one's results leave, so nothing is reused.
@@ -127,7 +136,8 @@ std::string objection_to(const Tiling& tiling) {
     return "the loading group lacks the registers to unpack that many keys";
   }
   if (!tiling.in_fp8() && (tiling.widens_in_loop() || is_fp8(tiling.held.queries))) {
-    return "groups widen FP8 only in rows whose columns are a multiple of 64";
+    return "groups widen FP8 only in rows of a multiple of 16 columns, or of 64 for FP8 queries "
+           "and latent keys";
   }
   if (std::max(tiling.width, tiling.config.key_tile) > kMostColumns) {
     return fmt::format("groups take a v_head_dim and a key_tile of up to {}", kMostColumns);

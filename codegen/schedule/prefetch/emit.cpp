@@ -39,6 +39,8 @@ void loop(WarpAttention& attention) {
     const auto advance = [&](const CacheReader& reader, std::vector<Expr>& fetched,
                              const CacheReader::Pages& pages, llvm::function_ref<void(Expr)> use) {
       tiling.shares_keys ? attention.publish(reader, fetched) : use(fetched.front());
+      // Loads that start before the last keys are stored would need registers of their own.
+      if (tiling.held.converts_keys && !tiling.chip.prefetches_to_registers) b.barrier(Scope::Warp);
       llvm::copy(fetch(reader, step + 1, pages), fetched.begin());
       if (!tiling.shares_keys) return;
       if (!has_values) ahead.assign({attention, step + 2});

@@ -69,7 +69,7 @@ void emit_warps(const Kernel& kernel, bool copies_keys, void (*loop)(WarpAttenti
     if (copies_keys || tiling.copies_queries()) b.wait(0);
     if (tiling.shares_keys) b.barrier(tile::Scope::Block);
     b.forget();
-    (tiling.splits_keys() ? merge_warps : write_rows)(kernel, item, attention.softmax,
+    (tiling.splits_keys() ? merge_warps : write_rows)(kernel, item.after_steps(), attention.softmax,
                                                       attention.output.values);
   });
   clear_padding(kernel);

@@ -62,7 +62,7 @@ TEST(Hopper, NoKernelWaitsForMemoryAcrossTheGpu) {
 }
 
 TEST(Hopper, ShapesThatGroupsCannotTakeUseMmaSync) {
-  for (const Spec& spec : {prefill(96, "kv_dtype=e4m3"), prefill(320, "")}) {
+  for (const Spec& spec : {prefill(72, "kv_dtype=e4m3"), prefill(320, "")}) {
     EXPECT_EQ(jit::compile(spec, Target::Sm90a, {.assemble = false}).config->warp_split,
               jit::WarpSplit::Queries);
   }
