@@ -81,6 +81,8 @@ class Loader {
           {reader, i < each ? channels_.keys : channels_.values, reader.look_up(b_.i32(0))});
     }
     const int count = static_cast<int>(pieces.size());
+    const RowFormat format = kernel_.problem.key_format();
+    const bool has_many_scales = format.scales() && format.scale_count() > 4;
     const auto fetch = [&](int index, Expr step) {
       Piece& piece = pieces[index % count];
       std::vector<Expr> fetched = piece.reader.fetch(step + index / count, piece.pages);
@@ -98,6 +100,7 @@ class Loader {
       for (int i = 0; i < count; ++i) {
         const Channel& channel = pieces[i].channel;
         if (i % each == 0) channel.await_empty(use);
+        if (has_many_scales) b_.forget();  // They need the registers of the addresses.
         pieces[i].reader.publish(waiting[i % 2], channel.stage(use));
         if ((i + 1) % each == 0) channel.fill(use, After::Stores);
         llvm::copy(fetch(i + static_cast<int>(waiting.size()), step), waiting[i % 2].begin());
