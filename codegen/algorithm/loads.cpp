@@ -33,7 +33,6 @@ void Loads::add_if_given(Expr& value, Expr array, Expr offset_bytes) {
 
 void Loads::run() {
   Builder& b = kernel_.b;
-  tie(b, addresses_);
   auto loaded = llvm::map_to_vector(addresses_,
                                     [&](Expr address) { return b.load(address, b.getI32Type()); });
   tie(b, loaded);

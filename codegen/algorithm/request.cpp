@@ -30,8 +30,8 @@ Request::Request(const Kernel& kernel, Expr index, const Expr& prefix_keys, Load
     const Expr implied = ~loads.is_given(args.q_len);
     loads.add(first_token, args.q_start, offset);
     loads.add(kv_len, args.kv_len, offset);
-    loads.add(q_len, select(implied, args.q_start, args.q_len),
-              wide(index + select(implied, kernel.b.i32(1), 0)) * 4);
+    loads.add(q_len, select(implied, args.q_start + (offset + 4), args.q_len + offset),
+              kernel.b.i64(0));
     loads.run();
     q_len = q_len - select(implied, first_token, 0);
   }

@@ -137,7 +137,7 @@ std::string objection_to(const Tiling& tiling) {
   }
   if (!tiling.in_fp8() && (tiling.widens_in_loop() || is_fp8(tiling.held.queries))) {
     return "groups widen FP8 only in rows of a multiple of 16 columns, or of 64 for FP8 queries "
-           "and latent keys";
+           "and keys that are their own values";
   }
   if (std::max(tiling.width, tiling.config.key_tile) > kMostColumns) {
     return fmt::format("groups take a v_head_dim and a key_tile of up to {}", kMostColumns);
@@ -159,7 +159,7 @@ Planned plan_with(const HeldTypes& held, const Problem& problem, const Chip& chi
   tiling.choose_products(kGroupWarps);
   tiling.shares_queries = !tiling.in_fp8();
   divide_registers(tiling);
-  // Halves of K and of V take half the registers. Those of a latent key take turns.
+  // Halves of K and of V take half the registers. Those of a key that is its own value take turns.
   if (tiling.copied_keys % (2 * tiling.packed_layout().lane_rows()) == 0 &&
       (problem.values_are_keys() ||
        tiling.registers + (problem.most_keys ? 2 * kCrowdedRegisters : 0) >

@@ -145,7 +145,7 @@ class Kernel:
     def _view(
         self, tensors: Mapping[str, Any], stream: Any, inputs: Any, scratch: Any
     ) -> tuple[dict[str, Tensor], Any, int]:
-        """Also gives an array whose library may allocate for us, if there is one, and the stream."""
+        """Also gives any array whose library may allocate for us, and the stream."""
         arrays = {name: array for name, array in tensors.items() if array is not None}
         like = next(iter(arrays.values()), None)
         if stream is None:
