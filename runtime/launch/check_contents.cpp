@@ -56,9 +56,9 @@ void check_plan_is_current(const Reader& device, const AttentionArgs& args,
   using codegen::RequestField;
   constexpr int kFields = static_cast<int>(RequestField::Count);
   const int requests = args.limits.requests;
-  const Entries records = device.read(static_cast<const std::int32_t*>(args.plan.data) +
-                                          grid.shares[0].requests / sizeof(std::int32_t),
-                                      std::int64_t{requests} * kFields);
+  const void* first = static_cast<const std::byte*>(args.plan.data) + grid.shares[0].requests;
+  const Entries records =
+      device.read(static_cast<const std::int32_t*>(first), std::int64_t{requests} * kFields);
   const Entries starts = device.read(args.q_start, requests + 1);
   const Entries lengths = device.read(args.q_len, requests);
   for (int i = 0; i < requests; ++i) {

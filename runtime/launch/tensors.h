@@ -61,7 +61,7 @@ class BoundTensors {
   static Input input_of(const void* data) { return {data}; }
   static Input input_of(const Slots& slots) { return {slots.data}; }
   static Input input_of(const Output& tensor) { return {tensor.data, tensor.stride_bytes}; }
-  static const Input& input_of(const Input& tensor) { return tensor; }
+  static Input input_of(const Input& tensor) { return tensor; }
   static void assign(TensorParameter& field, const TensorParameter& tensor) { field = tensor; }
   static void assign(std::int64_t& field, const TensorParameter& tensor) { field = tensor.address; }
 

@@ -25,6 +25,7 @@ void loop(WarpAttention& attention) {
   };
 
   std::vector<StepPages> pages;
+  pages.reserve(stages + 1);
   for (int step = 0; step < stages + (has_values ? 1 : 0); ++step) {
     pages.emplace_back(attention, b.i32(step));
   }

@@ -13,6 +13,7 @@ void loop(WarpAttention& attention) {
   const CacheReader& values = attention.values;
   const auto phase = [&](bool multiplies) { tile::PhaseOp::create(b, multiplies); };
   const Expr is_late = b.warp() >= tiling.config.warps / 2;
+  const Expr late_step = uniform(select(is_late, 0, b.i32(-1)));
 
   // K is a step ahead of V, and pages are looked up a step before their loads.
   const StepPages first(attention, b.i32(0));
@@ -38,12 +39,14 @@ void loop(WarpAttention& attention) {
   };
   load_for(b.i32(0));
   b.barrier(tile::Scope::Block);
-  b.when(is_late, {}, [&] { phase(/*multiplies=*/false); });
 
   Variables variables;
   for (auto* carried : {&next_keys, &next_values, &ahead.keys, &ahead.values, &value_pages})
     carry(*carried, variables);
   attention.for_each_step(0, attention.output, variables, [&](Expr step) {
+    // Behind a branch before the loop, Q would load last, and each step's wait for it would drain K
+    // and V.
+    b.when(equal(step, late_step), {}, [&] { phase(/*multiplies=*/false); });
     const int count = attention.slice_keys();
     const Expr dot_products = attention.dot_products(step % 2);
     phase(/*multiplies=*/false);

@@ -38,7 +38,7 @@ TEST(Cdna, OneSetOfWavesTakesItsSoftmaxWhileTheOtherMultiplies) {
                                      {Target::Gfx950, "gpt-oss-global-prefill"}}) {
     const std::vector<Phase> phases =
         phases_of(jit::emit(parse_spec(spec), target, jit::Format::Isa));
-    // One set passes a barrier of its own before the loop, and the other after it.
+    // One set passes a barrier of its own in its first step, and the other after its last.
     EXPECT_EQ(std::ranges::count(phases, true, &Phase::may_be_skipped), 2) << spec;
     const auto softmax = std::ranges::max_element(phases, {}, &Phase::exponentials);
     EXPECT_GE(softmax->exponentials, 32) << spec;
