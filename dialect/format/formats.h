@@ -88,10 +88,10 @@ class RowFormat {
   static constexpr RowFormat unpacked(KvFormat id, DType type, int columns) {
     const int main = columns - kRopeColumns;
     if (!describe(id).values_are_keys || is_fp8(type) || main <= 0 || main % kRopeColumns != 0) {
-      return RowFormat({{{Plane::Main, 0, type, 0, columns}}});
+      return RowFormat(Segments{{{Plane::Main, 0, type, 0, columns}}});
     }
     return RowFormat(
-        {{{Plane::Main, 0, type, 0, main}, {Plane::Rope, 0, type, main, kRopeColumns}}});
+        Segments{{{Plane::Main, 0, type, 0, main}, {Plane::Rope, 0, type, main, kRopeColumns}}});
   }
 
   static constexpr RowFormat of_queries(KvFormat id, DType type, int columns) {
