@@ -156,8 +156,7 @@ class Combiner {
     const auto& args = kernel_.args;
     const QueryTile::Rows rows = tile_.locate(row, problem.group());
     AttentionResult result = merged.softmax.finish(
-        merged.values, problem.sink_logits ? b_.load_f32(args.sink_logits, rows.head) : Expr(), {},
-        problem.out_type);
+        merged.values, sink_logit(b_, problem, args.sink_logits, rows.head), {}, problem.out_type);
     result = with_prefix(kernel_, result, rows, column, plan_.combine_columns());
     if (problem.lse)
       b_.store(result.lse, row_address(args.lse, rows.token, rows.head), valid & equal(column, 0));

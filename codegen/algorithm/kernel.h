@@ -46,6 +46,14 @@ inline Expr row_address(const TensorParameter<Expr>& tensor, Expr token, Expr he
   return tensor.address + wide(token) * tensor.row_stride + wide(head) * tensor.head_stride;
 }
 
+/// Nothing if the problem has none.
+inline Expr sink_logit(Builder& b, const Problem& problem, Expr logits, Expr head) {
+  if (!problem.sink_logits) return {};
+  const DType type = problem.sink_type;
+  return b.load_widened(logits + wide(head) * size_bytes(type),
+                        type == DType::F32 ? b.getF32Type() : b.type(type));
+}
+
 /// Some query rows of one request and KV head. Rows count through the heads of the group, then
 /// through the tokens, so that all heads that share a key read it together.
 struct QueryTile {

@@ -58,26 +58,28 @@ void build_merge_kernel(Builder& b, attn::MergeOp op, const Chip& chip) {
 
   b.when(token < args.tokens, {}, [&] {
     MergedRow merged(b, type, DType::BF16);
-    const auto load = [&](Expr part, Expr out_offset, Expr lse_offset) {
+    const auto load = [&](const TensorParameter<Expr>& out, const TensorParameter<Expr>& lse,
+                          Expr part) {
       const auto address = [&](const TensorParameter<Expr>& tensor) {
         return row_address(tensor, token, head) + wide(part) * tensor.outer_stride;
       };
       return merged.softmax.as_part(
-          {convert(b.load_rows(address(args.out_parts) + out_offset, type, columns),
-                   b.getF32Type()),
-           b.load(address(args.lse_parts) + lse_offset, b.getF32Type())});
+          {convert(b.load_rows(address(out), type, columns), b.getF32Type()),
+           b.load(address(lse), b.getF32Type())});
     };
     // Parameters cannot be indexed at run time, so the parts that may be separate are unrolled.
     for (int first = 0; first < kMaxSeparateParts; first += kMergeBatch) {
       b.when(first < args.parts, merged.variables(), [&] {
-        absorb_batch(merged, b.i32(first), kMergeBatch, args.parts, [&](Expr part, int in_batch) {
-          return load(part, args.out_offsets[first + in_batch], args.lse_offsets[first + in_batch]);
-        });
+        absorb_batch(
+            merged, b.i32(first), kMergeBatch, args.parts, [&](Expr /*part*/, int in_batch) {
+              return load(args.outs[first + in_batch], args.lses[first + in_batch], b.i32(0));
+            });
       });
     }
     b.loop(kMaxSeparateParts, args.parts, kMergeBatch, merged.variables(), [&](Expr first) {
-      absorb_batch(merged, first, kMergeBatch, args.parts,
-                   [&](Expr part, int /*in_batch*/) { return load(part, 0, 0); });
+      absorb_batch(merged, first, kMergeBatch, args.parts, [&](Expr part, int /*in_batch*/) {
+        return load(args.out_parts, args.lse_parts, part);
+      });
     });
 
     const AttentionResult result = merged.softmax.finish(merged.values);

@@ -7,7 +7,6 @@ namespace {
 
 using namespace mlir;
 
-constexpr int kElementBytes = 4;
 /// In a lane's instructions: what a region may cost without a loop, and in one trip of a loop.
 constexpr int kMostUnrolledCost = 900;
 constexpr int kMostTripCost = 300;
@@ -24,7 +23,8 @@ Expr read_input(const Kernel& kernel, attn::InputOp op, ArrayRef<Expr> indices) 
   if (indices.empty()) return op.getType().isF32() ? bitcast(input.bits) : input.bits;
   SmallVector<Expr> offsets;
   for (auto [axis, index] : llvm::enumerate(indices)) {
-    const Expr stride = axis + 1 < indices.size() ? input.strides[axis] : Expr(kElementBytes);
+    const Expr stride =
+        axis + 1 < indices.size() ? input.strides[axis] : Expr(op.getBytes() ? 1 : 4);
     offsets.push_back(wide(max(min(index, input.last_indices[axis]), 0)) * stride);
   }
   // Small tiles first, so that as few additions as possible are made for each score.
@@ -35,7 +35,7 @@ Expr read_input(const Kernel& kernel, attn::InputOp op, ArrayRef<Expr> indices) 
   });
   Expr address = input.address;
   for (const Expr& offset : offsets) address = address + offset;
-  return kernel.b.load(address, op.getType());
+  return kernel.b.load_widened(address, op.getBytes() ? kernel.b.getI8Type() : op.getType());
 }
 
 template <class Op>

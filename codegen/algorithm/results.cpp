@@ -80,7 +80,7 @@ AttentionResult with_prefix(const Kernel& kernel, const AttentionResult& own,
                 (start +
                  wide(min(b.column_numbers(own.values.type()), columns - 1) * size_bytes(type)))
                     .value(),
-                mlir::IntegerAttr());
+                mlir::IntegerAttr(), /*own=*/false, mlir::TypeAttr());
   return joined(
       own, {convert(values, b.getF32Type()),
             b.load(row_address(kernel.args.prefix_lse, rows.token, rows.head), b.getF32Type())});
@@ -95,8 +95,7 @@ void write_outputs(const Kernel& kernel, const QueryTile& tile, const FinishedRo
   };
   QueryTile::Rows rows = rows_of(finished.values.type());
   AttentionResult result = finished.softmax.finish(
-      finished.values,
-      problem.sink_logits ? b.load_f32(kernel.args.sink_logits, rows.head) : Expr(),
+      finished.values, sink_logit(b, problem, kernel.args.sink_logits, rows.head),
       cache_scale(kernel, kernel.args.cache.v_scale, tile.kv_head), problem.out_type);
   const Columns columns(kernel, finished.values);
   result = with_prefix(kernel, result, rows, columns.first, columns.count);

@@ -141,12 +141,19 @@ void Builder::loop_while(function_ref<Expr()> condition, const Variables& variab
 }
 
 Expr Builder::load(Expr address, Type element, bool own) {
-  return make<tile::LoadOp>(address.type().with(element).get(), address.value(), IntegerAttr(),
-                            own);
+  return make<tile::LoadOp>(address.type().with(element).get(), address.value(), IntegerAttr(), own,
+                            TypeAttr());
+}
+
+Expr Builder::load_widened(Expr address, Type stored) {
+  const Expr loaded = load(address, stored.isInteger() ? Type(getI32Type()) : getF32Type());
+  if (stored != loaded.type().element) loaded.value().getDefiningOp<tile::LoadOp>().setFrom(stored);
+  return loaded;
 }
 
 Expr Builder::load_rows(Expr address, const TileType& type, int columns) {
-  return make<tile::LoadOp>(type.get(), address.value(), getI32IntegerAttr(columns));
+  return make<tile::LoadOp>(type.get(), address.value(), getI32IntegerAttr(columns), /*own=*/false,
+                            TypeAttr());
 }
 
 Expr Builder::fetch(ArrayRef<Expr> addresses, Expr stride_bytes, Expr mask, int columns,

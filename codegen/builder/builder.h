@@ -91,6 +91,8 @@ class Builder : public mlir::ImplicitLocOpBuilder {
 
   /// One element at each address.
   Expr load(Expr address, mlir::Type element, bool own = false);
+  /// Gives i32 for bytes, and f32 for any float.
+  Expr load_widened(Expr address, mlir::Type stored);
   Expr load_i32(Expr array, Expr index) { return load(array + wide(index) * 4, getI32Type()); }
   Expr load_f32(Expr array, Expr index) { return load(array + wide(index) * 4, getF32Type()); }
   Expr load_rows(Expr address, const TileType& type, int columns);

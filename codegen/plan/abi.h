@@ -124,13 +124,13 @@ static_assert(sizeof(AttentionParameters<std::int64_t, std::int32_t, float>) <= 
 template <class Wide, class Int, class Float>
 struct MergeParameters {
   TensorParameter<Wide> out_parts, lse_parts, out, lse;
-  /// Added to the address of part i, for parts that are separate buffers.
-  std::array<Wide, kMaxSeparateParts> out_offsets{}, lse_offsets{};
+  /// The first parts, which may be separate buffers. Any others are stacked.
+  std::array<TensorParameter<Wide>, kMaxSeparateParts> outs{}, lses{};
   Int parts{}, tokens{};
 
   template <class Visit>
   void for_each(Visit&& visit) {
-    ATTNGEN_VISIT(out_parts, lse_parts, out, lse, out_offsets, lse_offsets, parts, tokens);
+    ATTNGEN_VISIT(out_parts, lse_parts, out, lse, outs, lses, parts, tokens);
   }
 };
 

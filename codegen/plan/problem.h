@@ -39,6 +39,7 @@ struct Problem {
   int q_tokens = 1;
   int split_k = kSplitAuto;
   bool sink_logits = false;
+  DType sink_type = DType::F32;
   bool lse = false;
   bool shared_prefix = false;
   bool changes_scores = false;

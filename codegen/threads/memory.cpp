@@ -202,10 +202,13 @@ Words lower(Thread& thread, tile::LoadOp op, const Fragment& address) {
   if (address.type.shape == type.shape) {
     if (type.element_bits() < 32) return gather_packed(thread, type, address);
     return llvm::map_to_vector(address.words, [&](Value word) -> Value {
-      auto load =
-          LLVM::LoadOp::create(b, type.element, global_pointer(thread(word)), element_bytes(type));
+      const Type stored = op.getFrom().value_or(type.element);
+      auto load = LLVM::LoadOp::create(b, stored, global_pointer(thread(word)),
+                                       stored.getIntOrFloatBitWidth() / 8);
       if (op.getOwn()) thread.instructions.mark_own(load);
-      return load;
+      if (stored == type.element) return load;
+      if (stored.isInteger()) return LLVM::ZExtOp::create(b, type.element, load);
+      return LLVM::FPExtOp::create(b, type.element, load);
     });
   }
   const auto at = [&](int row, Expr column) {

@@ -28,6 +28,7 @@ Problem problem_of(attn::AttentionOp op) {
       .split_k = op.getInvariant() ? kSplitInvariant
                                    : static_cast<int>(op.getSplitK().value_or(kSplitAuto)),
       .sink_logits = op.getSinkLogits(),
+      .sink_type = op.getSinkType() ? *dtype_of(*op.getSinkType()) : DType::F32,
       .lse = op.getLse(),
       .shared_prefix = op.getSharedPrefix(),
       .changes_scores = !op.getScore().empty(),

@@ -133,7 +133,7 @@ struct Writer {
     if (node.kind == Kind::Input) {
       return b.make<attn::InputOp>(
           type_of(node), expressions.slot_of(node.name), node.name,
-          llvm::map_to_vector(operands, [](Expr index) { return index.value(); }));
+          llvm::map_to_vector(operands, [](Expr index) { return index.value(); }), node.is_byte);
     }
     if (operands.empty()) return leaf(node);
     if (operands.size() == 1) return unary(node.kind, operands[0]);

@@ -84,7 +84,8 @@ void build_attention(Builder& b, const Spec& spec, StringRef name) {
       count_if(b, spec.kv_layout == KvLayout::Ring && spec.sink_tokens > 0, spec.sink_tokens),
       cache.format, spec.sink_logits, spec.lse, spec.shared_prefix, IntegerAttr(), FloatAttr(),
       FloatAttr(), count_if(b, !own.inputs.empty(), static_cast<int>(own.inputs.size())),
-      attn::TilesAttr(), attn::TilesAttr());
+      attn::TilesAttr(), attn::TilesAttr(),
+      spec.sink_dtype == DType::F32 ? TypeAttr() : TypeAttr::get(b.type(spec.sink_dtype)));
   const bool has_mask = spec.causal || spec.window > 0 || spec.chunk > 0 || own.mask;
   if (has_mask && spec.kv_layout != KvLayout::Indexed) build_mask(b, op.getMask(), spec, own);
   if (spec.softcap > 0 || spec.alibi || own.score) build_score(b, op.getScore(), spec, own);

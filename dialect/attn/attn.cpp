@@ -233,6 +233,9 @@ LogicalResult FactOp::verify() {
 
 LogicalResult InputOp::verify() {
   if (getIndices().size() > kMaxIndices) return emitOpError("takes at most 4 indices");
+  if (getBytes() && (getIndices().empty() || getType().isF32())) {
+    return emitOpError("reads bytes only from a tensor, and as i32");
+  }
   const uint64_t inputs = cast<AttentionOp>((*this)->getParentOp()).getInputs().value_or(0);
   if (getSlot() < inputs) return success();
   return emitOpError() << "reads slot " << getSlot() << ", but 'inputs' is " << inputs;

@@ -123,7 +123,8 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     OptionalAttr<F32Attr>:$score_out,
     OptionalAttr<Attn_Range<1, 16>>:$inputs,
     OptionalAttr<Attn_TilesAttr>:$tiles,
-    OptionalAttr<Attn_TilesAttr>:$short_tiles);
+    OptionalAttr<Attn_TilesAttr>:$short_tiles,
+    OptionalAttr<Attn_WideType>:$sink_type);
   let regions = (region MaxSizedRegion<1>:$mask, MaxSizedRegion<1>:$score, MaxSizedRegion<1>:$keys);
   let assemblyFormat = [{
     $sym_name $phase `heads` `=` $heads `kv_heads` `=` $kv_heads
@@ -132,7 +133,7 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     oilist(`page_size` `=` $page_size | `q_tokens` `=` $q_tokens | `split_k` `=` $split_k
          | `invariant` $invariant | `kv_scale` `=` $kv_scale | `kept_slots` `=` $kept_slots
          | `kv_format` `=` custom<Format>($kv_format) | `sink_logits` $sink_logits | `lse` $lse
-         | `shared_prefix` $shared_prefix | `most_keys` `=` $most_keys
+         | `sink_type` `=` $sink_type | `shared_prefix` $shared_prefix | `most_keys` `=` $most_keys
          | `score_in` `=` $score_in | `score_out` `=` $score_out | `inputs` `=` $inputs
          | `tiles` `=` qualified($tiles) | `short_tiles` `=` qualified($short_tiles))
     (`mask` $mask^)? (`score` $score^)? (`keys` $keys^)? attr-dict-with-keyword
@@ -219,9 +220,11 @@ def Attn_FactOp : Attn_Op<"fact", [Pure, HasParent<"AttentionOp">]> {
 
 def Attn_InputOp : Attn_Op<"input", [Pure, HasParent<"AttentionOp">]> {
   let summary = "Reads a named input: a tensor at clamped indices, or without any a scalar";
-  let arguments = (ins Attn_Range<0, 15>:$slot, StrAttr:$label, Variadic<I32>:$indices);
+  let arguments = (ins Attn_Range<0, 15>:$slot, StrAttr:$label, Variadic<I32>:$indices,
+                       UnitAttr:$bytes);
   let results = (outs AnyTypeOf<[I32, F32]>:$result);
-  let assemblyFormat = "$slot $label (`[` $indices^ `]`)? attr-dict `:` type($result)";
+  let assemblyFormat =
+      "$slot $label (`[` $indices^ `]`)? (`bytes` $bytes^)? attr-dict `:` type($result)";
   let hasVerifier = 1;
 }
 

@@ -227,6 +227,13 @@ LogicalResult FinishOp::verify() {
 }
 
 LogicalResult LoadOp::verify() {
+  if (const std::optional<Type> from = getFrom()) {
+    const TileType tile = type_of(getResult());
+    if (type_of(getAddress()).shape != tile.shape ||
+        !(from->isInteger() ? tile.element.isInteger(32) : tile.element.isF32())) {
+      return emitOpError("widens only single elements: bytes to i32, and floats to f32");
+    }
+  }
   return verify_global_access(*this, getAddress(), type_of(getResult()), getColumns());
 }
 

@@ -219,12 +219,15 @@ def Tile_LoadOp : Tile_Op<"load", [MemoryEffects<[MemRead]>]> {
   let summary = "Reads elements or rows. Columns past the end are 0";
   let description = [{
     The kernel has not written them, unless they are the block's `own`: then a wait and a barrier
-    stand between.
+    stand between. Single elements may be widened `from` unsigned bytes or 16-bit floats.
   }];
-  let arguments = (ins Tile_Of<I64>:$address, OptionalAttr<Tile_Count>:$columns, UnitAttr:$own);
+  let arguments = (ins Tile_Of<I64>:$address, OptionalAttr<Tile_Count>:$columns, UnitAttr:$own,
+                       OptionalAttr<TypeAttrOf<AnyTypeOf<[I8, F16, BF16]>>>:$from);
   let results = (outs Tile_Any:$result);
-  let assemblyFormat =
-      "$address (`columns` $columns^)? (`own` $own^)? attr-dict `:` type($address) `->` type($result)";
+  let assemblyFormat = [{
+    $address (`columns` $columns^)? (`own` $own^)? (`from` $from^)? attr-dict `:` type($address) `->`
+    type($result)
+  }];
   let hasVerifier = 1;
 }
 

@@ -44,8 +44,11 @@ class NamedInputs {
  public:
   void add(const attngen_tensor& input) {
     const bool is_float = input.type == ATTNGEN_TYPE_FLOAT32;
-    if (!is_float && input.type != ATTNGEN_TYPE_INT32) {
-      refuse(input, "type must be ATTNGEN_TYPE_INT32 or ATTNGEN_TYPE_FLOAT32");
+    const bool is_byte = input.type == ATTNGEN_TYPE_UINT8 && input.axis_count > 0;
+    if (!is_float && !is_byte && input.type != ATTNGEN_TYPE_INT32) {
+      refuse(input,
+             "type must be ATTNGEN_TYPE_INT32 or ATTNGEN_TYPE_FLOAT32, or for a tensor "
+             "ATTNGEN_TYPE_UINT8");
     }
     if (input.axis_count < 0 || input.axis_count > kMaxAxes) {
       refuse(input, "axis_count must be from 0 to 4");
@@ -72,6 +75,8 @@ class NamedInputs {
     tensor = {input.name, static_cast<const std::int32_t*>(input.data),
               Extents(std::span(input.shape, input.axis_count)), strides_of(input)};
     if (is_float) tensor.data = static_cast<const float*>(input.data);
+    if (input.type == ATTNGEN_TYPE_UINT8)
+      tensor.data = static_cast<const std::uint8_t*>(input.data);
   }
 
   void add_scalar(const attngen_tensor& input, bool is_float) {
@@ -94,10 +99,37 @@ class NamedInputs {
   std::size_t scalar_count_ = 0;
 };
 
-/// `inputs` is null for an op that has no expressions.
+/// The entries "out_part" and "lse_part", which a merge may have many of.
+class SeparateParts {
+ public:
+  bool add(std::string_view name, const attngen_tensor& tensor) {
+    const bool is_out = name == "out_part";
+    if (!is_out && name != "lse_part") return false;
+    std::size_t& count = is_out ? outs_ : lses_;
+    if (count == parts_.size()) {
+      throw InvalidArgument(
+          fmt::format("a merge takes at most {} separate parts; stack more", count));
+    }
+    MergePart& part = parts_[count++];
+    assign(is_out ? part.out : part.lse, tensor);
+    return true;
+  }
+
+  std::span<const MergePart> all() const {
+    if (outs_ == lses_) return std::span(parts_).first(outs_);
+    throw InvalidArgument(
+        fmt::format("a merge has {} of out_part, but {} of lse_part", outs_, lses_));
+  }
+
+ private:
+  std::array<MergePart, kMaxSeparateParts> parts_;
+  std::size_t outs_ = 0, lses_ = 0;
+};
+
+/// `inputs` is null for an op that has no expressions, and `parts` for all but a merge.
 template <class Args>
-Args with_tensors(Args args, std::span<const attngen_tensor> entries,
-                  NamedInputs* inputs = nullptr) {
+Args with_tensors(Args args, std::span<const attngen_tensor> entries, NamedInputs* inputs = nullptr,
+                  SeparateParts* parts = nullptr) {
   tensors::Given given;
   for (const attngen_tensor& tensor : entries) {
     if (tensor.name == nullptr) throw InvalidArgument("a tensor's name is null");
@@ -117,7 +149,7 @@ Args with_tensors(Args args, std::span<const attngen_tensor> entries,
       given[index_of(id)] = is_known = true;
       assign(field, tensor);
     });
-    if (is_known) continue;
+    if (is_known || (parts != nullptr && parts->add(name, tensor))) continue;
     std::vector<std::string_view> names;
     tensors::for_each_tensor(
         args, [&](tensors::Id id, auto& /*field*/) { names.emplace_back(name_of(id)); });
@@ -214,8 +246,11 @@ void launch(const attngen_kernel& handle, const attngen_sizes& sizes,
     const CalibrateArgs args{.tokens = sizes.tokens, .slots = slots};
     return kernel.launch(with_tensors(args, tensors), stream);
   }
-  const MergeArgs args{.tokens = sizes.tokens, .parts = sizes.parts};
-  kernel.launch(with_tensors(args, tensors), stream);
+  SeparateParts parts;
+  MergeArgs args = with_tensors(MergeArgs{.tokens = sizes.tokens, .parts = sizes.parts}, tensors,
+                                nullptr, &parts);
+  args.separate_parts = parts.all();
+  kernel.launch(args, stream);
 }
 
 }  // namespace attngen::c_api

@@ -243,6 +243,12 @@ class Parser {
     if (name == "inf") return literal(token, Type::Float, std::numeric_limits<double>::infinity());
     if (name.starts_with("int.")) return input(token, Type::Int);
     if (name.starts_with("float.")) return input(token, Type::Float);
+    if (name.starts_with("byte.")) return input(token, Type::Int, /*is_byte=*/true);
+    if (name.starts_with("bool.")) {
+      Node byte = input(token, Type::Int, /*is_byte=*/true);
+      return apply(form_of(Kind::NotEqual), token,
+                   list_of(std::move(byte), literal(token, Type::Int, 0)));
+    }
     const bool is_called = next_.text == "(";
     std::vector<std::string_view> names;
     for (const Form& form : forms()) {
@@ -256,7 +262,7 @@ class Parser {
     refuse(token, "unknown {} {}{}", is_called ? "function" : "name", quote(token.text), hint);
   }
 
-  Node input(Token token, Type type) {
+  Node input(Token token, Type type, bool is_byte = false) {
     const std::string name(token.text.substr(token.text.find('.') + 1));
     if (name.empty() || !is_letter(name[0]) || name.find('.') != name.npos ||
         name.size() > kMaxNameBytes) {
@@ -266,14 +272,17 @@ class Parser {
     if (std::ranges::count(kTakenNames, name) > 0 || name.starts_with("extra_")) {
       refuse(token, "the name {} is kept for attention's own tensors; choose another", quote(name));
     }
-    Node node{.kind = Kind::Input, .type = type, .name = name};
+    Node node{.kind = Kind::Input, .type = type, .name = name, .is_byte = is_byte};
     if (take_if("[")) node.operands = arguments("]");
     if (node.operands.size() > kMaxAxes) refuse(token, "a tensor has at most {} axes", kMaxAxes);
+    if (is_byte && node.operands.empty()) {
+      refuse(token, "only a tensor has bytes; a number is int.{}", name);
+    }
     for (const Node& index : node.operands) {
       if (index.type == Type::Int) continue;
       refuse(token, "an index of {} is {}, but must be an int", name, describe(index.type));
     }
-    declare(token, {name, type, node.operands.size()});
+    declare(token, {name, type, node.operands.size(), is_byte});
     return counted(std::move(node), token);
   }
 
@@ -285,8 +294,11 @@ class Parser {
       }
       inputs_.push_back(input);
     } else if (*earlier != input) {
+      const auto element = [](const Declaration& of) {
+        return of.is_byte ? "a byte" : describe(of.type);
+      };
       refuse(at, "{} is {} with {} indices here, but {} with {} elsewhere", input.name,
-             describe(input.type), input.axes, describe(earlier->type), earlier->axes);
+             element(input), input.axes, element(*earlier), earlier->axes);
     }
   }
 

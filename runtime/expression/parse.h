@@ -20,6 +20,7 @@ struct Declaration {
   std::string name;
   Type type;
   std::size_t axes;  ///< 0 for a scalar.
+  bool is_byte = false;
 };
 
 /// The expressions of one spec.

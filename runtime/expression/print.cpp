@@ -31,7 +31,10 @@ std::string to_string(const Node& node) {
   const std::vector<Node>& operands = node.operands;
   if (node.kind == Kind::Literal) return literal(node);
   if (node.kind == Kind::Input) {
-    const std::string name = (node.type == Type::Int ? "int." : "float.") + node.name;
+    const std::string name = (node.is_byte             ? "byte."
+                              : node.type == Type::Int ? "int."
+                                                       : "float.") +
+                             node.name;
     return operands.empty() ? name : fmt::format("{}[{}]", name, list(operands));
   }
   const Form& form = form_of(node.kind);

@@ -31,6 +31,7 @@ struct Node {
   double value = 0;            ///< Of a literal, exact in its type.
   std::string name;            ///< Of an input.
   int height = 1;
+  bool is_byte = false;  ///< Of an int input: its elements are unsigned bytes.
 
   /// Whether some operand is a float.
   bool has_float() const;

@@ -219,26 +219,26 @@ void bind_separate_parts(const Spec& spec, const MergeArgs& args, MergeParameter
   const std::span<const MergePart> parts = args.separate_parts;
   check_range("the size of separate_parts", std::ssize(parts), 1, kMaxSeparateParts);
   const Need need = required_unless(args.tokens == 0);
-  const auto bind = [&](std::size_t index, TensorParameter part, TensorParameter& common) {
-    if (index > 0 &&
-        (part.row_stride != common.row_stride || part.head_stride != common.head_stride)) {
-      throw InvalidArgument(
-          fmt::format("separate_parts[{}] has other strides than the first part", index));
-    }
-    common = {.row_stride = part.row_stride, .head_stride = part.head_stride};
-    return part.address;
-  };
   const tensors::Shape out = shape_of(Id::out, spec, {});
   const tensors::Shape lse = shape_of(Id::lse, spec, {});
-  // The kernel loads parts in pairs, so the entries past the end repeat the last.
-  for (std::size_t i = 0; i < kMaxSeparateParts; ++i) {
-    const MergePart& part = parts[std::min(i, parts.size() - 1)];
-    parameters.out_offsets[i] =
-        bind(i, tensor_of({"a part's out", need}, part.out, out, {}), parameters.out_parts);
-    parameters.lse_offsets[i] =
-        bind(i, tensor_of({"a part's lse", need}, part.lse, lse, {}), parameters.lse_parts);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    parameters.outs[i] = tensor_of({"a part's out", need}, parts[i].out, out, {});
+    parameters.lses[i] = tensor_of({"a part's lse", need}, parts[i].lse, lse, {});
   }
   parameters.parts = static_cast<std::int32_t>(parts.size());
+}
+
+/// The kernel loads parts in pairs, so the entries past the end repeat the last.
+void list_first_parts(bool are_stacked, MergeParameters& parameters) {
+  const auto of_stack = [](TensorParameter stack, int part) {
+    stack.address += part * stack.outer_stride;
+    return stack;
+  };
+  for (int i = 0; i < kMaxSeparateParts && parameters.parts > 0; ++i) {
+    const int part = std::min(i, parameters.parts - 1);
+    parameters.outs[i] = are_stacked ? of_stack(parameters.out_parts, part) : parameters.outs[part];
+    parameters.lses[i] = are_stacked ? of_stack(parameters.lse_parts, part) : parameters.lses[part];
+  }
 }
 
 }  // namespace
@@ -298,6 +298,7 @@ void Kernel::launch(const MergeArgs& args, Stream stream) const {
   BoundTensors(spec, args, {.tokens = args.tokens, .has_parts = are_stacked && args.tokens > 0})
       .fill(parameters);
   if (!are_stacked) bind_separate_parts(spec, args, parameters);
+  list_first_parts(are_stacked, parameters);
   if (args.tokens == 0) return;
   enqueue(*module_, 0, codegen::ceil_div(args.tokens * spec.heads, codegen::kMergeWarps),
           parameters, stream);

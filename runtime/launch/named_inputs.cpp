@@ -16,12 +16,14 @@ namespace {
 using expression::Declaration;
 using expression::Type;
 
-constexpr int kElementBytes = 4;
-
-std::string describe(Type type, std::size_t axes) {
-  const char* const name = type == Type::Int ? "int32" : "float32";
+std::string describe(Type type, std::size_t axes, bool is_byte) {
+  const char* const name = is_byte ? "bytes" : type == Type::Int ? "int32" : "float32";
   if (axes == 0) return fmt::format("a scalar of {}", name);
   return fmt::format("a tensor of {} with {} {}", name, axes, axes == 1 ? "axis" : "axes");
+}
+
+std::string describe(const Declaration& input) {
+  return describe(input.type, input.axes, input.is_byte);
 }
 
 /// Hands out each declared input's slot once.
@@ -29,12 +31,12 @@ class Checklist {
  public:
   explicit Checklist(std::span<const Declaration> declared) : declared_(declared) {}
 
-  std::size_t take(std::string_view name, Type type, std::size_t axes) {
+  std::size_t take(std::string_view name, Type type, std::size_t axes, bool is_byte = false) {
     const auto found = std::ranges::find(declared_, name, &Declaration::name);
     if (found == declared_.end()) refuse_unknown(name);
-    if (found->type != type || found->axes != axes) {
+    if (found->type != type || found->axes != axes || found->is_byte != is_byte) {
       throw InvalidArgument(fmt::format("{} is {}, but the spec reads {}", name,
-                                        describe(type, axes), describe(found->type, found->axes)));
+                                        describe(type, axes, is_byte), describe(*found)));
     }
     const std::size_t slot = found - declared_.begin();
     if (std::exchange(taken_[slot], true)) {
@@ -45,10 +47,9 @@ class Checklist {
 
   void check_all_taken() const {
     for (std::size_t slot = 0; slot < declared_.size(); ++slot) {
-      const auto& [name, type, axes] = declared_[slot];
       if (taken_[slot]) continue;
-      throw InvalidArgument(
-          fmt::format("{} is missing: the spec reads {} of that name", name, describe(type, axes)));
+      throw InvalidArgument(fmt::format("{} is missing: the spec reads {} of that name",
+                                        declared_[slot].name, describe(declared_[slot])));
     }
   }
 
@@ -66,7 +67,9 @@ class Checklist {
   std::array<bool, kMaxNamedInputs> taken_{};
 };
 
-InputParameter bind_tensor(const char* name, const NamedTensor& tensor, bool unread) {
+InputParameter bind_tensor(const Declaration& declared, const NamedTensor& tensor, bool unread) {
+  const char* const name = declared.name.c_str();
+  const int element_bytes = declared.is_byte ? 1 : 4;
   const std::size_t last = tensor.shape.size() - 1;
   const Strides& strides = tensor.stride_bytes;
   if (!strides.empty() && strides.size() != last) {
@@ -74,7 +77,7 @@ InputParameter bind_tensor(const char* name, const NamedTensor& tensor, bool unr
                                       name, strides.size(), last));
   }
   InputParameter parameter;
-  std::int64_t contiguous_bytes = kElementBytes;
+  std::int64_t contiguous_bytes = element_bytes;
   for (std::size_t axis = last + 1; axis-- > 0;) {
     const std::int64_t extent = tensor.shape[axis];
     if (extent < (unread ? 0 : 1) || extent > std::numeric_limits<std::int32_t>::max()) {
@@ -83,17 +86,17 @@ InputParameter bind_tensor(const char* name, const NamedTensor& tensor, bool unr
     }
     parameter.last_indices[axis] = static_cast<std::int32_t>(extent - 1);
     if (axis < last) parameter.strides[axis] = strides.empty() ? contiguous_bytes : strides[axis];
-    if (axis < last && parameter.strides[axis] % kElementBytes != 0) {
+    if (axis < last && parameter.strides[axis] % element_bytes != 0) {
       throw InvalidArgument(fmt::format(
           "{} is misaligned: the stride of axis {} is {} bytes, and must be a multiple of {}", name,
-          axis, strides[axis], kElementBytes));
+          axis, strides[axis], element_bytes));
     }
     if (strides.empty() && __builtin_mul_overflow(contiguous_bytes, extent, &contiguous_bytes)) {
       throw InvalidArgument(fmt::format("{} has a shape that no memory can hold", name));
     }
   }
   const void* const data = std::visit([](const void* pointer) { return pointer; }, tensor.data);
-  parameter.address = address_of({name, required_unless(unread)}, data, kElementBytes);
+  parameter.address = address_of({name, required_unless(unread)}, data, element_bytes);
   return parameter;
 }
 
@@ -108,8 +111,10 @@ void bind_named_inputs(std::span<const Declaration> declared, std::span<const Na
       throw InvalidArgument(fmt::format("tensor {} has no shape", spelling::quote(tensor.name)));
     }
     const Type type = std::holds_alternative<const float*>(tensor.data) ? Type::Float : Type::Int;
-    const std::size_t slot = checklist.take(tensor.name, type, tensor.shape.size());
-    parameters[slot] = bind_tensor(declared[slot].name.c_str(), tensor, unread);
+    const std::size_t slot =
+        checklist.take(tensor.name, type, tensor.shape.size(),
+                       std::holds_alternative<const std::uint8_t*>(tensor.data));
+    parameters[slot] = bind_tensor(declared[slot], tensor, unread);
   }
   for (const NamedScalar& scalar : scalars) {
     const Type type = std::holds_alternative<float>(scalar.value) ? Type::Float : Type::Int;

@@ -60,17 +60,19 @@ TensorParameter tensor_of(const Argument& argument, const Input& tensor,
                             ? layout::copy_piece_bytes(columns.extent * shape.elements.bytes)
                             : shape.elements.bytes;
   TensorParameter parameter{.address = address_of(argument, tensor.data, alignment)};
-  if (!strides.empty() && strides.size() != last) {
+  if (!strides.empty() && strides.size() != last &&
+      (strides.size() != last + 1 || !shape.strides_last_axis())) {
     throw InvalidArgument(fmt::format("{} has {} strides; give {}, one for each axis but the last",
                                       argument.name, strides.size(), last));
   }
   std::int64_t stride = shape.elements.bytes;
   for (std::size_t axis = last + 1; axis-- > 0;) {
-    if (axis < last) {
-      stride =
-          strides.empty() ? stride * extent_of(shape.axes.all[axis + 1], facts) : strides[axis];
+    if (axis < strides.size()) {
+      stride = strides[axis];
+    } else if (axis < last) {
+      stride *= extent_of(shape.axes.all[axis + 1], facts);
     }
-    if (axis < last && stride % alignment != 0) {
+    if (axis < std::max(last, strides.size()) && stride % alignment != 0) {
       throw InvalidArgument(fmt::format(
           "{} is misaligned: the stride of axis {} is {} bytes, and must be a multiple of {}",
           argument.name, axis, stride, alignment));

@@ -11,7 +11,8 @@ if(NOT nanobind_ROOT)
 endif()
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(attngen-python STABLE_ABI NB_SUPPRESS_WARNINGS
-  ${CMAKE_CURRENT_LIST_DIR}/device_kernel.cpp ${CMAKE_CURRENT_LIST_DIR}/module.cpp)
+set(sources call.cpp checks.cpp device_kernel.cpp module.cpp tensor.cpp)
+list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
+nanobind_add_module(attngen-python STABLE_ABI NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
 target_link_libraries(attngen-python PRIVATE attngen attngen_driver fmt::fmt-header-only)
 set_target_properties(attngen-python PROPERTIES OUTPUT_NAME _native)

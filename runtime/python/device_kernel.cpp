@@ -1,53 +1,84 @@
 #include "runtime/python/device_kernel.h"
 
 #include <fmt/format.h>
+#include <nanobind/stl/string.h>
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace attngen::python {
 namespace {
 
-/// Stands for a tensor with no elements, since null would say that it was not given.
-alignas(16) constexpr std::byte kNoElements{};
+using tensors::Id;
 
-attngen_sizes sizes_of(const Sizes& named) {
-  static const std::map<std::string, std::int32_t attngen_sizes::*> kFields = {
-      {"requests", &attngen_sizes::requests},
-      {"tokens", &attngen_sizes::tokens},
-      {"max_q_len", &attngen_sizes::max_q_len},
-      {"max_kv_len", &attngen_sizes::max_kv_len},
-      {"parts", &attngen_sizes::parts},
-      {"capacity", &attngen_sizes::capacity},
-      {"kv_index_width", &attngen_sizes::kv_index_width},
-      {"extra_kv_index_width", &attngen_sizes::extra_kv_index_width},
-      {"slot_bytes", &attngen_sizes::slot_bytes},
-      {"page_table_width", &attngen_sizes::page_table_width},
-      {"pool_size", &attngen_sizes::pool_size},
-      {"extra_pool_size", &attngen_sizes::extra_pool_size},
-      {"kv_index_entries", &attngen_sizes::kv_index_entries},
-      {"extra_kv_index_entries", &attngen_sizes::extra_kv_index_entries}};
-  attngen_sizes sizes{};
-  for (const auto& [name, value] : named) {
-    if (value < 0 || !std::in_range<std::int32_t>(value)) {
-      throw InvalidArgument(fmt::format("{} is {}, which is negative or too large", name, value));
-    }
-    const bool is_optional = name == "page_table_width" || name.ends_with("pool_size") ||
-                             name.ends_with("kv_index_entries");
-    sizes.*kFields.at(name) =
-        is_optional && value == 0 ? ATTNGEN_EMPTY : static_cast<std::int32_t>(value);
+std::int32_t count_of(std::string_view name, std::int64_t value) {
+  if (value >= 0 && std::in_range<std::int32_t>(value)) return static_cast<std::int32_t>(value);
+  throw InvalidArgument(fmt::format("{} is {}, which is negative or too large", name, value));
+}
+
+/// What keeps a bad length or slot out of other requests' memory.
+std::int32_t optional_size(std::int64_t size) {
+  if (size == 0) return ATTNGEN_EMPTY;
+  return static_cast<std::int32_t>(
+      std::min<std::int64_t>(size, std::numeric_limits<std::int32_t>::max()));
+}
+
+/// No request has more keys than its tensors can hold. 0 if that is unknown.
+int most_keys(const Spec& spec, const Axes& axes) {
+  std::optional<std::int64_t> held;
+  if (const auto width = axes["page_table_width"]) {
+    held = *width * spec.page_size;
+  } else if (spec.kv_layout == KvLayout::Dense || spec.kv_layout == KvLayout::Ragged) {
+    held = axes[spec.kv_layout == KvLayout::Dense ? "capacity" : "rows"];
+  } else if (axes["kv_index_width"] && !axes["extra_kv_index_entries"]) {
+    held = *axes["kv_index_width"] + axes["extra_kv_index_width"].value_or(0);
   }
+  return held ? static_cast<int>(std::clamp<std::int64_t>(*held, 1, kMostKeys)) : 0;
+}
+
+/// The library takes a width of 0 for none, and then wants none of that source.
+bool has_empty_lists(const Axes& axes, bool extra) {
+  return axes[extra ? "extra_kv_index_width" : "kv_index_width"] == 0;
+}
+
+attngen_sizes sizes_of(const Spec& spec, const Call& call, const Axes& axes) {
+  const auto size = [&](std::string_view axis) { return count_of(axis, axes[axis].value_or(0)); };
+  const auto first_axis = [&](Id id) {
+    const Tensor* tensor = call.find(id);
+    return tensor == nullptr ? 0 : optional_size(tensor->elements() == 0 ? 0 : tensor->extents[0]);
+  };
+  attngen_sizes sizes{.tokens = size("tokens"),
+                      .max_q_len = call.bounds.max_q_len,
+                      .max_kv_len = call.bounds.max_kv_len,
+                      .pool_size = first_axis(Id::k)};
+  if (axes["capacity"]) sizes.capacity = std::max(size("capacity"), 1);
+  if (const Tensor* slots = call.find(Id::slots)) sizes.slot_bytes = slots->element_bytes;
+  if (spec.op == Op::Merge && !call.has_separate_parts()) sizes.parts = size("parts");
+  if (!is_attention(*spec.op)) return sizes;
+
+  sizes.requests = size("requests");
+  if (call.plan == nullptr && sizes.max_kv_len == 0) sizes.max_kv_len = most_keys(spec, axes);
+  if (const Tensor* table = call.find(Id::page_table)) {
+    sizes.page_table_width = optional_size(table->shape().back());
+  }
+  if (spec.kv_layout != KvLayout::Indexed) return sizes;
+  sizes.kv_index_width = size("kv_index_width");
+  sizes.extra_kv_index_width = size("extra_kv_index_width");
+  sizes.extra_pool_size = first_axis(Id::extra_k);
+  if (call.find(Id::kv_index_start)) sizes.kv_index_entries = first_axis(Id::kv_index);
+  if (call.find(Id::extra_kv_index_start))
+    sizes.extra_kv_index_entries = first_axis(Id::extra_kv_index);
   return sizes;
 }
 
-/// Gives the whole count, so that the library refuses one that does not fit.
-std::int32_t copy_axes(const std::vector<std::int64_t>& values, std::span<std::int64_t> to) {
-  std::copy_n(values.begin(), std::min(values.size(), to.size()), to.begin());
-  return static_cast<std::int32_t>(values.size());
-}
-
-std::int32_t input_type(bool is_float) {
-  return is_float ? ATTNGEN_TYPE_FLOAT32 : ATTNGEN_TYPE_INT32;
+attngen_tensor entry(const char* name, const Tensor& tensor, bool strides_last_axis,
+                     Addresses& addresses) {
+  const Strides strides = tensor.strides(name, strides_last_axis);
+  attngen_tensor named{name, addresses.of(tensor), static_cast<std::int32_t>(strides.size())};
+  for (std::size_t axis = 0; axis < strides.size(); ++axis)
+    named.stride_bytes[axis] = strides[axis];
+  return named;
 }
 
 void check(attngen_status status) {
@@ -67,66 +98,22 @@ jit::Kernel load_on(driver::Driver& driver, int ordinal, const Spec& spec,
   return *kernel;
 }
 
-/// Finds the device addresses of one launch. The simulator borrows host memory for that long.
-class Addresses {
- public:
-  Addresses(driver::Driver& driver, bool maps_host_memory)
-      : driver_(driver), maps_host_memory_(maps_host_memory) {}
-  Addresses(const Addresses&) = delete;
-  Addresses& operator=(const Addresses&) = delete;
-  ~Addresses() {
-    for (void* mapping : mappings_) driver_.free(mapping);
-  }
-
-  std::byte* of(const Tensor& tensor) {
-    if (std::ranges::count(tensor.shape, 0) > 0) return const_cast<std::byte*>(&kNoElements);
-    if (!maps_host_memory_) return tensor.data;
-    std::int64_t first = 0;
-    std::int64_t end = tensor.element_bytes;
-    for (std::size_t axis = 0; axis < tensor.shape.size(); ++axis) {
-      const std::int64_t reach = (tensor.shape[axis] - 1) * tensor.stride_bytes[axis];
-      (reach < 0 ? first : end) += reach;
-    }
-    return map(tensor.data + first, end - first) - first;
-  }
-
- private:
-  std::byte* map(std::byte* host, std::size_t bytes) {
-    driver_.current_context();
-    const auto map_host = reinterpret_cast<void* (*)(void*, std::size_t)>(
-        driver_.find_symbol("attngenSimMapHostMemory"));
-    void* device = map_host != nullptr ? map_host(host, bytes) : nullptr;
-    if (device == nullptr) throw DriverError(driver_.library_path() + " cannot map host memory");
-    return static_cast<std::byte*>(mappings_.emplace_back(device));
-  }
-
-  driver::Driver& driver_;
-  bool maps_host_memory_;
-  std::vector<void*> mappings_;
-};
-
-std::vector<attngen_tensor> named_tensors(const Arguments& arguments, Addresses& addresses) {
-  std::vector<attngen_tensor> tensors;
-  const auto add = [&](const Argument& argument) -> attngen_tensor& {
-    const auto& [name, tensor, stride_bytes] = argument;
-    attngen_tensor& named = tensors.emplace_back(name.c_str(), addresses.of(*tensor));
-    named.stride_count = copy_axes(stride_bytes, named.stride_bytes);
-    return named;
-  };
-  for (const Argument& argument : arguments.tensors) add(argument);
-  for (const Argument& input : arguments.inputs) {
-    const Tensor& tensor = *std::get<const Tensor*>(input);
-    attngen_tensor& named = add(input);
-    named.type = input_type(tensor.dtype == "float32");
-    named.axis_count = copy_axes(tensor.shape, named.shape);
-  }
-  for (const auto& [name, value, is_float] : arguments.numbers) {
-    tensors.push_back({.name = name.c_str(), .type = input_type(is_float), .value = value});
-  }
-  return tensors;
+MapHostMemory map_of(driver::Driver& driver, jit::Device device) {
+  if (driver::resolve_device(device) != jit::Device::Simulator) return nullptr;
+  void* const symbol = driver.find_symbol("attngenSimMapHostMemory");
+  if (symbol == nullptr) throw DriverError(driver.library_path() + " cannot map host memory");
+  return reinterpret_cast<MapHostMemory>(symbol);
 }
 
-std::size_t bytes_of(const Tensor& buffer) { return buffer.shape.at(0) * buffer.element_bytes; }
+void make_workspace(Call& call, std::size_t bytes) {
+  call.workspace = allocate_bytes(call.like, static_cast<std::int64_t>(bytes));
+  if (call.workspace) return;
+  static const PackageFunction kScratch("_libraries", "scratch");
+  const nb::object made = kScratch(call.like, bytes);
+  call.workspace = view("workspace", made, call.stream);
+}
+
+std::size_t bytes_of(const Tensor& buffer) { return buffer.extents[0] * buffer.element_bytes; }
 
 void* as_stream(std::uintptr_t stream) {
   return reinterpret_cast<void*>(stream);  // NOLINT(performance-no-int-to-ptr)
@@ -137,54 +124,166 @@ void* as_stream(std::uintptr_t stream) {
 DeviceKernel::DeviceKernel(const Spec& spec, const jit::Options& options,
                            std::optional<int> ordinal)
     : driver_(driver::open(options.device, options.target)),
-      uses_host_memory_(driver::resolve_device(options.device) == jit::Device::Simulator),
+      map_host_memory_(map_of(driver_, options.device)),
       ordinal_(ordinal ? *ordinal : driver_.current_context().device),
       handle_{load_on(driver_, ordinal_, spec, options)} {}
 
-std::string DeviceKernel::device() const {
-  if (uses_host_memory_) return "cpu";
-  return fmt::format("{}:{}", driver_.vendor() == Vendor::Amd ? "rocm" : "cuda", ordinal_);
+Place DeviceKernel::place() const {
+  if (map_host_memory_ != nullptr) return {};
+  return {driver_.vendor() == Vendor::Amd ? Place::Kind::Rocm : Place::Kind::Cuda, ordinal_};
 }
 
-std::size_t DeviceKernel::workspace_bytes(const Sizes& sizes) const {
-  const attngen_sizes fields = sizes_of(sizes);
-  std::size_t bytes = 0;
-  check(attngen_workspace_bytes(&handle_, &fields, &bytes));
-  return bytes;
-}
-
-void DeviceKernel::launch(const Sizes& sizes, const Arguments& arguments, const Tensor* workspace,
-                          const Plan* plan, std::uintptr_t stream) const {
-  Addresses addresses(driver_, uses_host_memory_);
-  const std::vector<attngen_tensor> tensors = named_tensors(arguments, addresses);
-  const attngen_sizes fields = sizes_of(sizes);
-  void* const scratch = workspace != nullptr ? addresses.of(*workspace) : nullptr;
-  const std::size_t bytes = workspace != nullptr ? bytes_of(*workspace) : 0;
-  if (plan == nullptr) {
-    return check(attngen_launch(&handle_, &fields, tensors.data(), tensors.size(), scratch, bytes,
-                                as_stream(stream)));
+std::size_t DeviceKernel::bytes_for(std::int64_t requests, std::int64_t tokens, Bounds bounds,
+                                    bool of_plan) const {
+  if (requests == 0 && tokens > 0 && is_attention(*spec_.op) &&
+      spec_.kv_layout != KvLayout::Indexed) {
+    throw InvalidArgument("requests must be given: the size depends on it");
   }
-  attngen_plan made = plan->made;
-  made.data = addresses.of(plan->buffer);
-  check(attngen_launch_planned(&handle_, &made, &fields, tensors.data(), tensors.size(), scratch,
-                               bytes, as_stream(stream)));
-}
-
-std::size_t DeviceKernel::plan_bytes(const Sizes& sizes) const {
-  const attngen_sizes fields = sizes_of(sizes);
+  const attngen_sizes sizes{count_of("requests", requests), count_of("tokens", tokens),
+                            bounds.max_q_len, bounds.max_kv_len};
   std::size_t bytes = 0;
-  check(attngen_plan_bytes(&handle_, &fields, &bytes));
+  check((of_plan ? attngen_plan_bytes : attngen_workspace_bytes)(&handle_, &sizes, &bytes));
   return bytes;
 }
 
-Plan DeviceKernel::plan(const Sizes& sizes, const Arguments& arguments, const Tensor& buffer,
-                        std::uintptr_t stream) const {
-  Addresses addresses(driver_, uses_host_memory_);
-  const std::vector<attngen_tensor> tensors = named_tensors(arguments, addresses);
-  const attngen_sizes fields = sizes_of(sizes);
-  Plan plan{.buffer = buffer};
-  check(attngen_make_plan(&handle_, &fields, tensors.data(), tensors.size(), addresses.of(buffer),
-                          bytes_of(buffer), as_stream(stream), &plan.made));
+const Signature& DeviceKernel::signature_for(const Call& call) {
+  const auto found = signatures_.find(call.given);
+  if (found != signatures_.end() && call.unknown.empty()) return found->second;
+  return signatures_.emplace(call.given, Signature(spec_, call)).first->second;
+}
+
+/// The library itself names an input that is missing, unknown or of the wrong rank.
+attngen_tensor DeviceKernel::entry_of(const Call::Input& input, Addresses& addresses) const {
+  const auto declared = std::ranges::find(inputs_, input.name, &ExpressionInput::name);
+  const bool is_float = declared == inputs_.end() || declared->is_float;
+  const int type = is_float ? ATTNGEN_TYPE_FLOAT32 : ATTNGEN_TYPE_INT32;
+  if (!input.tensor) return {.name = input.name.c_str(), .type = type, .value = input.number};
+
+  const Tensor& tensor = *input.tensor;
+  check_place(input.name, tensor, place());
+  const bool reads_bytes = std::ranges::count(byte_inputs_, input.name) > 0;
+  const bool has_bytes = tensor.dtype == "uint8" || tensor.dtype == "bool";
+  const std::string_view wanted = reads_bytes ? "uint8 or bool" : is_float ? "float32" : "int32";
+  if (declared != inputs_.end() && (reads_bytes ? !has_bytes : tensor.dtype != wanted)) {
+    throw InvalidArgument(
+        fmt::format("{} is {}, but must be {}{}", input.name, tensor.dtype, wanted,
+                    has_bytes ? fmt::format("; byte.{}[...] would read it", input.name) : ""));
+  }
+  if (tensor.axes > kMaxAxes) {
+    throw InvalidArgument(
+        fmt::format("{} has {} axes, but may have {}", input.name, tensor.axes, kMaxAxes));
+  }
+  attngen_tensor named = entry(input.name.c_str(), tensor, /*strides_last_axis=*/false, addresses);
+  named.type = reads_bytes ? ATTNGEN_TYPE_UINT8 : type;
+  named.axis_count = tensor.axes;
+  std::ranges::copy(tensor.shape(), named.shape);
+  return named;
+}
+
+std::vector<attngen_tensor> DeviceKernel::entries_of(const Signature& signature, const Call& call,
+                                                     const Axes& axes, Addresses& addresses) const {
+  std::vector<attngen_tensor> entries;
+  entries.reserve(call.arguments.size() + call.inputs.size());
+  for (const auto& [id, info] : signature.parameters()) {
+    const auto& [same_id, tensor, parts] =
+        *std::ranges::find(call.arguments, id, &Call::Argument::id);
+    check_place(info.name, tensor, place());
+    const bool is_of_source = is_extra(id) || (id >= Id::kv_index && id <= Id::v_scale);
+    if (is_of_source && spec_.kv_layout == KvLayout::Indexed && has_empty_lists(axes, is_extra(id)))
+      continue;
+    if (parts.empty())
+      entries.push_back(entry(name_of(id), tensor, info.strides_last_axis, addresses));
+    for (const Tensor& part : parts) {
+      entries.push_back(entry(id == Id::out_parts ? "out_part" : "lse_part", part,
+                              info.strides_last_axis, addresses));
+    }
+  }
+  for (const Call::Input& input : call.inputs) entries.push_back(entry_of(input, addresses));
+  return entries;
+}
+
+void DeviceKernel::launch(Call& call) {
+  const Signature& signature = signature_for(call);
+  signature.check_none_missing();
+  const Axes axes = signature.check(call);
+  const attngen_sizes sizes = sizes_of(spec_, call, axes);
+  Addresses addresses(driver_, map_host_memory_, as_stream(call.stream));
+  const std::vector<attngen_tensor> entries = entries_of(signature, call, axes, addresses);
+  std::size_t needed = 0;
+  if (!is_attention(*spec_.op)) {
+    if (call.workspace)
+      throw InvalidArgument(
+          fmt::format("workspace would be ignored with op={}", to_string(*spec_.op)));
+  } else if (!call.workspace) {
+    check(attngen_workspace_bytes(&handle_, &sizes, &needed));
+    if (needed > 0 && !call.like.is_none()) make_workspace(call, needed);
+  }
+  if (call.workspace) check_scratch("workspace", *call.workspace, place());
+  void* const scratch = call.workspace ? addresses.of(*call.workspace) : nullptr;
+  const std::size_t bytes = call.workspace ? bytes_of(*call.workspace) : 0;
+  attngen_plan plan{};
+  if (call.plan != nullptr) {
+    check_place("plan", call.plan->buffer, place());
+    plan = call.plan->made;
+    plan.data = addresses.of(call.plan->buffer);
+  }
+
+  const nb::gil_scoped_release unlocked;
+  void* const stream = as_stream(call.stream);
+  const attngen_status status =
+      call.plan != nullptr ? attngen_launch_planned(&handle_, &plan, &sizes, entries.data(),
+                                                    entries.size(), scratch, bytes, stream)
+                           : attngen_launch(&handle_, &sizes, entries.data(), entries.size(),
+                                            scratch, bytes, stream);
+  if (status != ATTNGEN_OK && !call.workspace &&
+      std::string_view(attngen_last_error()).starts_with("the workspace")) {
+    throw InvalidArgument(fmt::format("with a stream, give a workspace too, of {} bytes", needed));
+  }
+  check(status);
+}
+
+Plan DeviceKernel::plan(Call& call, std::int64_t tokens, std::array<std::int64_t, 2> list_widths) {
+  tensors::Given unused = call.given;
+  const PlanArgs planned;
+  tensors::for_each_tensor(planned,
+                           [&](Id id, const auto& /*field*/) { unused.reset(index_of(id)); });
+  for (const Call::Argument& argument : call.arguments) {
+    if (!unused[index_of(argument.id)]) continue;
+    throw InvalidArgument(
+        fmt::format("a plan takes no {}, only lengths and starts", name_of(argument.id)));
+  }
+  const Signature& signature = signature_for(call);
+  const Axes axes = signature.check(call);
+  if (axes["tokens"].value_or(tokens) != tokens) {
+    throw InvalidArgument(
+        fmt::format("tokens is {}, but the starts are of {}", tokens, *axes["tokens"]));
+  }
+  const attngen_sizes sizes{
+      .requests = count_of("requests", axes["requests"].value_or(0)),
+      .tokens = count_of("tokens", tokens),
+      .max_q_len = call.bounds.max_q_len,
+      .max_kv_len = call.bounds.max_kv_len,
+      .kv_index_width = count_of("kv_index_width", list_widths[0]),
+      .extra_kv_index_width = count_of("extra_kv_index_width", list_widths[1])};
+  if (!call.workspace) {
+    std::size_t needed = 0;
+    check(attngen_plan_bytes(&handle_, &sizes, &needed));
+    if (call.like.is_none()) {
+      throw InvalidArgument(
+          fmt::format("with a stream or no tensor, give a buffer of {} bytes", needed));
+    }
+    make_workspace(call, needed);
+  }
+  check_scratch("buffer", *call.workspace, place());
+  Addresses addresses(driver_, map_host_memory_, as_stream(call.stream));
+  const std::vector<attngen_tensor> entries = entries_of(signature, call, axes, addresses);
+  Plan plan{.bounds = call.bounds, .buffer = *call.workspace};
+  void* const buffer = addresses.of(plan.buffer);
+  {
+    const nb::gil_scoped_release unlocked;
+    check(attngen_make_plan(&handle_, &sizes, entries.data(), entries.size(), buffer,
+                            bytes_of(plan.buffer), as_stream(call.stream), &plan.made));
+  }
   return plan;
 }
 

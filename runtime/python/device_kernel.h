@@ -1,40 +1,17 @@
 // A kernel on a device that was named, launched on tensors in place of addresses.
 #pragma once
 
-#include <map>
 #include <optional>
-#include <string>
-#include <tuple>
-#include <vector>
+#include <unordered_map>
 
+#include "attngen/expression.h"
 #include "runtime/c_api/named_launch.h"
-#include "runtime/driver/driver.h"
-#include "runtime/python/tensor.h"
+#include "runtime/python/addresses.h"
+#include "runtime/python/checks.h"
 
 namespace attngen::python {
 
-/// The fields of attngen_sizes, by name.
-using Sizes = std::map<std::string, std::int64_t>;
-
-/// A name, its tensor, and the strides that the library wants for it.
-using Argument = std::tuple<std::string, const Tensor*, std::vector<std::int64_t>>;
-
-/// A scalar that an expression names, and whether it is a float.
-using Number = std::tuple<std::string, double, bool>;
-
-/// What a launch is given by name.
-struct Arguments {
-  std::vector<Argument> tensors;
-  std::vector<Argument> inputs;  ///< Of expressions, as are the numbers.
-  std::vector<Number> numbers;
-};
-
-/// It keeps its buffer alive.
-struct Plan {
-  attngen_plan made;
-  Tensor buffer;
-};
-
+/// All but its constructor need the interpreter's lock, which they release while they enqueue.
 class DeviceKernel {
  public:
   /// Without an ordinal, it is loaded on the thread's current device.
@@ -42,22 +19,31 @@ class DeviceKernel {
 
   const jit::Kernel& kernel() const { return handle_.kernel; }
 
-  /// Where its tensors must be, as Tensor::device spells it.
-  std::string device() const;
+  /// Where its tensors must be.
+  Place place() const;
 
-  std::size_t workspace_bytes(const Sizes& sizes) const;
-  void launch(const Sizes& sizes, const Arguments& arguments, const Tensor* workspace,
-              const Plan* plan, std::uintptr_t stream) const;
+  /// Of a workspace, or of a plan's buffer.
+  std::size_t bytes_for(std::int64_t requests, std::int64_t tokens, Bounds bounds,
+                        bool of_plan) const;
 
-  std::size_t plan_bytes(const Sizes& sizes) const;
-  Plan plan(const Sizes& sizes, const Arguments& arguments, const Tensor& buffer,
-            std::uintptr_t stream) const;
+  void launch(Call& call);
+  /// The call's workspace is the plan's buffer.
+  Plan plan(Call& call, std::int64_t tokens, std::array<std::int64_t, 2> list_widths);
 
  private:
+  const Signature& signature_for(const Call& call);
+  std::vector<attngen_tensor> entries_of(const Signature& signature, const Call& call,
+                                         const Axes& axes, Addresses& addresses) const;
+  attngen_tensor entry_of(const Call::Input& input, Addresses& addresses) const;
+
   driver::Driver& driver_;
-  bool uses_host_memory_;
+  MapHostMemory map_host_memory_;  ///< Null for a GPU.
   int ordinal_;
   attngen_kernel handle_;
+  Spec spec_ = handle_.kernel.spec();
+  std::vector<ExpressionInput> inputs_ = expression_inputs(spec_);
+  std::vector<std::string> byte_inputs_ = byte_inputs(spec_);
+  std::unordered_map<tensors::Given, Signature> signatures_;
 };
 
 }  // namespace attngen::python

@@ -23,8 +23,10 @@ std::vector<Id> ids_in() {
 TensorInfo info_of(Id id, const Spec& spec, const Given& given) {
   const Use use = use_of(id, spec, given);
   const Shape shape = shape_of(id, spec, given);
-  TensorInfo info{
-      .name = name_of(id), .is_required = use.need == Need::Required, .is_written = use.is_written};
+  TensorInfo info{.name = name_of(id),
+                  .is_required = use.need == Need::Required,
+                  .is_written = use.is_written,
+                  .strides_last_axis = shape.strides_last_axis()};
   for (const Axis& axis : std::span(shape.axes.all).first(shape.axes.count)) {
     info.axes.push_back({axis.name, {}, axis.surplus});
     if (axis.extent != Axis::kAny) info.axes.back().extent = axis.extent;

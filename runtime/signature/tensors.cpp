@@ -38,6 +38,7 @@ Axis bounds_of(Axis axis) {
 }
 
 Elements elements_of(DType type) {
+  if (type == DType::F32) return kFloats;
   return {size_bytes(type), {to_string(type), is_fp8(type) ? "uint8" : ""}};
 }
 

@@ -100,6 +100,11 @@ struct Shape {
   Axes axes;
   /// Of a rotary part: where it begins within its rows, if it is not given.
   int joined_offset_bytes = 0;
+
+  /// Kernels read such a tensor one element at a time.
+  bool strides_last_axis() const {
+    return axes.count > 1 && axes.all[axes.count - 1].stride == Stride::Head;
+  }
 };
 
 /// The spec must be resolved.

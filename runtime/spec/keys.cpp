@@ -67,12 +67,17 @@ constexpr Name<Op> kOps[] = {{"decode", Op::Decode},
                              {"append", Op::Append},
                              {"calibrate", Op::Calibrate},
                              {"merge", Op::Merge}};
-constexpr Name<DType> kTypes[] = {
-    {"bf16", DType::BF16},   {"f16", DType::F16},           {"e4m3", DType::E4M3},
-    {"e5m2", DType::E5M2},   {"e4m3fnuz", DType::E4M3FNUZ}, {"e5m2fnuz", DType::E5M2FNUZ},
-    {"fp8", DType::FP8},     {"bfloat16", DType::BF16},     {"fp16", DType::F16},
-    {"float16", DType::F16}, {"half", DType::F16},          {"e4m3fn", DType::E4M3},
-    {"float8", DType::FP8}};
+constexpr Name<DType> kTypes[] = {{"bf16", DType::BF16},         {"f16", DType::F16},
+                                  {"e4m3", DType::E4M3},         {"e5m2", DType::E5M2},
+                                  {"e4m3fnuz", DType::E4M3FNUZ}, {"e5m2fnuz", DType::E5M2FNUZ},
+                                  {"fp8", DType::FP8},           {"bfloat16", DType::BF16},
+                                  {"fp16", DType::F16},          {"float16", DType::F16},
+                                  {"half", DType::F16},          {"e4m3fn", DType::E4M3},
+                                  {"float8", DType::FP8},        {"f32", DType::F32}};
+constexpr Name<DType> kSinkTypes[] = {
+    {"f32", DType::F32},     {"bf16", DType::BF16}, {"f16", DType::F16},
+    {"float32", DType::F32}, {"fp32", DType::F32},  {"bfloat16", DType::BF16},
+    {"float16", DType::F16}, {"fp16", DType::F16},  {"half", DType::F16}};
 constexpr Name<KvScale> kScales[] = {
     {"tensor", KvScale::Tensor}, {"head", KvScale::Head}, {"token", KvScale::Token}};
 constexpr Name<KvLayout> kLayouts[] = {{"paged", KvLayout::Paged},
@@ -129,8 +134,8 @@ struct Choice {
   }
 };
 
-template <std::size_t kChoices>
-struct Type : Choice<kTypes, kChoices> {
+template <std::size_t kChoices, const auto& kNames = kTypes>
+struct Type : Choice<kNames, kChoices> {
   static std::optional<DType> parse(std::string_view text) {
     const std::string name = spelling::canonical(text);
     std::string_view rest = name;
@@ -142,7 +147,7 @@ struct Type : Choice<kTypes, kChoices> {
         rest.remove_prefix(family.size());
       }
     }
-    return Choice<kTypes>::parse(rest);
+    return Choice<kNames>::parse(rest);
   }
 };
 
@@ -249,6 +254,7 @@ using HeadDim = Count<16, 576, 8>;
 using Length = Count<0, kMaxLength>;
 using Flag = Choice<kFlags, 2>;
 
+// New keys go last, as Python's Spec takes them by position.
 constexpr Key kKeys[] = {
     key<&Spec::op, Choice<kOps>>("op"),
     key<&Spec::heads, Heads>("heads"),
@@ -273,12 +279,13 @@ constexpr Key kKeys[] = {
     key<&Spec::q_tokens, Count<1, 16>>("q_tokens"),
     key<&Spec::split_k, Splits>("split_k"),
     key<&Spec::lse, Flag>("lse"),
-    key<&Spec::shared_prefix, Flag>("shared_prefix"),
     key<&Spec::k_range, Factor<false>>("k_range"),
     key<&Spec::v_range, Factor<false>>("v_range"),
     key<&Spec::q_range, Factor<false>>("q_range"),
     expression_key<&Spec::mask>("mask"),
     expression_key<&Spec::score>("score"),
+    key<&Spec::shared_prefix, Flag>("shared_prefix"),
+    key<&Spec::sink_dtype, Type<3, kSinkTypes>>("sink_dtype"),
 };
 
 }  // namespace

@@ -12,10 +12,19 @@ std::vector<ExpressionInput> expression_inputs(const Spec& spec) {
   const expression::Expressions expressions(resolve(spec));
   std::vector<ExpressionInput> inputs;
   inputs.reserve(expressions.inputs.size());
-  for (const auto& [name, type, axes] : expressions.inputs) {
+  for (const auto& [name, type, axes, is_byte] : expressions.inputs) {
     inputs.push_back({name, type == expression::Type::Float, static_cast<int>(axes)});
   }
   return inputs;
+}
+
+std::vector<std::string> byte_inputs(const Spec& spec) {
+  const expression::Expressions expressions(resolve(spec));
+  std::vector<std::string> names;
+  for (const expression::Declaration& input : expressions.inputs) {
+    if (input.is_byte) names.push_back(input.name);
+  }
+  return names;
 }
 
 }  // namespace attngen

@@ -156,6 +156,9 @@ void check_consistent(const Spec& spec) {
     refuse("sink_tokens={} would be ignored without a window; set window or drop sink_tokens",
            spec.sink_tokens);
   }
+  if (spec.sink_dtype != Spec{}.sink_dtype && !spec.sink_logits) {
+    refuse("sink_dtype={} would be ignored without sink_logits=true", to_string(spec.sink_dtype));
+  }
   if (spec.kv_layout != KvLayout::Paged && spec.page_size != Spec{}.page_size) {
     refuse("page_size={} would be ignored with kv_layout={}; it applies to kv_layout=paged",
            spec.page_size, to_string(spec.kv_layout));
@@ -191,6 +194,7 @@ Spec spec_text::prefix_pass(Spec spec) {
   spec.op = Op::Prefill;
   spec.q_tokens = 1;
   spec.causal = spec.sink_logits = spec.shared_prefix = false;
+  spec.sink_dtype = Spec{}.sink_dtype;
   spec.lse = true;
   return spec;
 }

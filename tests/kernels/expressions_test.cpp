@@ -60,8 +60,8 @@ class Writer {
   std::string integer(int depth) {
     if (depth == 0) {
       return random_.pick({"q_pos", "kv_pos", "kv_pos", "head", "batch", "q_len", "kv_len", "int.n",
-                           "-1", "0", "3", "32", "(-2147483647 - 1)",
-                           "int.grid[q_pos, kv_pos - 9]"});
+                           "-1", "0", "3", "32", "(-2147483647 - 1)", "int.grid[q_pos, kv_pos - 9]",
+                           "byte.codes[q_pos, kv_pos]"});
     }
     const std::string a = integer(depth - 1);
     const std::string b = integer(random_.between(0, depth - 1));

@@ -47,7 +47,7 @@ TEST(Merge, FollowsTheStridesOfStackedParts) {
   EXPECT_TRUE(out.gaps_are_untouched(outputs.at("out")));
 }
 
-TEST(Merge, JoinsPartsInSeparateBuffers) {
+TEST(Merge, JoinsPartsInSeparateBuffersEachWithItsOwnStrides) {
   for (int count : {1, 2, kMaxSeparateParts}) {
     const Tensors inputs = random_parts(kMerge, count, 6, test_seed());
     std::deque<Rearranged> buffers;
@@ -57,7 +57,7 @@ TEST(Merge, JoinsPartsInSeparateBuffers) {
     };
     std::vector<MergePart> parts(count);
     for (int i = count - 1; i >= 0; --i) {
-      parts[i] = {upload(part_of(inputs.at("out_parts"), i), {1, 0}),
+      parts[i] = {upload(part_of(inputs.at("out_parts"), i), {1 - i % 2, i % 2}),
                   upload(part_of(inputs.at("lse_parts"), i), {0})};
     }
     DeviceBatch batch(device(), kernel_for(kMerge), inputs);
@@ -100,8 +100,6 @@ TEST(Merge, RefusesBadArguments) {
   MergeArgs both = good;
   both.separate_parts = parts;
   EXPECT_TRUE(refused(both, "parts"));
-  parts[1].out.stride_bytes = {1024, 256};
-  EXPECT_TRUE(refused(separate(parts), "stride"));
   EXPECT_TRUE(refused(separate({}), "parts"));
   EXPECT_TRUE(refuses([] { kernel_for(kMerge).launch(AttentionArgs{}); }, "merge"));
 }

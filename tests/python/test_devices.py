@@ -64,6 +64,9 @@ class DeviceArray:
     def is_neg(self):
         return False
 
+    def detach(self):
+        return self
+
     def download(self):
         call("cuMemcpyDtoH_v2", Handle(self.host.ctypes.data), self.address, self.size)
         return self.host

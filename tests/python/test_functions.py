@@ -112,7 +112,8 @@ class Attention(TorchTest):
             (1, {"op": "prefill"}, ("prefill", None)),
             (1, {"split_k": "invariant"}, ("prefill", None)),
         ]:
-            stop = mock.patch("attngen._functions._cached_kernel", side_effect=StopIteration)
+            attngen._functions._kernels.clear()
+            stop = mock.patch("attngen._functions.get_kernel", side_effect=StopIteration)
             with stop as get_kernel, self.assertRaises(StopIteration):
                 attngen.attention(normal(1, queries, 2, 16), *normal(2, 1, 20, 2, 16), **keys)
             asked = get_kernel.call_args.kwargs
@@ -136,7 +137,7 @@ class Attention(TorchTest):
             ({"windw": 4}, "windw is 4.*no key of a spec"),
             ({"window": -1}, "window is '-1'"),
             ({"head_dim": 32}, r"q has shape \[2, 2, 16\], but must be \[tokens = 2, 2, 32\]"),
-            ({"q_start": ints(0, 1, 2)}, r"need a q of \[tokens"),
+            ({"q_start": ints(0, 1, 2)}, r"needs a q of \[tokens"),
             ({"q": normal(2, 2, 2, 16), "max_q_len": 1}, "max_q_len is 1, but q has 2"),
             ({"op": "merge"}, "op is 'merge'"),
         ]:

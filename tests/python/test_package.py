@@ -36,7 +36,7 @@ class Package(unittest.TestCase):
         self.assertEqual(subprocess.run([*command, "emit"], capture_output=True).returncode, 2)
 
     def test_the_stubs_declare_what_the_extension_defines(self):
-        for name in ("Tensor", "Kernel", "SpecKey", "TensorAxis", "TensorInfo"):
+        for name in ("Tensor", "Kernel", "SpecKey", "Call"):
             defined = {key for key in vars(getattr(attngen._native, name)) if key[0] != "_"}
             self.assertEqual(stub_names("_native.pyi", name) - {"__init__"}, defined)
 

@@ -122,7 +122,9 @@ void check_tensors(const Spec& spec, Tensors& inputs) {
     const TensorAxis axis = input.axes == 0 ? TensorAxis{"", 1} : TensorAxis{kAnyExtent};
     inventory.take({input.name,
                     std::vector(std::max(input.axes, 1), axis),
-                    {input.is_float ? "float32" : "int32"},
+                    {std::ranges::count(byte_inputs(spec), input.name) > 0 ? "uint8"
+                     : input.is_float                                      ? "float32"
+                                                                           : "int32"},
                     /*is_required=*/true});
   }
   inventory.refuse_the_rest();

@@ -86,6 +86,7 @@ void DeviceBatch::bind_named_inputs(const Tensors& inputs) {
     if (input.axes > 0) {
       named_tensors_.push_back({name, address<const std::int32_t>(name), Extents(tensor.shape)});
       if (input.is_float) named_tensors_.back().data = address<const float>(name);
+      if (tensor.type == Scalar::U8) named_tensors_.back().data = address<const std::uint8_t>(name);
     } else if (input.is_float) {
       named_scalars_.push_back({name, static_cast<float>(tensor.get(0))});
     } else {

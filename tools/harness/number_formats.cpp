@@ -47,6 +47,7 @@ int size_bytes(Scalar type) { return kScalars[static_cast<int>(type)].bytes; }
 std::string_view tag_of(Scalar type) { return kScalars[static_cast<int>(type)].tag; }
 
 std::optional<Scalar> scalar_with_tag(std::string_view tag) {
+  if (tag == "BOOL") return Scalar::U8;
   const auto* found = std::ranges::find(kScalars, tag, &ScalarInfo::tag);
   if (found == std::end(kScalars)) return std::nullopt;
   return static_cast<Scalar>(found - kScalars);

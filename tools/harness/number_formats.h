@@ -9,10 +9,12 @@
 
 namespace attngen::harness {
 
-/// Begins with the values of DType, in their order.
+/// Begins with the narrow values of DType, in their order.
 enum class Scalar { BF16, F16, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ, F32, U8, I32, I64 };
 
-constexpr Scalar scalar_of(DType type) { return static_cast<Scalar>(type); }
+constexpr Scalar scalar_of(DType type) {
+  return type == DType::F32 ? Scalar::F32 : static_cast<Scalar>(type);
+}
 int size_bytes(Scalar type);
 
 /// The type's name in a safetensors file.

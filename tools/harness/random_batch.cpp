@@ -131,11 +131,11 @@ class BatchBuilder {
       add_source("", pool, rows);
     }
     if (spec_.sink_logits) {
-      add_per_head("sink_logits",
+      add_per_head("sink_logits", spec_.sink_dtype,
                    [&] { return random_.chance(0.1) ? kMinusInfinity : random_.uniform(-1, 6); });
     }
     if (spec_.alibi)
-      add_per_head("alibi_slopes", [&] { return std::exp2(-random_.uniform(1, 8)); });
+      add_per_head("alibi_slopes", DType::F32, [&] { return std::exp2(-random_.uniform(1, 8)); });
     inputs_.merge(random_named_inputs(spec_, limits_of(inputs_), random_));
     return std::move(inputs_);
   }
@@ -335,10 +335,10 @@ class BatchBuilder {
   }
 
   template <class Draw>
-  void add_per_head(const std::string& name, Draw draw) {
+  void add_per_head(const std::string& name, DType type, Draw draw) {
     std::vector<double> values(spec_.heads);
     std::ranges::generate(values, draw);
-    inputs_[name] = Tensor::vector(Scalar::F32, values);
+    inputs_[name] = Tensor::vector(scalar_of(type), values);
   }
 
   const Spec& spec_;

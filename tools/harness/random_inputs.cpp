@@ -34,7 +34,10 @@ Shape shape_for(const Node& input, const Spec& spec, const Limits& limits) {
 /// `user` is the operation that takes the input.
 Tensor draw(const Node& input, const Node& user, const Shape& shape, int most_keys,
             Random& random) {
-  Tensor tensor = Tensor::zeros(input.type == Type::Int ? Scalar::I32 : Scalar::F32, shape);
+  Tensor tensor = Tensor::zeros(input.is_byte             ? Scalar::U8
+                                : input.type == Type::Int ? Scalar::I32
+                                                          : Scalar::F32,
+                                shape);
   const bool is_matched = user.kind == Kind::Equal || user.kind == Kind::NotEqual;
   const bool are_flags =
       is_matched && std::ranges::count(user.operands, Kind::Literal, &Node::kind) > 0;
@@ -49,7 +52,7 @@ Tensor draw(const Node& input, const Node& user, const Shape& shape, int most_ke
       label += random.chance(kLabelsPerRow / static_cast<double>(shape.back())) ? 1 : 0;
       tensor.set(i, label);
     } else {
-      tensor.set(i, random.between(1, std::max(1, most_keys / 2)));
+      tensor.set(i, random.between(1, input.is_byte ? 255 : std::max(1, most_keys / 2)));
     }
   }
   return tensor;

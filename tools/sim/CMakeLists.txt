@@ -78,7 +78,8 @@ function(add_simulator name executor)
     host/module_api.cpp
     host/report_api.cpp
     host/stream_api.cpp)
-  target_link_libraries(${name} PRIVATE attngen_sim_core ${executor} Threads::Threads)
+  # GCC rounds to f16 with a call, which its shared library has only from version 12 on.
+  target_link_libraries(${name} PRIVATE attngen_sim_core ${executor} Threads::Threads gcc)
   target_include_directories(${name} PUBLIC include)
   target_precompile_headers(${name} PRIVATE host/driver.h)
   # -Bsymbolic keeps a call from one export to another away from a real driver in the same process.

@@ -37,7 +37,8 @@ class PerAxis {
 
 inline constexpr int kMaxAxes = 4;
 
-/// One stride for each axis but the last. None at all means contiguous.
+/// One stride for each axis but the last. None at all means contiguous. An `lse`, and scales for
+/// each token, may have one for the last axis too.
 using Strides = PerAxis<kMaxAxes - 1>;
 using Extents = PerAxis<kMaxAxes>;
 
@@ -54,10 +55,10 @@ struct Output {
 /// How many tensors and scalars a spec's mask and score may name between them.
 inline constexpr int kMaxNamedInputs = 16;
 
-/// What an expression reads as `int.NAME[...]` or `float.NAME[...]`.
+/// What an expression reads as `int.NAME[...]`, `float.NAME[...]` or `byte.NAME[...]`.
 struct NamedTensor {
   std::string_view name;
-  std::variant<const std::int32_t*, const float*> data;
+  std::variant<const std::int32_t*, const float*, const std::uint8_t*> data;
   Extents shape;  ///< Indices are clamped to it.
   Strides stride_bytes;
 };
@@ -115,7 +116,7 @@ struct AttentionArgs {
   Input k_scale;  ///< float32, for FP8 caches: [1], [G] or [POOL, G], by `kv_scale`.
   Input v_scale;
   const float* q_scale = nullptr;       ///< [1], for FP8 queries
-  const float* sink_logits = nullptr;   ///< [H]
+  const float* sink_logits = nullptr;   ///< [H]. Cast the pointer for a 16-bit `sink_dtype`.
   const float* alibi_slopes = nullptr;  ///< [H]
   std::optional<double> scale;          ///< Overrides the spec's.
   void* workspace = nullptr;            ///< Aligned to 16 bytes. May hold anything.
@@ -209,7 +210,7 @@ struct CalibrateArgs {
   Input k_new_rope, q_rope;            ///< kv_format=mla, as in AttentionArgs.
 };
 
-/// One result to merge. All parts of a launch must have the same strides.
+/// One result to merge.
 struct MergePart {
   Input out;  ///< [T, H, Dv]
   Input lse;  ///< [T, H] float32

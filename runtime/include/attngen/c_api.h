@@ -48,12 +48,12 @@ typedef struct attngen_sizes {
 } attngen_sizes;
 
 /* The types of the inputs that a mask or score expression names. */
-enum { ATTNGEN_TYPE_INT32 = 1, ATTNGEN_TYPE_FLOAT32 = 2 };
+enum { ATTNGEN_TYPE_INT32 = 1, ATTNGEN_TYPE_FLOAT32 = 2, ATTNGEN_TYPE_UINT8 = 3 };
 
 typedef struct attngen_tensor {
   const char* name;     /* "q", "page_table", "out", ... */
   const void* data;     /* A device address. Outputs are written through it. */
-  int32_t stride_count; /* 0 if contiguous, else one for each axis but the last. */
+  int32_t stride_count; /* 0 if contiguous, else as many as Strides has in C++. */
   int64_t stride_bytes[3];
   /* The rest is for an expression's inputs, and zeros for the op's own tensors. */
   int32_t type;

@@ -25,6 +25,9 @@ struct ExpressionInput {
 /// What the spec's mask and score name.
 ATTNGEN_API std::vector<ExpressionInput> expression_inputs(const Spec& spec);
 
+/// The names of those that are tensors of uint8 or bool.
+ATTNGEN_API std::vector<std::string> byte_inputs(const Spec& spec);
+
 }  // namespace attngen
 
 namespace attngen::expr {
@@ -69,6 +72,9 @@ inline const Expression kv_len = Expression::from_text("kv_len");
 /// `int.NAME[indices...]`, or without indices the scalar `int.NAME`.
 Expression int_input(std::string_view name, const auto&... indices) {
   return detail::input("int", name, {indices...});
+}
+Expression byte_input(std::string_view name, const auto&... indices) {
+  return detail::input("byte", name, {indices...});
 }
 Expression float_input(std::string_view name, const auto&... indices) {
   return detail::input("float", name, {indices...});

@@ -25,6 +25,7 @@ struct TensorInfo {
   std::vector<std::string_view> types;
   bool is_required = false;
   bool is_written = false;
+  bool strides_last_axis = false;  ///< Otherwise that axis must be contiguous.
 };
 
 /// All but the inputs of expressions. Some shapes and needs depend on which tensors are `given`: a

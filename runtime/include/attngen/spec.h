@@ -14,7 +14,8 @@ namespace attngen {
 
 enum class Op { Decode, Prefill, Append, Calibrate, Merge };
 /// FP8 is what plain "fp8" reads as. It resolves to E4M3, but is ambiguous on gfx942.
-enum class DType { BF16, F16, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ, FP8 };
+/// F32 is only for Spec::sink_dtype.
+enum class DType { BF16, F16, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ, FP8, F32 };
 enum class KvScale { Tensor, Head, Token };
 enum class KvLayout { Paged, Ragged, Dense, Ring, Indexed };
 enum class KvFormat { Plain, Mla, Dsv32, Dsv4 };
@@ -53,6 +54,7 @@ struct Spec {
   std::string mask;            ///< A further condition on visible keys; see attngen/expression.h.
   std::string score;           ///< What each score becomes, after the soft cap and ALiBi.
   bool shared_prefix = false;  ///< The requests begin with the same pages, which are read once.
+  DType sink_dtype = DType::F32;
 
   bool operator==(const Spec&) const = default;
 };
@@ -90,8 +92,8 @@ constexpr bool has_capacity(KvLayout layout) {
 constexpr bool is_packed(KvFormat format) {
   return format == KvFormat::Dsv32 || format == KvFormat::Dsv4;
 }
-constexpr bool is_fp8(DType type) { return type != DType::BF16 && type != DType::F16; }
-constexpr int size_bytes(DType type) { return is_fp8(type) ? 1 : 2; }
+constexpr bool is_fp8(DType type) { return type >= DType::E4M3 && type <= DType::FP8; }
+constexpr int size_bytes(DType type) { return is_fp8(type) ? 1 : type == DType::F32 ? 4 : 2; }
 
 /// Of a resolved spec: whether Q is packed like a dsv4 key, and so has no scale beside it.
 constexpr bool packs_queries(const Spec& spec) {

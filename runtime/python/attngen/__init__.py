@@ -1,8 +1,8 @@
 """Attention kernels, generated at run time. See docs/python.md."""
 
 from ._functions import append, attention, calibrate, merge
-from ._kernel import Kernel, Plan, get_kernel
-from ._native import CacheMiss, DriverError, Error, InvalidArgument
+from ._kernel import Kernel, get_kernel
+from ._native import CacheMiss, DriverError, Error, InvalidArgument, Plan
 from ._native import version as __version__
 from ._spec import Spec
 

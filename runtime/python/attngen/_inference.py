@@ -1,11 +1,11 @@
-"""The keys of a spec that its tensors give away."""
+"""The keys of a spec that its tensors give away. Call.fingerprint covers all that is read."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from typing import Any
 
-from ._native import InvalidArgument, Tensor, packed_columns, rope_columns
+from ._native import Call, InvalidArgument, Tensor, packed_columns, rope_columns
 from ._spec import FP8_TYPES
 
 Keys = dict[str, Any]
@@ -80,7 +80,8 @@ def _op(given: Keys, max_q_len: int | None, indexed: bool) -> Keys:
     return {"op": "decode", "q_tokens": 1 << max(max_q_len - 1, 0).bit_length()}
 
 
-def attention_keys(views: Views, given: Keys, max_q_len: int | None) -> Keys:
+def attention_keys(call: Call) -> Keys:
+    views, given = call.views, dict(call.keys)
     layout = "ragged" if len(_shape(views, "k", 3, 4)) == 3 else "dense"
     layout = "paged" if "page_table" in views else "indexed" if "kv_index" in views else layout
     keys = _rows(views, "q", "v", given) | _cache(views, layout, given)
@@ -89,8 +90,10 @@ def attention_keys(views: Views, given: Keys, max_q_len: int | None) -> Keys:
         if name in views and views[name].dtype in _HALF_TYPES:
             keys["dtype"] = views[name].dtype
     keys |= {"sink_logits": "sink_logits" in views, "alibi": "alibi_slopes" in views}
+    if "sink_logits" in views and views["sink_logits"].dtype in _HALF_TYPES:
+        keys["sink_dtype"] = views["sink_logits"].dtype
     keys["shared_prefix"] = "shared_prefix_len" in views
-    return keys | _op(given, max_q_len, keys["kv_layout"] == "indexed")
+    return keys | _op(given, call.max_q_len or None, keys["kv_layout"] == "indexed")
 
 
 def _new_rows(views: Views, given: Keys) -> Keys:
@@ -99,7 +102,8 @@ def _new_rows(views: Views, given: Keys) -> Keys:
     )
 
 
-def append_keys(views: Views, given: Keys) -> Keys:
+def append_keys(call: Call) -> Keys:
+    views, given = call.views, dict(call.keys)
     # Slots count through pages and dense caches alike, and a dense kernel serves every size.
     layout = "ragged" if len(_shape(views, "k", 3, 4)) == 3 else "dense"
     layout = "paged" if "page_size" in given else layout
@@ -107,13 +111,15 @@ def append_keys(views: Views, given: Keys) -> Keys:
     return keys | {"kv_heads": keys["heads"]}
 
 
-def calibrate_keys(views: Views, given: Keys) -> Keys:
+def calibrate_keys(call: Call) -> Keys:
+    views, given = call.views, dict(call.keys)
     keys = {"op": "calibrate", **_new_rows(views, given), **_scale_kind(views)}
     keys["kv_heads"] = keys["heads"]
     return keys | ({"heads": _shape(views, "q", 3)[1]} if "q" in views else {})
 
 
-def merge_keys(views: Views) -> Keys:
+def merge_keys(call: Call) -> Keys:
+    views = call.views
     *_, heads, columns = _shape(views, "out_parts", 4)
     dtype = _type(views, "out_parts", "dtype", {}, _HALF_TYPES)
     return {"op": "merge", "heads": heads, "head_dim": columns, **dtype}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypedDict
 
-from ._kernel import Plan
+from ._native import Plan
 
 Tensor = Any
 
@@ -35,6 +35,7 @@ class _Keys(TypedDict, total=False):
     q_range: float | None
     mask: str | None
     score: str | None
+    sink_dtype: object
 
 class SpecKeys(_Keys, total=False):
     sink_logits: bool | None

@@ -11,22 +11,34 @@ from ._native import InvalidArgument, Tensor
 _DLPACK_CUDA = (2, 13)
 _DLPACK_ROCM = 10
 _LEGACY_CUDA_STREAM = 1  # DLPack forbids 0 for CUDA.
+_ARRAY_TYPES = (("torch", "Tensor"), ("cupy", "ndarray"), ("numpy", "ndarray"))
 _LONG_NAMES = {"bf16": "bfloat16", "f16": "float16"}
+
+
+class NeedsGradient(InvalidArgument):
+    """A tensor requires a gradient, which attngen has none of."""
 
 
 def _library_of(array: object) -> str | None:
     """It imports none: whoever has a tensor has imported its library."""
-    for name, kind in (("torch", "Tensor"), ("cupy", "ndarray"), ("numpy", "ndarray")):
+    for name, kind in _ARRAY_TYPES:
         if isinstance(array, getattr(sys.modules.get(name), kind, ())):
             return name
     return None
+
+
+def torch_tensor_type() -> Any:
+    """None until a PyTorch with DLPack's C functions is imported."""
+    kind = getattr(sys.modules.get("torch"), "Tensor", None)
+    return kind if hasattr(kind, "__dlpack_c_exchange_api__") else None
 
 
 def current_stream(array: Any) -> int:
     """The default stream, for a library that has no current one."""
     library = _library_of(array)
     if library == "torch" and array.is_cuda:
-        return int(sys.modules["torch"].cuda.current_stream(array.device).cuda_stream)
+        # torch.cuda.current_stream takes longer than the rest of a launch.
+        return int(sys.modules["torch"]._C._cuda_getCurrentRawStream(array.get_device()))
     if library == "cupy":
         return int(sys.modules["cupy"].cuda.get_current_stream(array.device.id).ptr)
     return 0
@@ -68,12 +80,14 @@ def order_after_torch(arrays: Iterable[Any], stream: int) -> None:
 
 def view(name: str, array: Any, stream: int) -> Tensor:
     """Shares the array's memory, which will be used on `stream`."""
-    if isinstance(array, Tensor):
-        return array
     if not hasattr(array, "__dlpack__"):
         raise InvalidArgument(f"{name} must be a DLPack tensor, not {type(array).__name__}")
+    is_torch = _library_of(array) == "torch"
+    if is_torch and array.requires_grad and sys.modules["torch"].is_grad_enabled():
+        raise NeedsGradient(
+            f"{name} requires a gradient, and attngen has none; use torch.no_grad()"
+        )
     try:
-        is_torch = _library_of(array) == "torch"
         return Tensor(_torch_capsule(array) if is_torch else _capsule(array, stream))
     except (BufferError, RuntimeError) as error:
         raise InvalidArgument(f"{name} cannot be used in place: {error}") from None
@@ -81,12 +95,11 @@ def view(name: str, array: Any, stream: int) -> Tensor:
 
 def _torch_capsule(tensor: Any) -> object:
     torch = sys.modules["torch"]
-    if tensor.requires_grad and torch.is_grad_enabled():
-        raise BufferError("it requires a gradient, and attngen has none; use torch.no_grad()")
     if tensor.is_neg():
         raise BufferError("its negation is pending; call resolve_neg()")
-    # Unlike __dlpack__, this takes a tensor of a device that is not the current one.
-    return torch.utils.dlpack.to_dlpack(tensor)
+    # Unlike __dlpack__, this takes a tensor of a device that is not the current one. The alias
+    # keeps the memory, even if the tensor is given other data.
+    return torch.utils.dlpack.to_dlpack(tensor.detach())
 
 
 def _capsule(array: Any, stream: int) -> object:
@@ -119,7 +132,19 @@ def _make(name: str, like: Any, function: str, *arguments: object, dtype: str) -
 
 
 def empty(name: str, like: Any, shape: Sequence[int], dtype: str) -> Any:
+    if _library_of(like) == "torch":
+        torch = sys.modules["torch"]
+        return like.new_empty(*shape, dtype=getattr(torch, _LONG_NAMES.get(dtype, dtype)))
     return _make(name, like, "empty", tuple(shape), dtype=dtype)
+
+
+def scratch(like: Any, size: int) -> Any:
+    return empty(f"a buffer of {size} bytes", like, (size,), "uint8")
+
+
+def packed(array: Any) -> Any:
+    """[B, L, ...] as [B * L, ...]."""
+    return array.reshape(array.shape[0] * array.shape[1], *array.shape[2:])
 
 
 def full(name: str, like: Any, count: int, value: int) -> Any:
@@ -130,4 +155,7 @@ def starts(name: str, like: Any, count: int, length: int) -> Any:
     """Of `count` runs of one length, with the end of the last."""
     if length == 0:
         return full(name, like, count + 1, 0)
+    if _library_of(like) == "torch":
+        torch = sys.modules["torch"]
+        return torch.arange(0, (count + 1) * length, length, dtype=torch.int32, device=like.device)
     return _make(name, like, "arange", 0, (count + 1) * length, length, dtype="int32")

@@ -1,4 +1,7 @@
+from typing import Any
+
 version: str
+ask_for_simulator: str
 rope_columns: int
 packed_columns: dict[str, int]  # The head_dim of each packed format.
 
@@ -17,26 +20,26 @@ class SpecKey:
 
 def spec_keys() -> list[SpecKey]: ...
 
-class TensorAxis:
-    name: str
-    extent: int | None
-    surplus: int
-
-class TensorInfo:
-    name: str
-    axes: list[TensorAxis]
-    types: list[str]
-    is_required: bool
-    is_written: bool
-
 class Tensor:
     shape: list[int]
-    stride_bytes: list[int]
-    element_bytes: int
     dtype: str
     device: str
-    writable: bool
     def __init__(self, capsule: object, /) -> None: ...
+
+class Call:
+    fingerprint: bytes
+    views: dict[str, Tensor]
+    byte_inputs: list[str]
+    max_q_len: int  # 0 is no bound.
+    keys: list[tuple[str, Any]]
+    batch: tuple[int, int] | None
+    device: str
+    like: Any
+    def __init__(
+        self, keywords: dict[str, Any], stream: int | None, takes_keys: bool, /
+    ) -> None: ...
+    def add(self, name: str, array: object, /) -> None: ...
+    def extent(self, name: str, axis: int, /) -> int: ...
 
 class Plan: ...
 
@@ -46,7 +49,6 @@ class Kernel:
     device: str
     cache_key: str
     schedule: str
-    inputs: dict[str, tuple[bool, int]]  # Whether each is of floats, and its axes.
     def __init__(
         self,
         spec: str,
@@ -56,27 +58,12 @@ class Kernel:
         strict: bool,
         /,
     ) -> None: ...
-    def signature(self, given: list[str], /) -> list[TensorInfo]: ...
-    def workspace_bytes(self, sizes: dict[str, int], /) -> int: ...
-    def launch(
-        self,
-        sizes: dict[str, int],
-        tensors: list[tuple[str, Tensor, list[int]]],
-        inputs: list[tuple[str, Tensor, list[int]]],
-        numbers: list[tuple[str, float, bool]],
-        workspace: Tensor | None,
-        plan: Plan | None,
-        stream: int,
-        /,
-    ) -> None: ...
-    def plan_bytes(self, sizes: dict[str, int], /) -> int: ...
-    def plan(
-        self,
-        sizes: dict[str, int],
-        tensors: list[tuple[str, Tensor, list[int]]],
-        inputs: list[tuple[str, Tensor, list[int]]],
-        numbers: list[tuple[str, float, bool]],
-        buffer: Tensor,
-        stream: int,
-        /,
-    ) -> Plan: ...
+    def workspace_bytes(
+        self, requests: int, tokens: int, max_q_len: int | None, max_kv_len: int | None, /
+    ) -> int: ...
+    def plan_bytes(
+        self, requests: int, tokens: int, max_q_len: int | None, max_kv_len: int | None, /
+    ) -> int: ...
+    def launch(self, call: Call, /) -> None: ...
+    def launch_with(self, keywords: dict[str, Any], stream: int | None, /) -> None: ...
+    def plan(self, call: Call, tokens: int, list_widths: tuple[int, int], /) -> Plan: ...

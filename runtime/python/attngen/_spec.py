@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, make_dataclass
 from typing import TYPE_CHECKING, Any
 
+from ._foreign import refuse_keyword
 from ._native import InvalidArgument, SpecKey, spec_keys
 
 FP8_TYPES = ("e4m3", "e5m2", "e4m3fnuz", "e5m2fnuz")
@@ -62,6 +63,7 @@ def write_keys(keys: Mapping[str, object]) -> str:
 
 
 def word_of(key: str, value: object) -> str:
+    refuse_keyword(key)
     if key in ("mask", "score"):
         if not isinstance(value, str):
             raise InvalidArgument(f"{key} must be an expression's text, not {type(value).__name__}")

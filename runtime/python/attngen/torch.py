@@ -1,16 +1,17 @@
 """attngen's functions as PyTorch operators, which torch.compile keeps in its graph.
 
-They take the arguments of attngen.attention and the others, but always make their own results.
+They take the arguments of attngen.attention and the others, but for `workspace` and `plan`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import torch
 
-from . import _functions, _versions
+from . import _functions, _libraries, _versions
+from ._foreign import refuse_keyword
 from ._inference import head_dim_of
 from ._native import InvalidArgument
 
@@ -23,17 +24,28 @@ _versions.require("torch")
 _ARGUMENTS = "Tensor[] tensors, Scalar[] numbers, str layout"
 _UPDATE = f"(Tensor(a!)[] written, {_ARGUMENTS}) -> ()"
 _RESULTS = f"({_ARGUMENTS}) -> Tensor[]"
+_LISTS = ("out_parts", "lse_parts")
 _END = "\x1e"  # ASCII's record separator, which no expression holds.
-_INPUT = "inputs."
+
+
+def _entries(keywords: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """With "inputs.NAME" for an input, and a list's name once for each of its parts."""
+    for name, value in keywords.items():
+        if name == "inputs":
+            yield from ((f"inputs.{key}", entry) for key, entry in (value or {}).items())
+        elif name in _LISTS and isinstance(value, (list, tuple)):
+            yield from ((f"{name}.{index}", part) for index, part in enumerate(value))
+        else:
+            yield name, value
 
 
 def _pack(keywords: dict[str, Any], writes: Sequence[str] = ()) -> tuple[Any, ...]:
-    inputs = {_INPUT + name: value for name, value in (keywords.get("inputs") or {}).items()}
     lists: dict[str, list[Any]] = {"written": [], "tensor": [], "number": []}
     layout = ""
-    for name, value in {**keywords, **inputs, "inputs": None}.items():
+    for name, value in _entries(keywords):
         if value is None:
             continue
+        refuse_keyword(name)
         if isinstance(value, (bool, str, torch.dtype)):
             kind = "flag" if isinstance(value, bool) else "text"
             layout += f"{name} {kind} {value!s}{_END}"
@@ -57,8 +69,13 @@ def _unpack(written: Any, tensors: Any, numbers: Any, layout: str) -> dict[str, 
     for entry in layout.split(_END)[:-1]:
         name, kind, text = entry.split(" ", 2)
         value = next(lists[kind]) if kind in lists else text == "True" if kind == "flag" else text
-        owner = keywords.setdefault("inputs", {}) if name.startswith(_INPUT) else keywords
-        owner[name.removeprefix(_INPUT)] = value
+        owner, _, key = name.partition(".")
+        if key and owner in _LISTS:
+            keywords.setdefault(owner, []).append(value)
+        elif key:
+            keywords.setdefault(owner, {})[key] = value
+        else:
+            keywords[name] = value
     return keywords
 
 
@@ -110,25 +127,57 @@ def _attention_out(keywords: dict[str, Any]) -> torch.Tensor:
         columns = keywords["v"].shape[-1]
     dtype = q.dtype if q.dtype == torch.float16 else torch.bfloat16
     if "dtype" in keywords:  # The library reads every spelling, and each of bf16's has "bf".
-        dtype = torch.bfloat16 if "bf" in keywords["dtype"].lower() else torch.float16
+        dtype = torch.bfloat16 if "bf" in str(keywords["dtype"]).lower() else torch.float16
     return q.new_empty((*q.shape[:-1], keywords.get("v_head_dim", columns)), dtype=dtype)
 
 
 def _merge_out(keywords: dict[str, Any]) -> torch.Tensor:
-    return keywords["out_parts"].new_empty(keywords["out_parts"].shape[1:])
+    parts = keywords["out_parts"]
+    if isinstance(parts, (list, tuple)):
+        return parts[0].new_empty(parts[0].shape)
+    return parts.new_empty(parts.shape[1:])
 
 
 _attention = _define_results("attention", _functions.attention, _attention_out)
 _merge = _define_results("merge", _functions.merge, _merge_out)
+_attention_into = _define_update("attention_into", _functions.attention, [])
+_merge_into = _define_update("merge_into", _functions.merge, [])
 _append = _define_update("append", _functions.append, ["v_new"])
 _calibrate = _define_update("calibrate", _functions.calibrate, ["v_new", "v_scale"])
 
 
-def _results(operator: Any, lse: bool, keywords: dict[str, Any]) -> Any:
-    if not isinstance(lse, bool) or any(name in keywords for name in ("out", "workspace", "plan")):
-        raise InvalidArgument("attngen.torch makes its own out, lse and workspace, and its plan")
-    results = operator(*_pack({**keywords, "lse": lse})[1:])
-    return tuple(results) if lse else results[0]
+def _is_eager(first: Any) -> bool:
+    """Whether nothing watches the call. It may then skip the dispatcher, which costs more than it."""
+    if torch.compiler.is_compiling() or type(first) is not torch.Tensor or first.is_meta:
+        return False
+    state = torch._C
+    return not (
+        state._len_torch_dispatch_stack()
+        or state._is_torch_function_mode_enabled()
+        or state._are_functorch_transforms_active()
+        or state._is_tracing()
+    )
+
+
+def _needs_gradient(keywords: dict[str, Any]) -> bool:
+    return bool(torch.is_grad_enabled()) and any(
+        isinstance(value, torch.Tensor) and value.requires_grad for _, value in _entries(keywords)
+    )
+
+
+def _results(operator: Any, into: Any, describe: Any, keywords: dict[str, Any]) -> Any:
+    out, lse = keywords.get("out"), keywords["lse"]
+    if out is None and not isinstance(lse, torch.Tensor):
+        results = operator(*_pack({**keywords, "lse": bool(lse)})[1:])
+        return tuple(results) if lse else results[0]
+    if _needs_gradient(keywords):
+        raise InvalidArgument("out and lse cannot be given with a tensor that requires a gradient")
+    if out is None:
+        out = describe({name: value for name, value in keywords.items() if value is not None})
+    if lse is True:
+        lse = out.new_empty(out.shape[:-1], dtype=torch.float32)
+    into(*_pack({**keywords, "out": out, "lse": lse}, ("out", "lse")))
+    return (out, lse) if isinstance(lse, torch.Tensor) else out
 
 
 def attention(
@@ -136,18 +185,36 @@ def attention(
     k: torch.Tensor,
     v: torch.Tensor | None = None,
     *,
-    lse: bool = False,
+    lse: bool | torch.Tensor = False,
     **keywords: Any,
 ) -> Any:
     """See attngen.attention."""
-    return _results(_attention, lse, {"q": q, "k": k, "v": v, **keywords})
+    if "workspace" in keywords or "plan" in keywords:
+        raise InvalidArgument("attngen.torch makes its own workspace and plan")
+    keywords = {"q": q, "k": k, "v": v, "lse": lse, **keywords}
+    if _is_eager(q):
+        try:
+            return _functions.attention(**keywords)
+        except _libraries.NeedsGradient:
+            pass  # Only the operator gives a result whose backward pass fails.
+    return _results(_attention, _attention_into, _attention_out, keywords)
 
 
 def merge(
-    out_parts: torch.Tensor, lse_parts: torch.Tensor, *, lse: bool = False, **keywords: Any
+    out_parts: torch.Tensor | Sequence[torch.Tensor],
+    lse_parts: torch.Tensor | Sequence[torch.Tensor],
+    *,
+    lse: bool | torch.Tensor = False,
+    **keywords: Any,
 ) -> Any:
     """See attngen.merge."""
-    return _results(_merge, lse, {"out_parts": out_parts, "lse_parts": lse_parts, **keywords})
+    keywords = {"out_parts": out_parts, "lse_parts": lse_parts, "lse": lse, **keywords}
+    is_list = isinstance(out_parts, (list, tuple))
+    if is_list and not out_parts:
+        raise InvalidArgument("out_parts is an empty list")
+    if _is_eager(out_parts[0] if is_list else out_parts) and not _needs_gradient(keywords):
+        return _functions.merge(**keywords)
+    return _results(_merge, _merge_into, _merge_out, keywords)
 
 
 def append(
@@ -159,11 +226,13 @@ def append(
     **keywords: Any,
 ) -> None:
     """See attngen.append."""
+    keywords = {"k_new": k_new, "v_new": v_new, "slots": slots, "k": k, "v": v, **keywords}
+    if _is_eager(k_new) and not _needs_gradient(keywords):
+        return _functions.append(**keywords)
     writes = ["k", "v", "k_rope", "saturated"]
     if getattr(keywords.get("k_scale"), "ndim", 0) > 1:
         writes += ["k_scale", "v_scale"]
-    tensors = {"k_new": k_new, "v_new": v_new, "slots": slots, "k": k, "v": v}
-    _append(*_pack({**tensors, **keywords}, writes))
+    _append(*_pack(keywords, writes))
 
 
 def calibrate(
@@ -177,4 +246,6 @@ def calibrate(
     """See attngen.calibrate."""
     scales = {"k_scale": k_scale, "v_scale": v_scale, "calibrated": calibrated}
     tensors = {"k_new": k_new, "v_new": v_new, **scales, **keywords}
+    if _is_eager(k_new) and not _needs_gradient(tensors):
+        return _functions.calibrate(**tensors)
     _calibrate(*_pack(tensors, [*scales, "q_scale"]))
