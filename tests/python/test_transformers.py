@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+import itertools
 from contextlib import ExitStack
 from unittest import mock
 
@@ -37,10 +38,17 @@ FAMILIES = {
     # With every expert in use, no rounding can send a token to another one.
     "gpt_oss": {"num_local_experts": 2, "num_experts_per_tok": 2},
 }
+CHUNKED = {
+    "llama4_text": {"attention_chunk_size": 6, "moe_layers": [], "intermediate_size_mlp": 64}
+}
+
+
+def no_dense_mask():
+    return mock.patch("attngen.transformers._masks.of_tensor", side_effect=AssertionError)
 
 
 def small_model(family):
-    config = transformers.AutoConfig.for_model(family, **SMALL, **FAMILIES[family])
+    config = transformers.AutoConfig.for_model(family, **SMALL, **(FAMILIES | CHUNKED)[family])
     model = transformers.AutoModelForCausalLM.from_config(
         config, dtype=torch.bfloat16, attn_implementation="attngen"
     )
@@ -133,6 +141,86 @@ class Logits(Models):
             return model(self.tokens, attention_mask=mask).logits.double()
 
         self.assert_like_eager(small_model("mistral"), run)
+
+    def test_packed_sequences_become_requests(self):
+        positions = torch.cat([torch.arange(9), torch.arange(3, 17), torch.arange(8)])[None]
+        for family, tracing in itertools.product(("gemma2", "llama4_text"), (False, True)):
+            with (
+                mock.patch("attngen.transformers._masks.is_tracing", return_value=tracing),
+                no_dense_mask(),
+            ):
+                self.assert_like_eager(
+                    small_model(family),
+                    lambda model: model(
+                        self.tokens, position_ids=positions, use_cache=False
+                    ).logits.double(),
+                )
+
+    def test_chunks_need_no_mask_tensor(self):
+        with no_dense_mask():
+            self.assert_like_eager(
+                small_model("llama4_text"), lambda model: logits(model, self.tokens, LEFT_PADDED)
+            )
+
+    def test_a_float32_model_under_autocast(self):
+        def run(model):
+            with torch.autocast(
+                self.tokens.device.type, torch.bfloat16, model.dtype == torch.bfloat16
+            ):
+                return copy.deepcopy(model).float()(self.tokens).logits.double()
+
+        self.assert_like_eager(small_model("mistral"), run)
+
+    def test_other_kinds_of_model(self):
+        """With a bias of its own, with lists of keys, and one that computes with its mask."""
+        sizes = {"vocab_size": VOCABULARY, "hidden_size": 128, "num_attention_heads": 2}
+        sparse = sizes | {"q_lora_rank": 32, "index_topk": 8, "intermediate_size": 32}
+        for family, options in {
+            "t5": {
+                "vocab_size": VOCABULARY,
+                "d_model": 64,
+                "d_kv": 16,
+                "d_ff": 64,
+                "num_layers": 1,
+                "num_heads": 2,
+            },
+            "deepseek_v32": sparse | {"num_hidden_layers": 1, "num_key_value_heads": 2},
+            "doge": sizes | {"num_hidden_layers": 1, "intermediate_size": 32},
+        }.items():
+            config = transformers.AutoConfig.for_model(family, **options)
+            kind = (
+                transformers.AutoModelForTextEncoding if family == "t5" else transformers.AutoModel
+            )
+            with self.subTest(family), torch.no_grad():
+                ours, theirs = (
+                    kind.from_config(
+                        copy.deepcopy(config), dtype=torch.bfloat16, attn_implementation=name
+                    ).eval()
+                    for name in ("attngen", "eager")
+                )
+                theirs.load_state_dict(ours.state_dict())
+                states = [
+                    model(self.tokens, attention_mask=LEFT_PADDED)[0][LEFT_PADDED.bool()].double()
+                    for model in (ours, theirs)
+                ]
+                self.assert_rows_close(*states, 2**-5)
+
+    def test_a_model_with_an_attention_of_its_own_is_refused(self):
+        config = transformers.BloomConfig(vocab_size=VOCABULARY)
+        with self.assertRaisesRegex(ValueError, "bloom has an attention of its own"):
+            transformers.AutoModel.from_config(config, attn_implementation="attngen")(self.tokens)
+
+    def test_a_compiled_model_takes_a_mask_from_outside_or_makes_its_own(self):
+        model = small_model("mistral")
+        compiled = torch.compile(model, fullgraph=True, backend="eager")
+        embeddings = model.get_input_embeddings()(self.tokens)
+        made = transformers.masking_utils.create_sliding_window_causal_mask(
+            model.config, embeddings, LEFT_PADDED, None
+        )
+        expected = model(self.tokens, attention_mask=LEFT_PADDED).logits[LEFT_PADDED.bool()]
+        for mask in (made, LEFT_PADDED):
+            out = compiled(self.tokens, attention_mask=mask, use_cache=False).logits
+            self.assert_rows_close(out[LEFT_PADDED.bool()], expected.double(), 2**-4)
 
     def test_generate_with_a_static_cache(self):
         for family in ("gemma2", "mistral"):

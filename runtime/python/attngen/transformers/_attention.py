@@ -11,9 +11,10 @@ from .._native import InvalidArgument
 from ..torch import attention
 from . import _masks
 from ._fp8_cache import scale_of
+from ._mask_object import Mask
 
 # Layers also pass on whatever the model was given, so an unknown keyword cannot be an error.
-_UNSUPPORTED = ("head_mask", "indices", "block_indices", "sinks")
+_UNSUPPORTED = ("head_mask", "block_indices", "sinks")
 
 
 def _by_token(states: Tensor) -> Tensor:
@@ -30,7 +31,7 @@ def _on(device: torch.device, value: Any) -> Any:
 def _mask_keywords(
     module: Any, mask: Any, query: Tensor, key: Tensor, given: dict[str, Any]
 ) -> dict[str, Any]:
-    if isinstance(mask, _masks.Mask):
+    if isinstance(mask, Mask):
         lengths = query.shape[2], key.shape[2]
         if mask.lengths is not None and mask.lengths != lengths:
             raise InvalidArgument(
@@ -54,7 +55,9 @@ def _mask_keywords(
 
 
 def _with_bias(keywords: dict[str, Any], bias: Tensor) -> dict[str, Any]:
-    inputs = {**keywords.get("inputs", {}), "bias": bias.float()}
+    if "q_start" in keywords:
+        raise InvalidArgument("attngen does not support a position bias over packed sequences")
+    inputs = {**keywords.get("inputs", {}), "bias": bias.float().contiguous()}
     slot = "kv_pos"
     if "kv_start" in keywords:
         inputs["start"], slot = keywords["kv_start"], "int.start[batch] + kv_pos"
@@ -62,6 +65,24 @@ def _with_bias(keywords: dict[str, Any], bias: Tensor) -> dict[str, Any]:
         f"{keywords.get('score', 'score')} + float.bias[batch, head, {_masks.QUERY_ROW}, {slot}]"
     )
     return {**keywords, "score": score, "inputs": inputs}
+
+
+def _listed(indices: Tensor, mask: Any, key: Tensor, value: Tensor) -> dict[str, Any]:
+    """`indices` are each query's keys, or -1. They come to count through one pool, in place."""
+    requests, heads, length, _ = key.shape
+    listed = (indices >= 0) & (indices < length)
+    if mask is not None:  # Some versions also list keys that it hides.
+        flags = (
+            mask[:, 0].expand(requests, indices.shape[1], -1).gather(-1, indices.long() * listed)
+        )
+        listed &= flags > torch.finfo(flags.dtype).min if flags.is_floating_point() else flags
+    firsts = torch.arange(requests, device=key.device)[:, None, None] * (heads * length)
+    keywords = {"kv_index": (indices + firsts).where(listed, -1).int().flatten(0, 1)}
+    for name, states in (("k", key.contiguous()), ("v", value.contiguous())):
+        columns = states.shape[-1]
+        shape = ((requests - 1) * heads + 1) * length, heads, columns
+        keywords[name] = states.as_strided(shape, (columns, length * columns, 1))
+    return keywords
 
 
 def attend(
@@ -75,6 +96,7 @@ def attend(
     softcap: float | None = None,
     s_aux: Tensor | None = None,
     position_bias: Tensor | None = None,
+    indices: Tensor | None = None,
     **given: Any,
 ) -> tuple[Tensor, None]:
     """Takes [batch, heads, length, head_dim], and gives [batch, length, heads, head_dim]."""
@@ -85,22 +107,33 @@ def attend(
     for name in _UNSUPPORTED:
         if given.get(name) is not None:
             raise InvalidArgument(f"attngen does not support this model's {name}")
+    if torch.is_autocast_enabled(query.device.type):
+        dtype = torch.get_autocast_dtype(query.device.type)
+        query, key, value = (
+            x if x.element_size() == 1 else x.to(dtype) for x in (query, key, value)
+        )
     if query.dtype not in (torch.bfloat16, torch.float16):
         raise InvalidArgument(
-            f"the queries are {query.dtype}; load the model with dtype=torch.bfloat16 or float16"
+            f"the queries are {query.dtype}; load the model with dtype=torch.bfloat16 or float16, "
+            "or use autocast"
         )
-    keywords = _mask_keywords(module, attention_mask, query, key, given)
+    tensors = {"q": _by_token(query), "k": _by_token(key), "v": _by_token(value)}
+    scales = {"k_scale": scale_of(key), "v_scale": scale_of(value)}
+    if indices is not None and indices.ndim == 3 and position_bias is None:
+        keywords = _listed(indices, attention_mask, key, value)
+    elif indices is not None and attention_mask is None:
+        raise InvalidArgument(f"attngen does not support indices of shape {list(indices.shape)}")
+    else:
+        keywords = _mask_keywords(module, attention_mask, query, key, given)
     if position_bias is not None:
         keywords = _with_bias(keywords, position_bias)
+    if "q_start" in keywords:
+        tensors = {name: states.flatten(0, 1) for name, states in tensors.items()}
     out = attention(
-        _by_token(query),
-        _by_token(key),
-        _by_token(value),
-        k_scale=scale_of(key),
-        v_scale=scale_of(value),
-        sink_logits=None if s_aux is None else s_aux.float(),
+        **tensors | _on(query.device, keywords),
+        **scales,
+        sink_logits=s_aux,
         scale=scaling,
         softcap=softcap,
-        **_on(query.device, keywords),
     )
-    return out, None
+    return out.view(query.shape[0], query.shape[2], *out.shape[-2:]), None

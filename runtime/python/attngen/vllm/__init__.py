@@ -1,0 +1,33 @@
+"""vLLM's plug-in: `--attention-backend ATTNGEN`. See docs/engines.md."""
+
+from typing import Any
+
+_BACKENDS = {
+    "ATTNGEN": "attngen.vllm.Backend",
+    "ATTNGEN_MHA": "attngen.vllm.backend.PlainBackend",
+    "ATTNGEN_MLA": "attngen.vllm.latent.LatentBackend",
+}
+
+
+def register() -> None:
+    """vLLM calls this in each of its processes, also when another back end is chosen."""
+    from vllm.v1.attention.backends import registry
+    from vllm.v1.attention.backends.mla.prefill import registry as prefills
+
+    for name, path in _BACKENDS.items():
+        if name not in registry.AttentionBackendEnum.__members__:
+            registry.register_backend(name, path)
+    if "ATTNGEN" not in prefills.MLAPrefillBackendEnum.__members__:
+        prefills.register_mla_prefill_backend("ATTNGEN", "attngen.vllm.latent.LatentPrefill")
+
+
+def __getattr__(name: str) -> Any:
+    """A back end is either latent or not, so the one name stands for that of the model at hand."""
+    if name != "Backend":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from vllm.config import get_current_vllm_config_or_none
+    from vllm.utils.import_utils import resolve_obj_by_qualname
+
+    model = getattr(get_current_vllm_config_or_none(), "model_config", None)
+    is_latent = model is not None and model.use_mla
+    return resolve_obj_by_qualname(_BACKENDS["ATTNGEN_MLA" if is_latent else "ATTNGEN_MHA"])
