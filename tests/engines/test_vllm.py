@@ -1,14 +1,16 @@
 """Real vLLM, with its own scheduler, against transformers. Each check must also catch a fault."""
 
 import os
+import pickle
 import unittest
 from unittest import mock
 
-import attngen
+import attngen.vllm
 import faults
 import torch
 from attngen import _serving
 from models import FP8_TOLERANCE, TOLERANCE, saved
+from vllm.v1.attention.backends.registry import AttentionBackendEnum
 from vllm_engine import Engine, cleanup_dist_env_and_memory
 
 
@@ -85,6 +87,13 @@ class Models(unittest.TestCase):
                 layer._v_scale.fill_(1)
             self.assertGreater(engine.error(), FP8_TOLERANCE)
             self.assertTrue(torch.equal(scales_of(engine)[:, 0], first[:, 0]))
+
+    def test_a_spawned_process_learns_the_name_from_its_configuration(self):
+        attngen.vllm.register()
+        member = AttentionBackendEnum["ATTNGEN"]
+        with mock.patch.object(attngen.vllm, "register") as register:
+            self.assertIs(pickle.loads(pickle.dumps(member)), member)
+        register.assert_called_once()
 
     def test_what_is_not_supported_is_declined_at_start_up(self):
         for options, reason in [

@@ -72,6 +72,7 @@ void draw_variant(Spec& spec, Random& random) {
   if (random.chance(0.25)) spec.softcap = random.pick({0.7, 3.0, 30.0, 50.0});
   if (random.chance(0.3)) spec.scale = random.uniform(0.3, 1.5) / std::sqrt(spec.head_dim);
   spec.sink_logits = random.chance(0.3);
+  if (spec.sink_logits && spec.heads % 2 == 0) spec.sink_dtype = spec.dtype;
   spec.alibi = random.chance(0.2);
   spec.lse = random.chance(0.6);
 }

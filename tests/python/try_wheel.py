@@ -61,6 +61,19 @@ def run_readme_example(folder):
     output(folder / "bin/python", "-c", code + check, cwd=folder, env=variables)
 
 
+def serve_with_vllm(wheel, folder, pip_cache):
+    """On the tests' platform, beside the pinned packages."""
+    lists = sorted((HERE.parents[1] / "tools").glob("requirements*.txt"))
+    install(folder, pip_cache, "--no-deps", "--no-compile", wheel, *(f"-r{path}" for path in lists))
+    engines = HERE.parent / "engines"
+    variables = {
+        **os.environ,
+        "PYTHONPATH": str(engines / "platforms"),
+        "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
+    }
+    subprocess.run([folder / "bin/python", engines / "try_serve.py"], env=variables, check=True)
+
+
 def repair(built, folder, pip_cache):
     """auditwheel fails if the wheel needs more of its host than the platform promises."""
     install(folder, pip_cache, *REPAIR_TOOLS)
@@ -88,7 +101,8 @@ def main(dist):
         install(scratch / "from-wheel", cache, wheel, "numpy", "torch==2.11.0")
         check_installed(scratch / "from-wheel")
         run_readme_example(scratch / "from-wheel")
-    print(f"{wheel}: {wheel.stat().st_size >> 20} MiB. It and the git URL both install and run.")
+        serve_with_vllm(wheel, scratch / "with-vllm", cache)
+    print(f"{wheel}: {wheel.stat().st_size >> 20} MiB. It and the git URL install and run.")
 
 
 if __name__ == "__main__":

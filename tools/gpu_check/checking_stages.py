@@ -18,6 +18,7 @@ REHEARSED_PYTHON_TESTS = ["test_streams"]
 PYTHON_TESTS = [
     "test_streams",
     "test_functions",
+    "test_engine_tensors",
     "test_operators",
     "test_flash_attn",
     "test_latent",

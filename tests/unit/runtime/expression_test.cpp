@@ -66,6 +66,15 @@ TEST(Expression, ListsItsInputsInTheOrderOfUse) {
   EXPECT_EQ(text, "a:i2 b:i0 c:f1 ");
 }
 
+TEST(Expression, ATensorMayHoldBytesOrFlags) {
+  const Spec spec = with("bool.seen[kv_pos] && int.a[head] > 0", "score + byte.steps[kv_pos]");
+  EXPECT_EQ(spec.mask, "byte.seen[kv_pos] != 0 && int.a[head] > 0");
+  EXPECT_EQ(byte_inputs(spec), (std::vector<std::string>{"seen", "steps"}));
+  EXPECT_EQ(with(expr::byte_input("seen", expr::kv_pos) != 0), with("bool.seen[kv_pos]"));
+  EXPECT_TRUE(refuses([] { with("bool.seen"); }, "only a tensor has bytes"));
+  EXPECT_TRUE(refuses([] { with("byte.a[0] < int.a[1]"); }, "but a byte with 1 elsewhere"));
+}
+
 TEST(Expression, AnErrorPointsAtItsColumn) {
   EXPECT_TRUE(refuses([] { with("kv_pos <= qpos + 1"); },
                       "mask, column 11: unknown name 'qpos'; did you mean 'q_pos'?\n"

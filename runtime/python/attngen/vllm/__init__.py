@@ -17,8 +17,20 @@ def register() -> None:
     for name, path in _BACKENDS.items():
         if name not in registry.AttentionBackendEnum.__members__:
             registry.register_backend(name, path)
+            _register_when_unpickled(registry.AttentionBackendEnum[name])
     if "ATTNGEN" not in prefills.MLAPrefillBackendEnum.__members__:
         prefills.register_mla_prefill_backend("ATTNGEN", "attngen.vllm.latent.LatentPrefill")
+        _register_when_unpickled(prefills.MLAPrefillBackendEnum["ATTNGEN"])
+
+
+def _register_when_unpickled(member: Any) -> None:
+    """A spawned process reads its configuration before it loads any plug-in."""
+    member.__reduce_ex__ = lambda _: (_registered, (type(member), member.name))
+
+
+def _registered(kind: Any, name: str) -> Any:
+    register()
+    return kind[name]
 
 
 def __getattr__(name: str) -> Any:
