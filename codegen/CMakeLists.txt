@@ -11,6 +11,7 @@ add_library(attngen_codegen STATIC
   algorithm/region_call.cpp
   algorithm/loads.cpp algorithm/request.cpp
   algorithm/results.cpp
+  algorithm/rotary.cpp
   algorithm/scaled_blocks.cpp
   algorithm/softmax.cpp
   algorithm/token_scales.cpp
@@ -44,6 +45,8 @@ add_library(attngen_codegen STATIC
   schedule/groups/emit.cpp
   schedule/groups/loading_group.cpp
   schedule/groups/plan.cpp
+  schedule/logits/emit.cpp
+  schedule/logits/plan.cpp
   schedule/multistage/emit.cpp
   schedule/multistage/plan.cpp
   schedule/prefetch/emit.cpp

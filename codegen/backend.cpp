@@ -10,13 +10,14 @@
 
 namespace attngen::codegen {
 
-std::unique_ptr<llvm::TargetMachine> Backend::make_target_machine(
-    const char* triple, const std::string& features) const {
+std::unique_ptr<llvm::TargetMachine> Backend::make_target_machine(const char* triple,
+                                                                  const std::string& features,
+                                                                  const char* suffix) const {
   std::string error;
   const llvm::Target* target = llvm::TargetRegistry::lookupTarget(llvm::Triple(triple), error);
   if (target == nullptr) throw Error("LLVM lacks a backend: " + error);
   return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
-      llvm::Triple(triple), to_string(chip().target), features, {}, {}));
+      llvm::Triple(triple), std::string(to_string(chip().target)) + suffix, features, {}, {}));
 }
 
 const Backend& backend_for(Target target) {

@@ -35,7 +35,8 @@ class Backend {
 
  protected:
   std::unique_ptr<llvm::TargetMachine> make_target_machine(const char* triple,
-                                                           const std::string& features) const;
+                                                           const std::string& features,
+                                                           const char* suffix = "") const;
 };
 
 /// The one of a vendor's backends that serves `target`, or null.

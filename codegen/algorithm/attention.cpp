@@ -156,6 +156,7 @@ Expr Attention::hide_keys(Expr scores, Expr first_key) const {
   const RegionCall for_rows = RegionCall(kernel, mask, facts(item, rows)).with({rows.token, {}});
   return for_each_score(mask, scores, first_key, [&](Expr some, Expr keys) {
     Expr visible = keys < item.request.kv_len;
+    if (item.request.least_key) visible = visible & (keys >= item.request.least_key);
     if (!mask.empty()) {
       const Expr allowed = for_rows.with({{}, keys}).result();
       visible = is_causal(mask.front().back().getOperand(0)) ? allowed : visible & allowed;

@@ -11,6 +11,17 @@ int widening_exponent(const Kernel& kernel) {
   return type ? chip.widening_exponent(chip.target, *type) : 0;
 }
 
+/// That a lane holds of such tiles.
+int words_in(mlir::TypeRange tiles) {
+  int bits = 0;
+  for (const mlir::Type tile : tiles) {
+    const TileType type = TileType::of(tile);
+    bits +=
+        static_cast<int>(type.layout.register_positions(type.shape).size()) * type.element_bits();
+  }
+  return bits / 32;
+}
+
 }  // namespace
 
 CacheReader CacheReader::for_keys(const Kernel& kernel, const WorkItem& item,
@@ -19,8 +30,8 @@ CacheReader CacheReader::for_keys(const Kernel& kernel, const WorkItem& item,
   return {kernel,
           item,
           places,
-          {&Cache::k, "keys", kernel.problem.key_format(), kernel.problem.head_dim, tiling.keys,
-           tiling.layouts.stored_key, tiling.layouts.key}};
+          {&Cache::k, &Cache::k_block_scale, "keys", kernel.problem.key_format(),
+           kernel.problem.head_dim, tiling.keys, tiling.layouts.stored_key, tiling.layouts.key}};
 }
 
 CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item,
@@ -29,10 +40,9 @@ CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item,
   return {kernel,
           item,
           places,
-          {&Cache::v, "values",
-           RowFormat::stored(KvFormat::Plain, kernel.problem.kv_type, kernel.problem.v_head_dim),
+          {&Cache::v, &Cache::v_block_scale, "values", kernel.problem.value_format(),
            kernel.problem.v_head_dim, tiling.values, tiling.layouts.stored_value,
-           tiling.layouts.value}};
+           tiling.layouts.value, kernel.problem.swizzles_value_scales}};
 }
 
 CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places,
@@ -41,16 +51,23 @@ CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPl
       item_(item),
       places_(places),
       source_(std::move(source)),
-      layout_(kernel.tiling.held.converts_keys ? kernel.tiling.packed_layout()
-              : !kernel.tiling.shares_keys
-                  ? source_.stored
-                  : kernel.tiling.copy_layout(source_.region, source_.columns)),
+      layout_(!kernel.tiling.shares_keys ? source_.stored
+              : kernel.tiling.held.converts_keys
+                  ? kernel.tiling.packed_layout()
+                  : kernel.tiling.cache_layout(source_.region, source_.columns)),
       keys_(kernel.tiling.copied_keys),
       run_keys_(kernel.tiling.run_keys()),
       gathers_(run_keys_ % std::max(layout::Swizzle::kLeastRows, layout_.lane_rows()) != 0) {
   if (gathers_) run_keys_ = kernel.tiling.copied_keys;
-  base_ = places.base(source_.tensor);
-  if (source_.format.has_rope_plane()) rope_base_ = places.base(&Cache::k_rope);
+  for (const Plane plane : {Plane::Main, Plane::Rope, Plane::Scales}) {
+    bases_[static_cast<int>(plane)] = places.base(tensor_of(plane));
+  }
+}
+
+CacheTensor CacheReader::tensor_of(Plane plane) const {
+  return plane == Plane::Main   ? source_.tensor
+         : plane == Plane::Rope ? &Cache::k_rope
+                                : source_.block_scales;
 }
 
 CacheReader CacheReader::piece(int index, int count) const {
@@ -89,15 +106,12 @@ CacheReader::Pages CacheReader::look_up(Expr step) const {
 }
 
 Expr CacheReader::run_address(Plane plane, Expr step, const Pages& pages, int run) const {
-  const bool is_rope = plane == Plane::Rope;
-  return (is_rope ? rope_base_ : base_) + places_.offset(is_rope ? &Cache::k_rope : source_.tensor,
-                                                         run_keys(step, run),
-                                                         pages.empty() ? Expr() : pages[run]);
+  return bases_[static_cast<int>(plane)] +
+         places_.offset(tensor_of(plane), run_keys(step, run), pages.empty() ? Expr() : pages[run]);
 }
 
 Expr CacheReader::run_stride(Plane plane) const {
-  const Cache& cache = kernel_.args.cache;
-  return gathers_ ? 0 : (plane == Plane::Rope ? cache.k_rope : cache.*source_.tensor).row_stride;
+  return gathers_ ? 0 : (kernel_.args.cache.*tensor_of(plane)).row_stride;
 }
 
 Expr CacheReader::mask(Expr step, const Pages& pages, int run, int count) const {
@@ -113,7 +127,7 @@ void CacheReader::copy(Expr step, const Pages& pages, Expr stage) const {
     for (int run = 0; run * run_keys_ < keys_; ++run) {
       const Expr address = run_address(segment.plane, step, pages, run);
       b.copy(address, run_stride(segment.plane), mask(step, pages, run, run_keys_), segment.columns,
-             to, first_row() + run * run_keys_);
+             to, first_row() + run * run_keys_, kernel_.problem.is_word_aligned);
     }
   }
 }
@@ -133,27 +147,99 @@ void CacheReader::copy_boxes(Expr map, Expr step, const Pages& pages, Expr stage
   }
 }
 
+ScaleUnits CacheReader::scale_units(const RowFormat& format) const {
+  return {format,
+          {{keys_, source_.region.columns}, kernel_.b.getI32Type(), layout_},
+          source_.swizzles_scales ? 1 : format.scale_alignment()};
+}
+
+Expr CacheReader::scale_offsets(const RowFormat& format, const ScaleUnits& units) const {
+  Builder& b = kernel_.b;
+  const Expr stride = (kernel_.args.cache.*source_.block_scales).row_stride;
+  const Expr row = b.row_numbers(units.type);
+  // Columns that only pad the rows take the last scale.
+  const Expr byte = min(b.column_numbers(units.type) * units.bytes,
+                        format.plane_bytes(Plane::Scales) - units.bytes);
+  const Expr own =
+      source_.swizzles_scales ? swizzled_offset(format, row, byte, stride) : wide(byte);
+  return b.fill(units.type.with(b.getI64Type()),
+                gathers_ ? own : wide(row % run_keys_) * stride + own);
+}
+
+std::vector<Expr> CacheReader::fetch_as(const RowFormat& format, Expr step,
+                                        const Pages& pages) const {
+  Builder& b = kernel_.b;
+  const Expr seen = mask(step, pages, 0, keys_);
+  const auto addresses = [&](Plane plane, int offset_bytes) {
+    llvm::SmallVector<Expr> all;
+    for (int run = 0; run * run_keys_ < keys_; ++run) {
+      all.push_back(run_address(plane, step, pages, run) + offset_bytes);
+    }
+    return all;
+  };
+  std::vector<Expr> loaded = load_segments(
+      b, format, {keys_, source_.region.columns}, layout_,
+      [&](Plane plane, int offset_bytes, const TileType& type, int columns) {
+        return b.fetch(addresses(plane, offset_bytes), run_stride(plane), seen, columns, type,
+                       /*skipping=*/false, kernel_.problem.is_word_aligned);
+      });
+  if (format.has_scales_in(Plane::Scales)) {
+    const ScaleUnits units = scale_units(format);
+    loaded.push_back(
+        b.gather(addresses(Plane::Scales, 0), scale_offsets(format, units), seen, units.bytes));
+  }
+  return loaded;
+}
+
+llvm::SmallVector<mlir::Type> CacheReader::fetched_types(const RowFormat& format) const {
+  llvm::SmallVector<mlir::Type> types;
+  load_segments(kernel_.b, format, {keys_, source_.region.columns}, layout_,
+                [&](Plane /*plane*/, int /*offset_bytes*/, const TileType& type, int /*columns*/) {
+                  types.push_back(type.get());
+                  return Expr();
+                });
+  if (format.has_scales_in(Plane::Scales)) types.push_back(scale_units(format).type.get());
+  return types;
+}
+
+// Two formats wait in the same registers. Which of them it is follows those.
 std::vector<Expr> CacheReader::fetch(Expr step, const Pages& pages) const {
   Builder& b = kernel_.b;
   const Label label(b, source_.label);
-  const int keys = keys_;
-  const Expr seen = mask(step, pages, 0, keys);
-  return load_segments(b, source_.format, {keys, source_.region.columns}, layout_,
-                       [&](Plane plane, int offset_bytes, const TileType& type, int columns) {
-                         llvm::SmallVector<Expr> addresses;
-                         for (int run = 0; run * run_keys_ < keys; ++run) {
-                           addresses.push_back(run_address(plane, step, pages, run) + offset_bytes);
-                         }
-                         return b.fetch(addresses, run_stride(plane), seen, columns, type);
-                       });
+  if (!kernel_.problem.extra_kv_format) return fetch_as(source_.format, step, pages);
+  const RowFormat extra = kernel_.problem.extra_key_format();
+  const int lanes = kernel_.tiling.chip.lanes;
+  const TileType words{
+      {lanes, std::max(words_in(fetched_types(source_.format)), words_in(fetched_types(extra)))},
+      b.getI32Type(),
+      Layout::row_major(1, 1, lanes)};
+  Expr held = b.fill(words, 0);
+  const auto take = [&](const RowFormat& format) {
+    held = b.recast(fetch_as(format, step, pages), words.get()).front();
+  };
+  const Expr is_extra = any(places_.is_extra(first_key(step, 0)));
+  b.when(is_extra, {&held}, [&] { take(extra); }, [&] { take(source_.format); });
+  return {held, is_extra};
 }
 
 void CacheReader::publish(const std::vector<Expr>& fetched, Expr stage) const {
   Builder& b = kernel_.b;
   const Label label(b, source_.label);
+  if (!kernel_.problem.extra_kv_format) return publish_as(source_.format, fetched, stage);
+  const auto give = [&](const RowFormat& format) {
+    publish_as(format, b.recast(fetched.front(), fetched_types(format)), stage);
+  };
+  b.when(
+      fetched.back(), {}, [&] { give(kernel_.problem.extra_key_format()); },
+      [&] { give(source_.format); });
+}
+
+void CacheReader::publish_as(const RowFormat& format, const std::vector<Expr>& fetched,
+                             Expr stage) const {
+  Builder& b = kernel_.b;
   const mlir::Type type = b.type(kernel_.tiling.held.cache);
   const Expr row = first_row();
-  if (kernel_.tiling.held.leaves_exponent) {
+  if (kernel_.tiling.held.leaves_exponent && !format.scales()) {
     // Slab by slab, as whole rows would spill once widened.
     for (int column = 0; column < source_.columns; column += kConvertedColumns) {
       const Expr codes = slice(fetched[0], column, kConvertedColumns);
@@ -162,31 +248,40 @@ void CacheReader::publish(const std::vector<Expr>& fetched, Expr stage) const {
     }
     return;
   }
-  if (!source_.format.scales()) return b.store_shared(join(fetched), buffer(stage), row);
-  for_each_run(source_.format, fetched, type, kernel_.tiling.chip, [&](int column, Expr run) {
-    b.store_shared(run, b.view(source_.region, type, stage, column, run.type().shape.column), row);
-  });
+  if (!format.scales()) return b.store_shared(join(fetched), buffer(stage), row);
+  for_each_run(
+      format, fetched, type, kernel_.tiling.chip,
+      [&](int column, Expr run) {
+        b.store_shared(run, b.view(source_.region, type, stage, column, run.type().shape.column),
+                       row);
+      },
+      widening_exponent(kernel_));
 }
 
-Expr CacheReader::read(Expr held, Coord first, Coord shape) const {
+Expr CacheReader::read(Held held, Coord first, Coord shape) const {
   Builder& b = kernel_.b;
   const Label label(b, source_.label);
   const Tiling& tiling = kernel_.tiling;
+  if (tiling.unpacks_in_loop()) {
+    return unpack_part(source_.format, held, first,
+                       {shape, b.type(tiling.cache_type), source_.widened},
+                       widening_exponent(kernel_));
+  }
   const Expr row = (tiling.splits_keys() ? b.warp() * tiling.warp_keys : b.i32(0)) + first.row;
   return convert(tiling.shares_keys
-                     ? b.load_shared(buffer(held), row, first.column, shape, source_.stored)
-                     : slice(held, first, shape),
+                     ? b.load_shared(buffer(held.front()), row, first.column, shape, source_.stored)
+                     : slice(held.front(), first, shape),
                  b.type(tiling.cache_type), source_.widened,
                  tiling.held.converts_keys ? 0 : widening_exponent(kernel_));
 }
 
 Expr cache_scale(const Kernel& kernel, const TensorParameter<Expr>& scales, Expr kv_head) {
   Builder& b = kernel.b;
-  if (!is_fp8(kernel.tiling.held.cache) && !kernel.tiling.widened_type()) return {};
+  if (!is_scaled(kernel.problem.kv_type)) return {};
   const KvScale scope = kernel.tiling.held.scale;
   const Expr scale = scope == KvScale::Token
                          ? b.f32(1)
-                         : b.load_f32(scales.address, scope == KvScale::Head ? kv_head : b.i32(0));
+                         : scale_of_head(scales, scope == KvScale::Head ? kv_head : b.i32(0));
   return scale * std::ldexp(1.0, -widening_exponent(kernel));
 }
 

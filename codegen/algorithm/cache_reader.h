@@ -32,20 +32,22 @@ class CacheReader {
   /// Shares what `fetch` gave with the other warps.
   void publish(const std::vector<Expr>& fetched, Expr stage = 0) const;
 
-  /// Part of the keys that this warp computes, ready to multiply. They are `held` in a stage of
-  /// shared memory, given by its number, or in the tile that `fetch` gave.
-  Expr read(Expr held, Coord first, Coord shape) const;
+  /// The number of a stage of shared memory, or the tiles that `fetch` gave.
+  using Held = llvm::ArrayRef<Expr>;
+  /// Part of the keys that this warp computes, ready to multiply.
+  Expr read(Held held, Coord first, Coord shape) const;
 
   Expr buffer(Expr stage) const;
 
  private:
   struct Source {
-    CacheTensor tensor;
+    CacheTensor tensor, block_scales;
     const char* label;
     RowFormat format;
     int columns;
     SharedRegion region;
     Layout stored, widened;
+    bool swizzles_scales = false;
   };
 
   CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places, Source source);
@@ -55,6 +57,12 @@ class CacheReader {
   Expr rows(int count) const;
   Expr run_address(Plane plane, Expr step, const Pages& pages, int run) const;
   Expr run_stride(Plane plane) const;
+  CacheTensor tensor_of(Plane plane) const;
+  std::vector<Expr> fetch_as(const RowFormat& format, Expr step, const Pages& pages) const;
+  llvm::SmallVector<mlir::Type> fetched_types(const RowFormat& format) const;
+  ScaleUnits scale_units(const RowFormat& format) const;
+  Expr scale_offsets(const RowFormat& format, const ScaleUnits& units) const;
+  void publish_as(const RowFormat& format, const std::vector<Expr>& fetched, Expr stage) const;
   Expr mask(Expr step, const Pages& pages, int run, int count) const;
 
   const Kernel& kernel_;
@@ -63,9 +71,9 @@ class CacheReader {
   Source source_;
   Layout layout_;  ///< Of the loads from global memory.
   int keys_, skipped_keys_ = 0;
-  int run_keys_;  ///< A warp's keys are copied in runs, each from one page.
-  bool gathers_;  ///< Runs would be too short, so each key has its own address.
-  Expr base_, rope_base_;
+  int run_keys_;               ///< A warp's keys are copied in runs, each from one page.
+  bool gathers_;               ///< Runs would be too short, so each key has its own address.
+  std::array<Expr, 3> bases_;  ///< By plane.
 };
 
 /// What turns a widened cache element into its value: the scale of its tensor or head, and any

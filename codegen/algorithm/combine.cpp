@@ -161,7 +161,7 @@ class Combiner {
     if (problem.lse)
       b_.store(result.lse, row_address(args.lse, rows.token, rows.head), valid & equal(column, 0));
     b_.store_rows(
-        convert(result.values, b_.type(problem.out_type)),
+        as_stored(result.values, b_.type(problem.out_type), args.out_scale),
         row_address(args.out, rows.token, rows.head) + wide(column * size_bytes(problem.out_type)),
         plan_.combine_columns(), valid);
   }

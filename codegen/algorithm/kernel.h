@@ -42,6 +42,8 @@ using CacheTensor = TensorParameter<Expr> Cache::*;
 
 inline KvFormat format_of(auto op) { return static_cast<KvFormat>(op.getKvFormat().value_or(0)); }
 
+inline DType kv_type_of(auto op) { return op.getMx() ? DType::MXFP4 : *dtype_of(op.getKvType()); }
+
 inline Expr row_address(const TensorParameter<Expr>& tensor, Expr token, Expr head) {
   return tensor.address + wide(token) * tensor.row_stride + wide(head) * tensor.head_stride;
 }
@@ -49,9 +51,20 @@ inline Expr row_address(const TensorParameter<Expr>& tensor, Expr token, Expr he
 /// Nothing if the problem has none.
 inline Expr sink_logit(Builder& b, const Problem& problem, Expr logits, Expr head) {
   if (!problem.sink_logits) return {};
-  const DType type = problem.sink_type;
-  return b.load_widened(logits + wide(head) * size_bytes(type),
-                        type == DType::F32 ? b.getF32Type() : b.type(type));
+  return b.load_widened(logits + wide(head) * size_bytes(problem.sink_type),
+                        b.type(problem.sink_type));
+}
+
+/// The head's entry, or the only one, as that has no stride.
+inline Expr scale_of_head(const TensorParameter<Expr>& scales, Expr head) {
+  return head.builder().load(scales.address + wide(head) * scales.head_stride,
+                             head.builder().getF32Type());
+}
+
+/// Float32 results as `out` holds them. FP8 ones are divided by the scale at that address.
+inline Expr as_stored(Expr values, mlir::Type type, Expr out_scale) {
+  Builder& b = values.builder();
+  return convert(type.isFloat(8) ? values * (1 / b.load(out_scale, b.getF32Type())) : values, type);
 }
 
 /// Some query rows of one request and KV head. Rows count through the heads of the group, then

@@ -18,12 +18,13 @@ KeyPlaces::KeyPlaces(const Kernel& kernel, const WorkItem& item)
   const Request& request = item.request;
   switch (kernel.problem.kv_layout) {
     case KvLayout::Indexed:
-      first_extra_key_ = request.list.length();
+      first_extra_key_ = request.list.length() + request.least_key;
       extra_table_ =
           table_of(args.extra, request.index, request.extra_list) - wide(first_extra_key_) * 4;
       [[fallthrough]];
     case KvLayout::Paged:
       table_ = table_of(args.cache, request.index, request.list);
+      if (request.least_key) table_ = table_ - wide(request.least_key) * 4;
       break;
     case KvLayout::Ring: {
       const int kept = kernel.problem.kept_slots;
@@ -61,9 +62,17 @@ Expr KeyPlaces::base(CacheTensor which) const {
 Expr KeyPlaces::offset(CacheTensor which, Expr key, Expr page) const {
   const TensorParameter<Expr>& tensor = kernel_.args.cache.*which;
   if (extra_table_) {
-    const Expr head = item_.queries.kv_head;
-    return select(key < first_extra_key_, row_address(tensor, page, head),
-                  row_address(kernel_.args.extra.*which, page, head));
+    const Expr row = page;
+    const auto pick = [&](auto number) {
+      return select(key < first_extra_key_, number(kernel_.args.cache), number(kernel_.args.extra));
+    };
+    const Expr pages =
+        narrow(wide(row) * wide(pick([](const Cache& cache) { return cache.page_factor; })) >>
+               wide(pick([](const Cache& cache) { return cache.page_shift; })));
+    return pick([&](const Cache& cache) {
+      return row_address(cache.*which, row, item_.queries.kv_head) +
+             wide(pages) * (cache.*which).outer_stride;
+    });
   }
   if (table_) {
     // Each lane finds its own scale, and a stride of 32 bits makes that one multiplication.

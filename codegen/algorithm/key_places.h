@@ -22,6 +22,8 @@ class KeyPlaces {
   /// From there to a key, whose page is known.
   Expr offset(CacheTensor tensor, Expr key, Expr page) const;
 
+  Expr is_extra(Expr key) const { return key >= first_extra_key_; }
+
   /// The same for a tensor map: the slot, the head, and the page or request. Not for a ring.
   std::array<Expr, 3> coordinates(Expr key, Expr page) const;
 

@@ -51,7 +51,7 @@ void build_merge_kernel(Builder& b, attn::MergeOp op, const Chip& chip) {
   const auto args = b.begin_kernel<MergeParameters>(op.getSymName(), kMergeWarps, 0);
   const int heads = static_cast<int>(op.getHeads());
   const int columns = static_cast<int>(op.getVHeadDim());
-  const TileType type = merge_row_type(chip, columns, op.getOutType());
+  const TileType type = merge_row_type(chip, columns, op.getPartType().value_or(op.getOutType()));
   const Expr row = b.block() * kMergeWarps + b.warp();
   const Expr token = row / heads;
   const Expr head = row % heads;
@@ -83,8 +83,8 @@ void build_merge_kernel(Builder& b, attn::MergeOp op, const Chip& chip) {
     });
 
     const AttentionResult result = merged.softmax.finish(merged.values);
-    b.store_rows(convert(result.values, op.getOutType()), row_address(args.out, token, head),
-                 columns);
+    b.store_rows(as_stored(result.values, op.getOutType(), args.out_scale),
+                 row_address(args.out, token, head), columns);
     if (op.getLse()) b.store(result.lse, row_address(args.lse, token, head));
   });
 }

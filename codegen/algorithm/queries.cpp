@@ -79,7 +79,11 @@ Queries::Queries(const Kernel& kernel, const QueryTile& tile)
   const Tiling& tiling = kernel.tiling;
   const Label label(b, "queries");
   if (is_fp8(kernel.problem.q_type) && !kernel.problem.packs_queries()) {
-    const Expr own = b.load(kernel.args.q_scale, b.getF32Type());
+    Expr own = b.f32(1);
+    const auto load = [&] { own = scale_of_head(kernel.args.q_scale, tile.kv_head); };
+    // The indexer's weights may hold it.
+    kernel.problem.op == Op::Index ? b.when(~equal(kernel.args.q_scale.address, 0), {&own}, load)
+                                   : load();
     scale_ = scale_ ? scale_ * own : own;
   }
   if (!tiling.copies_queries()) {

@@ -21,6 +21,11 @@ Request::Request(const Kernel& kernel, Expr index, const Expr& prefix_keys, Load
     add_list(extra_list, args.extra);
     loads.run();
     kv_len = list.length() + extra_list.length();
+    if (kernel.problem.extra_kv_format) {
+      const int keys = kernel.tiling.copied_keys;
+      least_key = (keys - list.length() % keys) % keys;
+      kv_len = kv_len + least_key;
+    }
   } else {
     if (layout == KvLayout::Paged) {
       add_list(list, args.cache);
@@ -48,8 +53,12 @@ Request::Request(const Kernel& kernel, Expr index, const Expr& prefix_keys, Load
 VisibleKeys Request::keys_of_rows(Expr first, Expr count, Expr key_tile) const {
   const int group = kernel.problem.group();
   const Expr shift = kv_len - q_len;
-  return {kernel, shift + first / group, shift + max(min(first + count, rows) - 1, 0) / group,
-          Facts{.batch = index, .q_len = q_len, .kv_len = kv_len}, key_tile};
+  return {kernel,
+          shift + first / group,
+          shift + max(min(first + count, rows) - 1, 0) / group,
+          Facts{.batch = index, .q_len = q_len, .kv_len = kv_len},
+          key_tile,
+          least_key};
 }
 
 Expr Request::overruns() const {
@@ -63,6 +72,33 @@ Expr Request::overruns() const {
     leaves = (first_slot < 0) | (first_slot > slots - kv_len);
   }
   return leaves ? is_too_long | (leaves & (kv_len > 0)) : is_too_long;
+}
+
+Owner::Owner(const Kernel& kernel, Expr token, bool needs_request) : request(kernel.b.i32(0)) {
+  Builder& b = kernel.b;
+  const auto& args = kernel.args;
+  const auto start = [&](Expr index) { return b.load_i32(args.q_start, index); };
+  const Expr has_lengths = ~equal(args.q_len, 0);
+  is_query = (start(request) <= token) & (token < start(args.requests));
+  b.when(needs_request ? is_query : is_query & has_lengths, {&request, &is_query}, [&] {
+    Expr end = args.requests;
+    if (needs_request) {
+      // Most steps have one token for each request.
+      const Expr guess = min(token, end - 1);
+      const Expr is_right = (start(guess) <= token) & (token < start(guess + 1));
+      request = select(is_right, guess, request);
+      end = select(is_right, guess + 1, end);
+    }
+    b.loop_while([&] { return end - request > 1; }, {&request, &end},
+                 [&] {
+                   const Expr middle = (request + end) / 2;
+                   const Expr later = start(middle) <= token;
+                   request = select(later, middle, request);
+                   end = select(later, end, middle);
+                 });
+    b.when(has_lengths, {&is_query},
+           [&] { is_query = token < start(request) + b.load_i32(args.q_len, request); });
+  });
 }
 
 }  // namespace attngen::codegen

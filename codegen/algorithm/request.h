@@ -30,8 +30,19 @@ struct Request {
   ListSpan list, extra_list;
   Expr first_slot;  ///< Of a ragged or dense cache.
   Expr first_token, q_len, kv_len;
+  /// Only with two formats: the keys before it do not exist, and are there so that a warp's keys of
+  /// a step are all of one source.
+  Expr least_key;
   Expr rows;         ///< Of one KV head.
   Expr is_too_long;  ///< Or too short for the prefix.
+};
+
+/// The request that a row of `q` belongs to, and whether it is one of its queries.
+struct Owner {
+  /// Unless `needs_request`, that is found only as far as it decides `is_query`.
+  Owner(const Kernel& kernel, Expr token, bool needs_request);
+
+  Expr request, is_query;
 };
 
 }  // namespace attngen::codegen

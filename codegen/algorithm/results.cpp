@@ -5,26 +5,6 @@
 namespace attngen::codegen {
 namespace {
 
-/// Whether row `token` of `q` holds a query.
-Expr is_query(const Kernel& kernel, Expr token) {
-  Builder& b = kernel.b;
-  const auto& args = kernel.args;
-  Expr low = b.i32(0);
-  Expr high = args.requests;
-  Expr owned = (b.load_i32(args.q_start, low) <= token) & (token < b.load_i32(args.q_start, high));
-  b.when(owned & ~equal(args.q_len, 0), {&owned}, [&] {
-    b.loop_while([&] { return high - low > 1; }, {&low, &high},
-                 [&] {
-                   const Expr middle = (low + high) / 2;
-                   const Expr later = b.load_i32(args.q_start, middle) <= token;
-                   low = select(later, middle, low);
-                   high = select(later, high, middle);
-                 });
-    owned = token < b.load_i32(args.q_start, low) + b.load_i32(args.q_len, low);
-  });
-  return owned;
-}
-
 /// The columns of the result that a warp holds: all of them, or its group's part.
 struct Columns {
   Columns(const Kernel& kernel, Expr values)
@@ -52,7 +32,7 @@ Expr regroup_rows(const Kernel& kernel, Expr values) {
   b.barrier(tile::Scope::Warp);
   const TileType rows{{kernel.tiling.warp_rows, region.columns},
                       values.type().element,
-                      kernel.tiling.copy_layout(region, region.columns)};
+                      kernel.tiling.copy_layout(region, kernel.problem.v_head_dim)};
   return b.load_shared_rows(buffer, kernel.first_warp_row(), rows, kernel.tiling.width);
 }
 
@@ -68,7 +48,7 @@ AttentionResult with_prefix(const Kernel& kernel, const AttentionResult& own,
                             const QueryTile::Rows& rows, Expr first_column, int columns) {
   if (!kernel.problem.shared_prefix) return own;
   Builder& b = kernel.b;
-  const DType type = kernel.problem.out_type;
+  const DType type = prefix_type(kernel.problem.out_type);
   const TileType stored = convert(own.values, b.type(type)).type();
   const Expr start = row_address(kernel.args.prefix_out, rows.token, rows.head) +
                      wide(first_column * size_bytes(type));
@@ -103,7 +83,7 @@ void write_outputs(const Kernel& kernel, const QueryTile& tile, const FinishedRo
     columns.store_once(result.lse, row_address(kernel.args.lse, rows.token, rows.head), rows.valid);
   }
 
-  Expr values = convert(result.values, b.type(problem.out_type));
+  Expr values = as_stored(result.values, b.type(problem.out_type), kernel.args.out_scale);
   if (finished.regroups) {
     values = regroup_rows(kernel, values);
     rows = rows_of(values.type());
@@ -146,7 +126,7 @@ void clear_padding(const Kernel& kernel) {
   const Label label(b, "padding");
   b.forget();
   b.loop(b.block() * warps + b.warp(), kernel.args.tokens, b.blocks() * warps, {}, [&](Expr token) {
-    b.when(~is_query(kernel, token), {}, [&] {
+    b.when(~Owner(kernel, token, /*needs_request=*/false).is_query, {}, [&] {
       b.loop(0, problem.heads, 1, {}, [&](Expr head) {
         b.store_rows(convert(b.fill(row, 0), b.type(problem.out_type)),
                      row_address(kernel.args.out, token, head), problem.v_head_dim);

@@ -168,7 +168,8 @@ AttentionResult OnlineSoftmax::finish(Expr values, Expr sink_logit, Expr value_s
     factor = factor * shrink;
   }
   factor = select(equal(sum, 0), 0, factor / sum);
-  if (out_type) factor = within_range(factor, row_max(abs(values)), *out_type);
+  if (out_type && size_bits(*out_type) == 16)
+    factor = within_range(factor, row_max(abs(values)), *out_type);
   return {values * factor, fma(log2(sum * std::exp2(-headroom_.lift)), ln2, anchor)};
 }
 

@@ -3,7 +3,7 @@
 namespace attngen::codegen {
 
 VisibleKeys::VisibleKeys(const Kernel& kernel, Expr first_position, Expr last_position,
-                         const Facts& request, Expr key_tile)
+                         const Facts& request, Expr key_tile, Expr least_key)
     : key_tile_(key_tile) {
   attn::AttentionOp op = kernel.op;
   const Expr kv_len = request.kv_len;
@@ -11,9 +11,10 @@ VisibleKeys::VisibleKeys(const Kernel& kernel, Expr first_position, Expr last_po
       RegionCall(kernel, op.getKeys(), request).with({first_position, last_position, kv_len});
   llvm::SmallVector<Range, attn::kMaxIntervals> intervals;
   for (unsigned i = 0; i < bounds.result_count(); i += attn::kValuesPerInterval) {
-    const Expr begin = max(bounds.result(i), 0);
+    const Expr begin = max(bounds.result(i), least_key);
     intervals.push_back({begin, max(begin, min(bounds.result(i + 1), kv_len))});
-    unmasked_.push_back({bounds.result(i + 2), min(bounds.result(i + 3), kv_len)});
+    unmasked_.push_back({least_key ? max(bounds.result(i + 2), least_key) : bounds.result(i + 2),
+                         min(bounds.result(i + 3), kv_len)});
   }
 
   range_ = intervals.front();

@@ -10,7 +10,7 @@ namespace attngen::codegen {
 class VisibleKeys {
  public:
   VisibleKeys(const Kernel& kernel, Expr first_position, Expr last_position, const Facts& request,
-              Expr key_tile);
+              Expr key_tile, Expr least_key);
 
   Expr steps() const { return steps_; }
 

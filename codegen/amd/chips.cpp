@@ -28,7 +28,8 @@ layout::MatrixInstruction mfma(int side, int depth) {
 }
 
 int widening_exponent(Target target, DType type) {
-  const bool converts = std::ranges::find(chips(), target, &Chip::target)->e4m3_encoding == type;
+  const AmdChip& chip = *std::ranges::find(chips(), target, &Chip::target);
+  const bool converts = is_4_bit(type) ? chip.converts_pairs : chip.e4m3_encoding == type;
   return converts ? 0 : exponent_left_by_moving_bits(type);
 }
 
@@ -50,7 +51,7 @@ AmdChip gfx942() {
                         {mfma(32, 8), "mfma.f32.32x32x8f16", Factors::F16},
                         {mfma(32, 8), "mfma.f32.32x32x8bf16.1k", Factors::BF16},
                         {mfma(32, 16), "mfma.f32.32x32x16", Factors::Fp8}},
-           .schedules = {&kDirect, &kStaged, &kMultistage, &kStaggered},
+           .schedules = {&kLogits, &kDirect, &kStaged, &kMultistage, &kStaggered},
            .tile_table = "cdna",
            .e4m3_encoding = DType::E4M3FNUZ,  // The mnemonics are the same for both encodings.
            .key_read_bytes = 16,

@@ -8,7 +8,7 @@
 namespace attngen::codegen::amd {
 
 struct AmdChip : Chip {
-  /// One instruction gives two f16 from FP8, or two bf16 from f32.
+  /// One instruction gives two f16 from FP8 or FP4, or two bf16 from f32.
   bool converts_pairs = false;
 };
 

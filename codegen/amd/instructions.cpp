@@ -173,6 +173,15 @@ class AmdInstructions : public Instructions {
     return {pair(false), pair(true)};
   }
 
+  Value unpack_nibbles(const Nibbles& nibbles, Type element, int exponent,
+                       const Chip& chip) override {
+    if (!chip_.converts_pairs || !nibbles.have_powers || nibbles.low.scale != nibbles.high.scale ||
+        exponent != 0) {
+      return Instructions::unpack_nibbles(nibbles, element, exponent, chip);
+    }
+    return convert_nibbles(nibbles, scale_of(nibbles.low, /*is_power=*/true), element);
+  }
+
   Value exchange_word(Value /*word*/, const Layout& /*from*/, const Layout& /*to*/) override {
     return {};
   }
@@ -213,7 +222,7 @@ class AmdInstructions : public Instructions {
     open_group();
     if (from.gathers) {
       return LLVM::LoadOp::create(b_, type, advance(b_, row_or_zeros(from), from.column_bytes),
-                                  from.bytes);
+                                  from.alignment());
     }
     return ROCDL::RawPtrBufferLoadOp::create(
         b_, type, buffer(from), (lane_offset(from) + from.column_bytes).value(),
@@ -279,7 +288,34 @@ class AmdInstructions : public Instructions {
     hold_order();
   }
 
+ protected:
+  Value widen_nibbles(const Nibbles& nibbles) override {
+    if (chip_.converts_pairs) return convert_nibbles(nibbles, b_.f32(1), b_.getF16Type());
+    const int byte = nibbles.low.index / 2;
+    const Value low = raised(nibbles.low).value();
+    const Value bytes =
+        permute(low, raised(nibbles.high).value(), {byte, byte, byte + 4, byte + 4});
+    return (shifted_right(bytes, 3) & twice(0x8E00)).value();
+  }
+
  private:
+  Value convert_nibbles(const Nibbles& nibbles, Expr scale, Type element) {
+    return bitcast(
+        intrinsic(element.isF16() ? "llvm.amdgcn.cvt.scalef32.pk.f16.fp4"
+                                  : "llvm.amdgcn.cvt.scalef32.pk.bf16.fp4",
+                  {in_one_byte(nibbles).value(), scale.value(), constant(nibbles.low.index / 2)},
+                  VectorType::get(2, element)),
+        i32_);
+  }
+
+  /// Each half of a word, with its sign.
+  Expr shifted_right(Value word, int bits) {
+    const Type shorts = VectorType::get(2, b_.getI16Type());
+    const Value halves = bitcast(word, shorts);
+    return {b_, bitcast(LLVM::AShrOp::create(b_, halves, bitcast(constant(twice(bits)), shorts)),
+                        i32_)};
+  }
+
   Type pointer(int space) { return LLVM::LLVMPointerType::get(b_.getContext(), space); }
 
   Words elements(Value vector) {
@@ -347,10 +383,7 @@ class AmdInstructions : public Instructions {
   Value widen_by_bits(Value word, int low, int high, DType type) {
     if (type == DType::E5M2 || type == DType::E5M2FNUZ) return widen_e5m2(word, low, high, type);
     // The sign stays in bit 15. Subnormals stay subnormal, so every finite code is exact.
-    const Type shorts = VectorType::get(2, b_.getI16Type());
-    const Value shifted = LLVM::AShrOp::create(b_, bitcast(spread(word, low, high).value(), shorts),
-                                               bitcast(constant(twice(1)), shorts));
-    return (Expr(b_, bitcast(shifted, i32_)) & twice(0xBF80)).value();
+    return (shifted_right(spread(word, low, high).value(), 1) & twice(0xBF80)).value();
   }
 
   const AmdChip& chip_;

@@ -13,9 +13,13 @@ SmallVector<Value> values_of(const Variables& variables) {
   return llvm::map_to_vector(variables, [](Expr* variable) { return variable->value(); });
 }
 
+SmallVector<Value> values_of(ArrayRef<Expr> tiles) {
+  return llvm::map_to_vector(tiles, [](Expr tile) { return tile.value(); });
+}
+
 }  // namespace
 
-Type float_type(MLIRContext* context, DType type) {
+Type element_type(MLIRContext* context, DType type) {
   switch (type) {
     case DType::BF16:
       return BFloat16Type::get(context);
@@ -30,14 +34,21 @@ Type float_type(MLIRContext* context, DType type) {
       return Float8E4M3FNUZType::get(context);
     case DType::E5M2FNUZ:
       return Float8E5M2FNUZType::get(context);
+    case DType::F32:
+      return Float32Type::get(context);
+    case DType::INT8:
+      return IntegerType::get(context, 8);
+    case DType::NVFP4:
+    case DType::MXFP4:
+      return Float4E2M1FNType::get(context);
   }
   return {};
 }
 
 std::optional<DType> dtype_of(Type type) {
   using enum DType;
-  for (DType candidate : {BF16, F16, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ}) {
-    if (float_type(type.getContext(), candidate) == type) return candidate;
+  for (DType candidate : {BF16, F16, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ, F32, INT8, NVFP4}) {
+    if (element_type(type.getContext(), candidate) == type) return candidate;
   }
   return std::nullopt;
 }
@@ -157,11 +168,28 @@ Expr Builder::load_rows(Expr address, const TileType& type, int columns) {
 }
 
 Expr Builder::fetch(ArrayRef<Expr> addresses, Expr stride_bytes, Expr mask, int columns,
-                    const TileType& type, bool skipping) {
+                    const TileType& type, bool skipping, bool word_aligned) {
   const Value stride = fill({.element = getI64Type()}, stride_bytes).value();
-  return make<tile::FetchOp>(type.get(),
-                             llvm::map_to_vector(addresses, [](Expr a) { return a.value(); }),
-                             stride, mask.value(), columns, skipping);
+  return make<tile::FetchOp>(type.get(), values_of(addresses), stride, mask.value(), columns,
+                             skipping, word_aligned);
+}
+
+Expr Builder::gather(ArrayRef<Expr> addresses, Expr offsets, Expr mask, int bytes) {
+  return make<tile::GatherOp>(offsets.type().with(getI32Type()).get(), values_of(addresses),
+                              offsets.value(), mask.value(), bytes);
+}
+
+void Builder::scatter(Expr value, Expr address, Expr mask, int bytes) {
+  Expr all[] = {address, mask, value};
+  unify(all, value);
+  tile::ScatterOp::create(*this, all[2].value(), all[0].value(), all[1].value(), bytes);
+}
+
+std::vector<Expr> Builder::recast(ArrayRef<Expr> tiles, TypeRange types) {
+  std::vector<Expr> results;
+  for (const Value result : tile::RecastOp::create(*this, types, values_of(tiles)).getResults())
+    results.emplace_back(*this, result);
+  return results;
 }
 
 void Builder::store_rows(Expr value, Expr address, int columns, Expr mask) {
@@ -223,10 +251,11 @@ void Builder::finish(const Variables& tiles, int pending) {
       tile::FinishOp::create(*this, ValueRange(values).getTypes(), values, pending).getResults());
 }
 
-void Builder::copy(Expr address, Expr stride_bytes, Expr mask, int columns, Expr buffer, Expr row) {
+void Builder::copy(Expr address, Expr stride_bytes, Expr mask, int columns, Expr buffer, Expr row,
+                   bool word_aligned) {
   const Value stride = fill({.element = getI64Type()}, stride_bytes).value();
   tile::CopyOp::create(*this, address.value(), stride, mask.value(), buffer.value(), index(row),
-                       columns);
+                       columns, word_aligned);
 }
 
 }  // namespace attngen::codegen

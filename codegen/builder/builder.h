@@ -21,7 +21,7 @@ inline Variables joined(Variables variables, const Variables& more) {
   return variables;
 }
 
-mlir::Type float_type(mlir::MLIRContext* context, DType type);
+mlir::Type element_type(mlir::MLIRContext* context, DType type);
 std::optional<DType> dtype_of(mlir::Type type);
 
 class Builder : public mlir::ImplicitLocOpBuilder {
@@ -69,7 +69,7 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   /// A location that gives values this name when the IR is printed.
   mlir::Location named(const llvm::Twine& name);
 
-  mlir::Type type(DType type) { return float_type(getContext(), type); }
+  mlir::Type type(DType type) { return element_type(getContext(), type); }
   Expr i32(int value) { return fill({.element = getI32Type()}, value); }
   Expr i64(int value) { return fill({.element = getI64Type()}, value); }
   Expr f32(float value) { return fill({.element = getF32Type()}, value); }
@@ -97,7 +97,10 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   Expr load_f32(Expr array, Expr index) { return load(array + wide(index) * 4, getF32Type()); }
   Expr load_rows(Expr address, const TileType& type, int columns);
   Expr fetch(llvm::ArrayRef<Expr> addresses, Expr stride_bytes, Expr mask, int columns,
-             const TileType& type, bool skipping = false);
+             const TileType& type, bool skipping = false, bool word_aligned = false);
+  Expr gather(llvm::ArrayRef<Expr> addresses, Expr offsets, Expr mask, int bytes);
+  void scatter(Expr value, Expr address, Expr mask, int bytes);
+  std::vector<Expr> recast(llvm::ArrayRef<Expr> tiles, mlir::TypeRange types);
   void store_rows(Expr value, Expr address, int columns, Expr mask = {});
   void store(Expr value, Expr address, Expr mask = {}) { store_rows(value, address, 1, mask); }
   void count(Expr amount, Expr address) {
@@ -116,7 +119,8 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   void park(Expr value, Expr offset_bytes, bool as_operand = false);
   Expr unpark(mlir::Type type, Expr offset_bytes);
 
-  void copy(Expr address, Expr stride_bytes, Expr mask, int columns, Expr buffer, Expr row);
+  void copy(Expr address, Expr stride_bytes, Expr mask, int columns, Expr buffer, Expr row,
+            bool word_aligned = false);
   void commit() { tile::CommitOp::create(*this); }
   void wait(int pending) { tile::WaitOp::create(*this, pending); }
   void barrier(tile::Scope scope) { tile::BarrierOp::create(*this, scope); }

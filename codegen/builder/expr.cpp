@@ -36,9 +36,11 @@ Expr cast_to(Expr a, Type element) {
   return a.builder().make<Op>(a.type().with(element).get(), a.value());
 }
 
-Expr reduce(Expr a, tile::Combine combine, const TileType& result) {
+Expr reduce(Expr a, tile::Combine combine, const TileType& result, int group = 0) {
   if (result.get() == a.value().getType()) return a;
-  return a.builder().make<tile::ReduceOp>(result.get(), a.value(), combine);
+  return a.builder().make<tile::ReduceOp>(
+      result.get(), a.value(), combine,
+      group > 0 ? a.builder().getI32IntegerAttr(group) : IntegerAttr());
 }
 
 Expr mma(Expr a, Expr b, Expr sum, bool transposed) {
@@ -85,6 +87,7 @@ Expr operator%(Expr a, Expr b) { return binary<arith::RemUIOp>(a, b); }
 Expr operator&(Expr a, Expr b) { return binary<arith::AndIOp>(a, b); }
 Expr operator|(Expr a, Expr b) { return binary<arith::OrIOp>(a, b); }
 Expr operator^(Expr a, Expr b) { return binary<arith::XOrIOp>(a, b); }
+Expr operator<<(Expr a, Expr b) { return binary<arith::ShLIOp>(a, b); }
 Expr operator>>(Expr a, Expr b) { return binary<arith::ShRUIOp>(a, b); }
 Expr min(Expr a, Expr b) { return binary<arith::MinSIOp, arith::MinNumFOp>(a, b); }
 Expr max(Expr a, Expr b) { return binary<arith::MaxSIOp, arith::MaxNumFOp>(a, b); }
@@ -129,6 +132,7 @@ Expr uniform(Expr a) {
   if (!a.type().is_scalar() || matchPattern(a.value(), m_Constant())) return a;
   return cast_to<tile::UniformOp>(a, a.type().element);
 }
+Expr to_integer(Expr a) { return cast_to<arith::FPToSIOp>(a, a.builder().getI32Type()); }
 Expr bitcast(Expr a) {
   Builder& builder = a.builder();
   return cast_to<arith::BitcastOp>(a,
@@ -167,6 +171,18 @@ Expr unpack(Expr codes, Expr scales) {
                                       scales.value());
 }
 
+Expr unpack_nibbles(Expr words, Expr scales, bool are_powers, const TileType& result,
+                    int exponent) {
+  return words.builder().make<tile::UnpackNibblesOp>(result.get(), words.value(), scales.value(),
+                                                     are_powers, exponent);
+}
+
+Expr repeat(Expr a, const TileType& type) {
+  if (a.type().shape == type.shape) return a;
+  const TileType result{type.shape, a.type().element, type.layout.sorted()};
+  return a.builder().make<tile::RepeatOp>(result.get(), a.value());
+}
+
 Expr slice(Expr a, int column, int columns) {
   return slice(a, {0, column}, {a.type().shape.row, columns});
 }
@@ -194,6 +210,13 @@ Expr row_sum(Expr a) { return reduce(a, tile::Combine::Sum, a.type().per_row());
 Expr row_max(Expr a) { return reduce(a, tile::Combine::Max, a.type().per_row()); }
 Expr lane_sum(Expr a) { return reduce(a, tile::Combine::Sum, a.type().per_row_and_lane()); }
 Expr lane_max(Expr a) { return reduce(a, tile::Combine::Max, a.type().per_row_and_lane()); }
+Expr group_sum(Expr a, int columns) {
+  return reduce(a, tile::Combine::Sum, a.type().grouped(columns), columns);
+}
+Expr group_max(Expr a, int columns) {
+  return reduce(a, tile::Combine::Max, a.type().grouped(columns), columns);
+}
+Expr column_sum(Expr a) { return reduce(a, tile::Combine::Sum, a.type().per_column()); }
 Expr total(Expr a) { return reduce(a, tile::Combine::Sum, {.element = a.type().element}); }
 Expr maximum(Expr a) { return reduce(a, tile::Combine::Max, {.element = a.type().element}); }
 Expr prefix_sums(Expr a) { return a.builder().make<tile::ScanOp>(a.value().getType(), a.value()); }

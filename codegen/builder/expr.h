@@ -50,6 +50,7 @@ Expr operator&(Expr a, Expr b);
 Expr operator|(Expr a, Expr b);
 Expr operator^(Expr a, Expr b);
 /// Zeros shift in.
+Expr operator<<(Expr a, Expr b);
 Expr operator>>(Expr a, Expr b);
 Expr operator<(Expr a, Expr b);
 Expr operator<=(Expr a, Expr b);
@@ -78,6 +79,8 @@ Expr wide(Expr a);
 Expr narrow(Expr a);
 /// The same i32 scalar. Compilers lose track of what lanes share through loads and divisions.
 Expr uniform(Expr a);
+/// An f32 that is in range as an i32, rounded towards zero.
+Expr to_integer(Expr a);
 /// Between an f32 and its bits.
 Expr bitcast(Expr a);
 
@@ -86,8 +89,12 @@ Expr convert(Expr a, mlir::Type element);
 Expr convert(Expr a, mlir::Type element, const Layout& layout, int exponent = 0);
 /// To fewer bits, for values that are in range, and whose ties and NaNs do not matter.
 Expr convert_roughly(Expr a, mlir::Type element, const Layout& layout);
-/// e4m3 times a power of two for each row, as bf16.
+/// e4m3 times a power of two for each group of columns, as bf16.
 Expr unpack(Expr codes, Expr scales);
+/// See tile.unpack_nibbles.
+Expr unpack_nibbles(Expr words, Expr scales, bool are_powers, const TileType& result, int exponent);
+/// Each element for a group of the columns of a tile like `type`.
+Expr repeat(Expr a, const TileType& type);
 Expr slice(Expr a, int column, int columns);
 Expr slice(Expr a, Coord first, Coord shape);
 /// Of a tile whose rows each lane holds whole.
@@ -99,6 +106,10 @@ Expr row_sum(Expr a);
 Expr row_max(Expr a);
 Expr lane_sum(Expr a);
 Expr lane_max(Expr a);
+/// One value for each group of so many columns.
+Expr group_sum(Expr a, int columns);
+Expr group_max(Expr a, int columns);
+Expr column_sum(Expr a);
 /// Of a whole tile.
 Expr total(Expr a);
 Expr maximum(Expr a);

@@ -99,9 +99,11 @@ std::string ptxas_version(const std::string& ptxas) {
 void assemble(const std::string& ptxas, jit::Artifact& artifact) {
   try {
     const Scratch scratch;
-    artifact.assembler_log = run({ptxas, "--gpu-name", std::string(to_string(artifact.target)),
-                                  "--verbose", "--output-file", scratch.path("kernel.cubin"),
-                                  scratch.write("kernel.ptx", artifact.assembly)});
+    const StringRef chip =
+        StringRef(artifact.assembly).split("\n.target ").second.split('\n').first;
+    artifact.assembler_log =
+        run({ptxas, "--gpu-name", chip.str(), "--verbose", "--output-file",
+             scratch.path("kernel.cubin"), scratch.write("kernel.ptx", artifact.assembly)});
     artifact.binary = scratch.read("kernel.cubin");
   } catch (const Error& error) {
     artifact.assembler_log = error.what();

@@ -20,11 +20,14 @@ struct Latecomer {
   int ptx_version;
 };
 
-constexpr Latecomer kLatecomers[] = {{"movmatrix", Target::Sm80, 78},
-                                     {"movmatrix", Target::Sm86, 78},
-                                     {"e4m3x2", Target::Sm89, 81},
-                                     {"e5m2x2", Target::Sm89, 81},
-                                     {"mma.m16n8k32", Target::Sm89, 84}};
+/// It brought targets such as sm_120f, which have more instructions than sm_120 and run on
+/// all 12.x.
+constexpr int kFirstFamilyVersion = 88;
+
+constexpr Latecomer kLatecomers[] = {
+    {"movmatrix", Target::Sm80, 78},    {"movmatrix", Target::Sm86, 78},
+    {"e4m3x2", Target::Sm89, 81},       {"e5m2x2", Target::Sm89, 81},
+    {"mma.m16n8k32", Target::Sm89, 84}, {"e2m1x2", Target::Sm120, kFirstFamilyVersion}};
 
 /// The lowest that has the chip and the code's instructions, so that old drivers can load the PTX.
 int ptx_version(const NvidiaChip& chip, const llvm::Module& code) {
@@ -59,7 +62,9 @@ class NvidiaBackend : public Backend {
 
   std::unique_ptr<llvm::TargetMachine> target_machine(const llvm::Module* code) const override {
     const int version = code != nullptr ? ptx_version(*chip_, *code) : chip_->first_ptx_version;
-    return make_target_machine("nvptx64-nvidia-cuda", "+ptx" + std::to_string(version));
+    const bool needs_family = chip_->target == Target::Sm120 && version == kFirstFamilyVersion;
+    return make_target_machine("nvptx64-nvidia-cuda", "+ptx" + std::to_string(version),
+                               needs_family ? "f" : "");
   }
 
  private:

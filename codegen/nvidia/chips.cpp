@@ -48,7 +48,7 @@ NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int bl
                 int l2_mib, int first_ptx_version, Fp8 fp8) {
   constexpr int kKib = 1024;
   const bool has_groups = target == Target::Sm90a;
-  std::vector schedules = {&kStaged, &kMultistage};
+  std::vector schedules = {&kLogits, &kDirect, &kStaged, &kMultistage};
   if (has_groups) schedules.push_back(&kGroups);
   return {{.target = target,
            .lanes = 32,
@@ -70,10 +70,11 @@ NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int bl
            .key_read_bytes = 4,
            .transposed_read_bytes = 4,
            .transposed_unit_bytes = 2,
-           .least_copy_bytes = 8,
+           .least_copy_bytes = 4,
            .widening_exponent = widening_exponent},
           first_ptx_version,
-          fp8 != Fp8::None};
+          fp8 != Fp8::None,
+          /*converts_fp4=*/first_ptx_version >= 86};
 }
 
 }  // namespace

@@ -10,13 +10,14 @@ namespace attngen::codegen::nvidia {
 struct NvidiaChip : Chip {
   int first_ptx_version = 0;  ///< That knows the target.
   bool converts_fp8 = false;
+  bool converts_fp4 = false;
 };
 
 std::span<const NvidiaChip> chips();
 
 /// Whether one `cvt` widens two values of the type. Other types take shifts and masks.
 inline bool has_conversion(const NvidiaChip& chip, DType type) {
-  return chip.converts_fp8 && type == DType::E4M3;
+  return is_4_bit(type) ? chip.converts_fp4 : chip.converts_fp8 && type == DType::E4M3;
 }
 
 }  // namespace attngen::codegen::nvidia

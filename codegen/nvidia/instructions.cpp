@@ -149,19 +149,32 @@ class NvidiaInstructions : public Instructions {
 
   // One multiplication serves two bf16.
   std::array<Value, 2> unpack(Value word, Value scale, int /*exponent*/) override {
-    const Type pairs = VectorType::get(2, b_.getBF16Type());
     const auto times = [&](Value pair, Value factor) {
-      return bitcast(LLVM::FMulOp::create(b_, bitcast(pair, pairs), bitcast(factor, pairs)), i32_);
+      return multiply(pair, factor, b_.getBF16Type());
     };
     const auto unscaled = [&](int half) {
       if (chip_.converts_fp8)
-        return to_bf16(widen(word, {0, 1, 2, 3}, DType::E4M3)[half], b_.f32(1));
+        return to_bf16(widen(word, {0, 1, 2, 3}, DType::E4M3)[half], {b_.f32(1), b_.f32(1)});
       constexpr unsigned kTwoTo120 = 0x7B80;
       const Expr moved = (sign_extended(word, 2 * half, 2 * half + 1) * (1 << 4)) & twice(0x87F0);
       return times(moved.value(), constant(twice(kTwoTo120)));
     };
     const Value factor = permute(bitcast(scale, i32_), constant(0), {2, 3, 2, 3});
     return {times(unscaled(0), factor), times(unscaled(1), factor)};
+  }
+
+  // No chip converts these to bf16, and moving their bits is cheaper than going through f16.
+  Value unpack_nibbles(const Nibbles& nibbles, Type element, int exponent,
+                       const Chip& chip) override {
+    if (!element.isBF16()) return Instructions::unpack_nibbles(nibbles, element, exponent, chip);
+    constexpr unsigned kTwoTo126 = 0x7E80;
+    const Expr moved = (sign_extended(nibbles) * (1 << 2)) & twice(0x81C0);
+    const auto scale = [&](const Nibble& nibble) {
+      return bitcast(scale_of(nibble, nibbles.have_powers).value(), i32_);
+    };
+    const Value low = scale(nibbles.low);
+    return multiply(multiply(moved.value(), constant(twice(kTwoTo126)), element),
+                    permute(low, scale(nibbles.high), {2, 3, 6, 7}), element);
   }
 
   Value exchange_word(Value word, const Layout& from, const Layout& to) override {
@@ -172,11 +185,7 @@ class NvidiaInstructions : public Instructions {
       return {};
     }
     // LLVM has no intrinsic for it. The side effect keeps it where all lanes run it together.
-    auto move = LLVM::InlineAsmOp::create(
-        b_, TypeRange{i32_}, ValueRange{word},
-        ArrayRef{b_.getNamedAttr("asm_string",
-                                 b_.getStringAttr("movmatrix.sync.aligned.m8n8.trans.b16 $0, $1;")),
-                 b_.getNamedAttr("constraints", b_.getStringAttr("=r,r"))});
+    auto move = assembly("movmatrix.sync.aligned.m8n8.trans.b16 $0, $1;", word);
     move.setHasSideEffects(true);
     return move.getRes();
   }
@@ -223,7 +232,27 @@ class NvidiaInstructions : public Instructions {
     }
   }
 
+ protected:
+  Value widen_nibbles(const Nibbles& nibbles) override {
+    if (!chip_.converts_fp4) return ((sign_extended(nibbles) * (1 << 5)) & twice(0x8E00)).value();
+    // With LLVM's intrinsic, picking the byte would be an instruction of its own.
+    const Twine byte(nibbles.low.index / 2);
+    return assembly(
+               "{ .reg .b8 byte<4>; mov.b32 {byte0, byte1, byte2, byte3}, $1; "
+               "cvt.rn.f16x2.e2m1x2 $0, byte" +
+                   byte + "; }",
+               in_one_byte(nibbles).value())
+        .getRes();
+  }
+
  private:
+  LLVM::InlineAsmOp assembly(const Twine& text, Value word) {
+    return LLVM::InlineAsmOp::create(
+        b_, TypeRange{i32_}, ValueRange{word},
+        ArrayRef{b_.getNamedAttr("asm_string", b_.getStringAttr(text)),
+                 b_.getNamedAttr("constraints", b_.getStringAttr("=r,r"))});
+  }
+
   Value all_lanes() { return constant(-1); }
 
   Value shuffle(Value value, Value lane, NVVM::ShflKind kind) {
@@ -252,9 +281,18 @@ class NvidiaInstructions : public Instructions {
 
   /// Bytes `low` and `high` of a word, as two 16-bit integers.
   Expr sign_extended(Value word, int low, int high) {
-    constexpr int kSignOf = 8;
     return {b_, permute(word, constant(0), {low, kSignOf + low, high, kSignOf + high})};
   }
+  /// The same of the bytes whose upper halves the codes are.
+  Expr sign_extended(const Nibbles& nibbles) {
+    const int low = nibbles.low.index / 2;
+    const int high = low + 4;
+    const Value first = raised(nibbles.low).value();
+    return {b_, permute(first, raised(nibbles.high).value(),
+                        {low, kSignOf + low, high, kSignOf + high})};
+  }
+
+  static constexpr int kSignOf = 8;
 
   const NvidiaChip& chip_;
   std::unique_ptr<GroupInstructions> groups_ =

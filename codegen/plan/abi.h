@@ -7,6 +7,7 @@
 #include <span>
 
 #include "attngen/args.h"
+#include "attngen/spec.h"
 
 namespace attngen::codegen {
 
@@ -42,14 +43,18 @@ struct TensorParameter {
 
 template <class Wide, class Int>
 struct CacheParameters {
-  TensorParameter<Wide> k, v, k_rope, k_scale, v_scale;
+  TensorParameter<Wide> k, v, k_rope, k_scale, v_scale, k_block_scale, v_block_scale;
   TensorParameter<Wide> table;  ///< Of pages, or of an indexed cache's rows.
   Wide table_start{};
   Int capacity{};  ///< Of a request's slots, or of a list that has no start.
+  /// Row r of an indexed pool is in page r * page_factor >> page_shift. Its outer strides are only
+  /// what a page adds to its rows.
+  Int page_factor{}, page_shift{};
 
   template <class Visit>
   void for_each(Visit&& visit) {
-    ATTNGEN_VISIT(k, v, k_rope, k_scale, v_scale, table, table_start, capacity);
+    ATTNGEN_VISIT(k, v, k_rope, k_scale, v_scale, k_block_scale, v_block_scale, table, table_start,
+                  capacity, page_factor, page_shift);
   }
 };
 
@@ -86,15 +91,15 @@ struct ShareParameters {
 
 template <class Wide, class Int, class Float>
 struct AttentionParameters {
-  TensorParameter<Wide> q, q_rope, out, lse;
+  TensorParameter<Wide> q, q_rope, out, lse, q_scale, weights, logits;
   TensorParameter<Wide> prefix_out, prefix_lse;  ///< The results over a shared prefix.
   CacheParameters<Wide, Int> cache, extra;
   Wide q_start{}, q_len{}, kv_len{}, kv_start{};
-  Wide q_scale{}, sink_logits{}, alibi_slopes{};
+  Wide out_scale{}, sink_logits{}, alibi_slopes{};
   Wide shared_prefix_len{};
   Wide prefix{};                       ///< The plan's record of it.
   Wide part_statistics{}, part_out{};  ///< The workspace.
-  Int requests{}, tokens{};
+  Int requests{}, tokens{}, logit_columns{};
   Int most_keys{};  ///< That the cache holds for any request. One with more gets NaN.
   Int pool_rows{};  ///< Of a ragged cache, or the most that an int32 holds.
   Int sms{};
@@ -114,7 +119,8 @@ struct AttentionParameters {
     ATTNGEN_VISIT(q, out, lse, q_rope, q_start, q_len, kv_len, kv_start, q_scale, sink_logits,
                   alibi_slopes, part_statistics, part_out, requests, tokens, sms, short_rows,
                   short_len, share, short_share, has_maps, scale, most_keys, pool_rows, cache,
-                  extra, shared_prefix_len, prefix, prefix_out, prefix_lse, input);
+                  extra, shared_prefix_len, prefix, prefix_out, prefix_lse, out_scale, weights,
+                  logits, logit_columns, input);
   }
 };
 
@@ -126,26 +132,27 @@ struct MergeParameters {
   TensorParameter<Wide> out_parts, lse_parts, out, lse;
   /// The first parts, which may be separate buffers. Any others are stacked.
   std::array<TensorParameter<Wide>, kMaxSeparateParts> outs{}, lses{};
+  Wide out_scale{};
   Int parts{}, tokens{};
 
   template <class Visit>
   void for_each(Visit&& visit) {
-    ATTNGEN_VISIT(out_parts, lse_parts, out, lse, outs, lses, parts, tokens);
+    ATTNGEN_VISIT(out_parts, lse_parts, out, lse, outs, lses, out_scale, parts, tokens);
   }
 };
 
 template <class Wide, class Int, class Float>
 struct AppendParameters {
-  TensorParameter<Wide> k_new, v_new, k_new_rope;
+  TensorParameter<Wide> k_new, v_new, k_new_rope, q, positions, cos_sin;
   CacheParameters<Wide, Int> cache;
   Wide slots{}, saturated{};
   Wide pool_slots{};  ///< A token with a slot from here on is skipped.
-  Int slot_bytes{}, tokens{};
+  Int slot_bytes{}, tokens{}, most_positions{};
 
   template <class Visit>
   void for_each(Visit&& visit) {
-    ATTNGEN_VISIT(k_new, v_new, k_new_rope, slots, saturated, pool_slots, slot_bytes, tokens,
-                  cache);
+    ATTNGEN_VISIT(k_new, v_new, k_new_rope, slots, saturated, pool_slots, slot_bytes, tokens, cache,
+                  q, positions, cos_sin, most_positions);
   }
 };
 
@@ -163,6 +170,11 @@ struct CalibrateParameters {
 };
 
 #undef ATTNGEN_VISIT
+
+/// Of the results over a shared prefix.
+constexpr DType prefix_type(DType out_type) {
+  return size_bits(out_type) == 16 ? out_type : DType::F32;
+}
 
 /// Of each row of a partial result: its anchor and its sum, as float32.
 inline constexpr int kStatisticsBytes = 8;

@@ -14,10 +14,10 @@ using jit::TileConfig;
 constexpr int kMostWidenedValues = 512;
 
 struct Use {
-  bool decode_only, latent;
+  bool decode_only, latent, nibbles_only = false, indexes = false;
 };
 constexpr Use kDecode{true, false}, kAny{false, false}, kLatentDecode{true, true},
-    kLatent{false, true};
+    kLatent{false, true}, kNibbleDecode{true, false, true}, kIndex{false, false, false, true};
 
 struct DefaultTiles {
   std::string_view table;
@@ -55,7 +55,8 @@ std::optional<Tiling> tiling_of(const DefaultTiles& row, const Problem& problem,
                                 int spare_registers) {
   const bool holds_all_rows = problem.decodes() && problem.decode_rows() <= row.config.query_tile;
   if (row.table != chip.tile_table || row.use.latent != problem.values_are_keys() ||
-      (row.use.decode_only && !holds_all_rows)) {
+      row.use.indexes != (problem.op == Op::Index) || (row.use.decode_only && !holds_all_rows) ||
+      (row.use.nibbles_only && !is_4_bit(problem.kv_type))) {
     return std::nullopt;
   }
   Planned planned = plan_tiling(problem, chip, row.config);
@@ -64,7 +65,7 @@ std::optional<Tiling> tiling_of(const DefaultTiles& row, const Problem& problem,
     return std::nullopt;
   }
   const int values = tiling->warp_keys * (tiling->depth + tiling->width) / chip.lanes;
-  if (tiling->widens_in_loop() && values > kMostWidenedValues &&
+  if ((tiling->widens_in_loop() || tiling->unpacks_in_loop()) && values > kMostWidenedValues &&
       tiling->warp_keys > least_keys(chip.matrices.front())) {
     return std::nullopt;
   }

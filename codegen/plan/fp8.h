@@ -1,4 +1,4 @@
-// The four FP8 encodings.
+// The four FP8 encodings, and E2M1.
 #pragma once
 
 #include "attngen/spec.h"
@@ -21,16 +21,19 @@ constexpr Fp8Format fp8_format(DType type) {
       return {3, 8, 240, 8, false};
     case DType::E5M2FNUZ:
       return {2, 16, 57344, 4096, false};
+    case DType::NVFP4:
+    case DType::MXFP4:
+      return {1, 1, 6, 1, true};
     default:
       return {3, 7, 448, 16, true};
   }
 }
 
-/// Moving a 4-bit exponent into an f16 leaves the difference of the biases in the value.
+/// Moving a shorter exponent into an f16 leaves the difference of the biases in the value.
 constexpr int exponent_left_by_moving_bits(DType type) {
   constexpr int kHalfBias = 15;
   const Fp8Format format = fp8_format(type);
-  return format.fraction_bits == 3 ? format.bias - kHalfBias : 0;
+  return type == DType::INT8 || format.fraction_bits == 2 ? 0 : format.bias - kHalfBias;
 }
 
 }  // namespace attngen::codegen

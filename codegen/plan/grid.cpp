@@ -19,6 +19,9 @@ constexpr int kLeastInvariantParts = 8;
 /// A prefill with fewer steps than this, or a decode with one, may be given no workspace.
 constexpr int kLeastStepsToSplit = 16;
 constexpr Count kAlignment = 16;
+constexpr int kIndexWaves = 4;
+/// Fewer would not repay loading the queries.
+constexpr int kLeastIndexSteps = 4;
 
 std::int32_t saturated(Count count) {
   return static_cast<std::int32_t>(std::min<Count>(count, std::numeric_limits<int>::max()));
@@ -88,6 +91,16 @@ Grid WorkPlan::grid(const Limits& limits, const Occupancy& occupancy) const {
   const Count rows = Count{limits.tokens} * problem.group();
   const Count rows_each = Count{limits.max_q_len} * problem.group();
   Grid grid;
+  if (problem.op == Op::Index) {
+    // A token's blocks share out its keys. More than fit at once even out the tokens' lengths.
+    const Count each =
+        std::clamp<Count>(ceil_div<Count>(Count{kIndexWaves} * occupancy.resident_blocks[0],
+                                          std::max(limits.tokens, 1)),
+                          1, ceil_div<Count>(most_steps(tiles, limits), kLeastIndexSteps));
+    grid.unplanned_blocks = limits.tokens * each;
+    grid.shares[0] = {.blocks = occupancy.resident_blocks[0], .most_parts = saturated(each)};
+    return grid;
+  }
   Count part_rows = 0;
   Count plan_bytes = 0;
   const auto place = [&](Count count, int record_bytes) {

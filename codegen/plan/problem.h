@@ -46,14 +46,22 @@ struct Problem {
   bool reads_tensors = false;    ///< For each score, in the mask or the score region.
   int expression_cost = 0;       ///< Of the dearer of those two, in instructions for one score.
   std::optional<int> most_keys;  ///< That one query sees, if the mask limits them.
+  std::optional<KvFormat> extra_kv_format;  ///< If the second source has another.
+  bool swizzles_value_scales = false;
+  bool is_word_aligned = false;  ///< The cache's rows are sure of no more.
 
   bool is_indexed() const { return kv_layout == KvLayout::Indexed; }
-  /// Whether a request has few rows. In an indexed cache each token is a request.
-  bool decodes() const { return op == Op::Decode || is_indexed(); }
+  /// Whether a request has few rows. In an indexed cache, and to the indexer, each token is one.
+  bool decodes() const { return op != Op::Prefill || is_indexed(); }
 
   bool values_are_keys() const { return formats::describe(kv_format).values_are_keys; }
   int stored_value_columns() const { return values_are_keys() ? head_dim : v_head_dim; }
   RowFormat key_format() const { return RowFormat::stored(kv_format, kv_type, head_dim); }
+  RowFormat extra_key_format() const {
+    return RowFormat::stored(extra_kv_format.value_or(kv_format), kv_type, head_dim);
+  }
+  RowFormat value_format() const { return RowFormat::stored(KvFormat::Plain, kv_type, v_head_dim); }
+  bool has_block_scales() const { return key_format().scales() || extra_key_format().scales(); }
   RowFormat query_format() const { return RowFormat::of_queries(kv_format, q_type, head_dim); }
   bool packs_queries() const { return query_format().scales().has_value(); }
 

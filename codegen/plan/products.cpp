@@ -10,13 +10,14 @@ using layout::Layout;
 using layout::row_step;
 
 constexpr int kWordBytes = 4;
+constexpr int kWidestLoadBytes = 16;
 
 /// The longest run from `least` on that needs no further padding, in elements.
 int longest_run(const Layout& layout, int least, int most_bytes, int padded, int columns,
-                int element_bytes) {
-  most_bytes = std::min(most_bytes, layout::copy_piece_bytes(columns * element_bytes));
+                int bits) {
+  most_bytes = std::min(most_bytes, layout::copy_piece_bytes(columns * bits / 8));
   int run = least;
-  while (2 * run * element_bytes <= most_bytes && padded % (2 * run * layout.lanes_per_row()) == 0)
+  while (2 * run * bits <= 8 * most_bytes && padded % (2 * run * layout.lanes_per_row()) == 0)
     run *= 2;
   return run;
 }
@@ -43,14 +44,20 @@ HeldTypes::HeldTypes(const Problem& problem, bool widens_all)
     : queries(problem.packs_queries() ? problem.kv_type : problem.q_type),
       cache(problem.kv_type),
       // The two sources' scales differ, so each key looks its own up.
-      scale(problem.is_indexed() && is_fp8(cache) ? KvScale::Token : problem.kv_scale),
-      converts_keys(problem.key_format().scales()),
+      scale(problem.is_indexed() && is_scaled(cache) ? KvScale::Token : problem.kv_scale),
+      scales_weights(scale == KvScale::Token && problem.op != Op::Index),
+      converts_keys(problem.has_block_scales()),
       converts_queries(problem.packs_queries()) {
+  if (is_4_bit(cache)) {
+    // Only bf16 has the range of a power of two as a scale.
+    leaves_exponent = cache == DType::NVFP4;
+    cache = leaves_exponent || queries == DType::F16 ? DType::F16 : DType::BF16;
+  }
   // A lane converts 16 bytes at a time. Only K and V of their own are padded to whole runs.
   const int unit = problem.values_are_keys() || is_fp8(queries) ? kConvertedColumns : 16;
   if (problem.head_dim % unit != 0 || problem.stored_value_columns() % unit != 0) return;
   // Many warps read a key that is its own value twice, so it is widened once.
-  if (is_fp8(cache) && (widens_all || (problem.values_are_keys() && !is_fp8(queries)))) {
+  if (is_8_bit(cache) && (widens_all || (problem.values_are_keys() && !is_fp8(queries)))) {
     converts_keys = leaves_exponent = true;
     cache = DType::F16;
   }
@@ -65,7 +72,8 @@ Products::Products(const Problem& problem, const HeldTypes& held, const Chip& ch
     : query_type(matrix.factors == Factors::Fp8 ? held.queries : held.wide()),
       cache_type(is_fp8(query_type) ? held.cache : query_type),
       weight_type(in_fp8() ? chip.e4m3_encoding : query_type),
-      swapped(warp_rows % matrix.a.atom().row != 0 || !matrix.c.has_lane_axes_of(matrix.a)),
+      swapped(problem.op == Op::Index || warp_rows % matrix.a.atom().row != 0 ||
+              !matrix.c.has_lane_axes_of(matrix.a)),
       matrix_warps(matrix.warps) {
   const Layout& query_side = swapped ? matrix.b : matrix.a;
   const Layout& key_side = swapped ? matrix.a : matrix.b;
@@ -81,11 +89,17 @@ Products::Products(const Problem& problem, const HeldTypes& held, const Chip& ch
              .output = sum};
 
   const int bytes = size_bytes(held.cache);
-  depth = round_up(problem.head_dim, matrix.a.atom().column);
-  const int least_query_run = kWordBytes / size_bytes(held.queries);
-  give_runs(longest_run(layouts.key, least_query_run, chip.key_read_bytes, depth, problem.head_dim,
-                        bytes),
-            layouts.key, layouts.query);
+  // Codes that go straight to the products are unpacked into any order of registers.
+  const bool unpacks = held.converts_keys && !from_shared;
+  const int bits = size_bits(unpacks ? problem.kv_type : held.cache);
+  const int least_key_run = 8 * kWordBytes / (unpacks ? bits : size_bits(held.queries));
+  depth = round_up(
+      problem.head_dim,
+      std::max(matrix.a.atom().column, unpacks ? least_key_run * layouts.key.lanes_per_row() : 1));
+  give_runs(
+      longest_run(layouts.key, least_key_run, from_shared ? chip.key_read_bytes : kWidestLoadBytes,
+                  depth, problem.head_dim, bits),
+      layouts.key, layouts.query);
   layouts.stored_query = with_columns_packed(layouts.query, size_bytes(held.queries));
   layouts.stored_key = with_columns_packed(layouts.key, bytes);
 
@@ -93,18 +107,20 @@ Products::Products(const Problem& problem, const HeldTypes& held, const Chip& ch
   const bool transposes = from_shared && chip.transposed_read_bytes > 0 &&
                           lane_keys * bytes >= chip.transposed_read_bytes;
   // Without such reads, a lane reads words from several keys, and permutes their bytes.
-  const int least_run = std::max(1, (transposes ? chip.transposed_unit_bytes : kWordBytes) / bytes);
+  const int least_run =
+      std::max(1, 8 * (transposes ? chip.transposed_unit_bytes : kWordBytes) / bits);
   width = round_up(problem.v_head_dim,
                    std::max(matrix.a.atom().row, least_run * layouts.value.lanes_per_row()));
   // In shared memory, the lanes of a 16-byte read would take two keys from the same banks.
-  const int most_bytes = transposes ? 0 : from_shared ? 8 : chip.key_read_bytes;
-  give_runs(longest_run(layouts.value, least_run, most_bytes, width, problem.v_head_dim, bytes),
+  const int most_bytes = transposes ? 0 : from_shared ? 8 : kWidestLoadBytes;
+  give_runs(longest_run(layouts.value, least_run, most_bytes, width, problem.v_head_dim, bits),
             layouts.value, layouts.output);
   layouts.output = layouts.output.sorted();
   layouts.stored_value = !transposes     ? with_columns_packed(layouts.value, bytes)
                          : least_run > 1 ? layouts.value.packing({column_step(1), row_step(1)})
                                          : layouts.value;
-  if (!is_fp8(held.cache) || (in_fp8() && transposes)) {
+  if (unpacks) return;
+  if (!is_8_bit(held.cache) || (in_fp8() && transposes)) {
     layouts.value = layouts.stored_value;
   } else if (in_fp8()) {
     // Half of the transposition. The product does the rest.

@@ -16,16 +16,16 @@ struct HeldTypes {
   explicit HeldTypes(const Problem& problem, bool widens_all = false);
 
   /// The type of the products' factors, unless they are FP8. f16 holds every FP8.
-  DType wide() const { return is_fp8(cache) ? DType::F16 : cache; }
+  DType wide() const { return is_8_bit(cache) ? DType::F16 : cache; }
   /// Weights as FP8 have too little range to carry V's scales.
   bool suit_fp8_products(const Chip& chip) const {
-    return chip.multiplies_as_fp8(queries) && chip.multiplies_as_fp8(cache) &&
-           scale != KvScale::Token;
+    return chip.multiplies_as_fp8(queries) && chip.multiplies_as_fp8(cache) && !scales_weights;
   }
 
   DType queries, cache;
   KvScale scale;                 ///< How the cache's scales are applied.
-  bool converts_keys;            ///< They become `cache` as they load, so no copy can move them.
+  bool scales_weights;           ///< By V's scales.
+  bool converts_keys;            ///< They become `cache` in registers, so no copy can move them.
   bool converts_queries;         ///< Likewise.
   bool leaves_exponent = false;  ///< Converting keys leaves the chip's widening exponent in them.
 };

@@ -72,7 +72,8 @@ void Tiling::choose_products(int warps) {
       if (!shares_keys && least_rows(*matrix) > least_rows(chip.matrices.front())) continue;
       const Products products(problem, held, chip, *matrix, warp_rows, shares_keys);
       // No instruction moves bytes among lanes.
-      if (products.in_fp8() && products.layouts.weights.lanes != products.layouts.scores.lanes) {
+      if (products.in_fp8() && problem.op != Op::Index &&
+          products.layouts.weights.lanes != products.layouts.scores.lanes) {
         continue;
       }
       if (depth == 0 || products.depth + products.width <= depth + width) {
@@ -88,7 +89,7 @@ void Tiling::choose_products(int warps) {
 int Tiling::place_keys_and_values() {
   const int bytes = size_bytes(held.cache);
   const auto buffer = [&](const char* name, int offset_bytes, int columns) {
-    if (held.converts_keys) columns = round_up(columns, kConvertedColumns);
+    if (held.converts_keys && shares_keys) columns = round_up(columns, kConvertedColumns);
     return shares_keys ? SharedRegion::padded(name, offset_bytes, config.key_tile, columns, bytes)
                        : SharedRegion{name, 0, 0, columns, bytes};
   };
@@ -150,14 +151,21 @@ std::string Tiling::lack_of_room(int blocks, int spare_registers) const {
 }
 
 bool Tiling::multiplies_blocks() const {
-  const Matrix* scaled = problem.packs_queries() ? chip.scaled_matrix() : nullptr;
+  const Matrix* scaled =
+      problem.packs_queries() && !problem.extra_kv_format ? chip.scaled_matrix() : nullptr;
   return scaled != nullptr && layouts.scores == scaled->c.transposed().sorted();
 }
 
 int Tiling::key_bytes() const {
-  if (const RowFormat format = problem.key_format(); format.scales()) return format.loaded_bytes();
-  return (problem.values_are_keys() ? depth : depth + width * column_parts) *
-         size_bytes(problem.kv_type);
+  const bool has_values = !problem.values_are_keys() && problem.op != Op::Index;
+  if (!problem.has_block_scales())
+    return (depth + (has_values ? width * column_parts : 0)) * size_bytes(problem.kv_type);
+  // Each of the lanes that share a row loads the scales that it needs.
+  const auto bytes = [](const RowFormat& format) {
+    return format.loaded_bytes() + 3 * format.plane_bytes(Plane::Scales);
+  };
+  return std::max(bytes(problem.key_format()), bytes(problem.extra_key_format())) +
+         (has_values ? bytes(problem.value_format()) : 0);
 }
 
 /// A lane's 16 codes become two chunks, so four lanes store to every other chunk of a row. The next
@@ -177,6 +185,18 @@ Layout Tiling::copy_layout(const SharedRegion& region, int columns) const {
   const Swizzle swizzle{region.rows, region.columns * region.element_bytes};
   return Layout::row_major(piece_bytes / region.element_bytes, swizzle.slab_bytes() / piece_bytes,
                            chip.lanes);
+}
+
+Layout Tiling::cache_layout(const SharedRegion& region, int columns) const {
+  if (!problem.is_word_aligned || chip.prefetches_to_registers) return copy_layout(region, columns);
+  return Layout::row_major(4, Swizzle{region.rows, region.columns}.slab_bytes() / 4, chip.lanes);
+}
+
+// A lane's few columns of float32 are long enough runs as they are.
+SharedRegion Tiling::result_buffer(int offset_bytes, int rows) const {
+  return SharedRegion::padded("result_buffer", offset_bytes,
+                              problem.out_type == DType::F32 ? 0 : rows, width,
+                              size_bytes(problem.out_type));
 }
 
 std::string Tiling::describe() const {

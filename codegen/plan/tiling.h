@@ -70,6 +70,8 @@ struct Tiling : Products {
   /// Per thread, without what only some schedules need. `words` are the warp's further ones.
   int estimate_registers(int words) const;
   std::string objection_to_converting() const;
+  /// Through which so many rows leave, if each warp has its own.
+  SharedRegion result_buffer(int offset_bytes, int rows) const;
 
   /// Why `blocks` blocks do not fit an SM, or "".
   std::string lack_of_room(int blocks, int spare_registers = 0) const;
@@ -78,10 +80,12 @@ struct Tiling : Products {
   /// Whether other warps load a warp's queries and keys for it.
   bool has_loaders() const { return !roles.back().computes; }
   /// Whether Q goes through shared memory.
-  bool copies_queries() const { return !chip.prefetches_to_registers; }
+  bool copies_queries() const { return !chip.prefetches_to_registers && shares_keys; }
   /// Whether keys are widened between shared memory and the products.
   bool widens_in_loop() const { return held.cache != cache_type; }
-  /// The FP8 type, if any, whose values reach the products times a power of two.
+  /// Whether 4-bit codes wait in the registers of the warp that multiplies them.
+  bool unpacks_in_loop() const { return held.converts_keys && !shares_keys; }
+  /// The narrow type, if any, whose values reach the products times a power of two.
   std::optional<DType> widened_type() const {
     return held.leaves_exponent || widens_in_loop() ? std::optional(problem.kv_type) : std::nullopt;
   }
@@ -99,6 +103,8 @@ struct Tiling : Products {
 
   /// The layout in which a warp copies rows of `columns` elements into a region.
   layout::Layout copy_layout(const SharedRegion& region, int columns) const;
+  /// The same for the cache's rows.
+  layout::Layout cache_layout(const SharedRegion& region, int columns) const;
   /// The layout in which a warp loads rows that it converts.
   layout::Layout packed_layout() const;
   /// What is loaded of one key and its value.

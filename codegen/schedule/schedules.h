@@ -15,7 +15,11 @@ extern const Schedule kDirect;
 extern const Schedule kStaggered;
 /// A warp group that only loads puts them in shared memory, where the matrix units read them.
 extern const Schedule kGroups;
+/// The indexer's, which has no softmax. A token's queries wait in shared memory, and its keys go
+/// straight to the registers.
+extern const Schedule kLogits;
 
+void emit_logits(const Kernel& kernel);
 void emit_multistage(const Kernel& kernel);
 void emit_prefetching(const Kernel& kernel);
 void emit_staggered(const Kernel& kernel);

@@ -5,6 +5,9 @@
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
+#include "codegen/format/decode.h"
+#include "codegen/format/encode.h"
+
 namespace attngen::codegen {
 
 using namespace mlir;
@@ -42,20 +45,11 @@ Value Instructions::narrow(Value low, Value high, Type element, bool /*roughly*/
 }
 
 Value Instructions::quantise(std::array<Value, 4> values, DType type, bool /*roughly*/) {
-  constexpr int kFractionBits = 23;
-  constexpr int kExponentMask = 0xFF << kFractionBits;
   const Fp8Format format = fp8_format(type);
-  const int dropped_bits = kFractionBits - format.fraction_bits;
-  const int least_normal = (128 - format.bias) << kFractionBits;
   Expr word = b_.i32(0);
   for (auto [byte, value] : llvm::enumerate(values)) {
     const Expr x(b_, value);
-    const Expr size = min(abs(x), format.largest);
-    // Adding a float whose last bit is worth one FP8 step rounds to a whole number of steps.
-    const Expr binade = max(codegen::bitcast(size) & kExponentMask, least_normal);
-    const Expr rounder = binade + (dropped_bits << kFractionBits);
-    const Expr steps = codegen::bitcast(size + codegen::bitcast(rounder)) - rounder;
-    Expr code = steps + (binade - least_normal) / (1 << dropped_bits);
+    Expr code = round_magnitude(x, format).code;
     const Expr sign = codegen::bitcast(x) / (1 << 24) & 0x80;
     code = format.has_negative_zero ? code | sign : select(equal(code, 0), code, code | sign);
     code = select(equal(x, x), code, format.has_negative_zero ? 0x7F : 0x80);
@@ -67,16 +61,73 @@ Value Instructions::quantise(std::array<Value, 4> values, DType type, bool /*rou
 std::array<Value, 2> Instructions::unpack(Value word, Value scale, int exponent) {
   const Expr factor = Expr(b_, scale) * std::ldexp(1.0, -exponent);
   const auto [low, high] = widen(word, {0, 1, 2, 3}, DType::E4M3);
-  return {to_bf16(low, factor), to_bf16(high, factor)};
+  return {to_bf16(low, {factor, factor}), to_bf16(high, {factor, factor})};
 }
 
-Value Instructions::to_bf16(Value halves, Expr factor) {
+// With its sign flipped, a byte is the last bits of an f16 from 1024 on.
+std::array<Value, 2> Instructions::widen_integers(Value word, std::array<int, 4> order) {
+  constexpr int kFiller = 4;
+  constexpr unsigned k1152 = 0x6480;
+  const Value biased = (Expr(b_, word) ^ twice(0x8080)).value();
+  const auto pair = [&](int low, int high) {
+    const Value bits = permute(biased, constant(twice(0x6464)), {low, kFiller, high, kFiller});
+    return bitcast(
+        LLVM::FSubOp::create(b_, bitcast(bits, halves_), bitcast(constant(twice(k1152)), halves_)),
+        i32_);
+  };
+  return {pair(order[0], order[1]), pair(order[2], order[3])};
+}
+
+Value Instructions::unpack_nibbles(const Nibbles& nibbles, Type element, int exponent,
+                                   const Chip& chip) {
+  const auto& [low, high, have_powers] = nibbles;
+  const int left = chip.widening_exponent(chip.target, DType::NVFP4);
+  const Value codes = widen_nibbles(nibbles);
+  if (element.isBF16()) {
+    return to_bf16(codes, {scale_of(low, have_powers) * std::ldexp(1.0, -left),
+                           scale_of(high, have_powers) * std::ldexp(1.0, -left)});
+  }
+  const auto shifted = [&](Value halves, int by) {
+    constexpr int kBias = 15, kFractionBits = 10;
+    return by == 0 ? halves
+                   : multiply(halves, constant(twice((kBias + by) << kFractionBits)), element);
+  };
+  const Value scales =
+      have_powers
+          ? narrow(scale_of(low, true).value(), scale_of(high, true).value(), element, false)
+          : shifted(
+                widen(permute(low.scale, high.scale, {0, 4, 0, 4}), {0, 1, 2, 3}, DType::E4M3)[0],
+                -chip.widening_exponent(chip.target, DType::E4M3));
+  return multiply(shifted(codes, exponent - left), scales, element);
+}
+
+Expr Instructions::raised(const Nibble& nibble) {
+  return Expr(b_, nibble.word) * (nibble.index % 2 == 0 ? 16 : 1);
+}
+
+Expr Instructions::in_one_byte(const Nibbles& nibbles) {
+  const Expr lowered = Expr(b_, nibbles.low.word) >> nibbles.low.index % 2 * 4;
+  return (lowered & twice(0x0F0F)) | (raised(nibbles.high) & twice(0xF0F0));
+}
+
+Expr Instructions::scale_of(const Nibble& nibble, bool is_power) {
+  const Expr byte(b_, nibble.scale);
+  if (is_power) return scale_of_exponent(byte & 0xFF);
+  return codegen::bitcast((byte & 0x7F) * (1 << 20) | (byte & 0x80) * (1 << 24)) * 0x1p120;
+}
+
+Value Instructions::multiply(Value a, Value b, Type element) {
+  const Type pair = VectorType::get(2, element);
+  return bitcast(LLVM::FMulOp::create(b_, bitcast(a, pair), bitcast(b, pair)), i32_);
+}
+
+Value Instructions::to_bf16(Value halves, std::array<Expr, 2> factors) {
   const auto product = [&](int index) {
     const Value half = element_of(b_, bitcast(halves, halves_), index);
-    return (Expr(b_, LLVM::FPExtOp::create(b_, b_.getF32Type(), half)) * factor).value();
+    return (Expr(b_, LLVM::FPExtOp::create(b_, b_.getF32Type(), half)) * factors[index]).value();
   };
   const Value low = product(0);
-  // A code times a power of two is exact, so its low half is zeros.
+  // The product is exact, so its low half is zeros.
   const auto bits = [&](Value value) { return bitcast(value, b_.getI32Type()); };
   return permute(bits(low), bits(product(1)), {2, 3, 6, 7});
 }
@@ -85,7 +136,7 @@ Value Instructions::load_or_skip(const GlobalRead& from, Type type) {
   Expr data(b_, LLVM::ZeroOp::create(b_, type));
   b_.when(from.valid, {&data}, [&] {
     const Value pointer = advance(b_, global_pointer(from.row()), from.column_bytes);
-    data = {b_, LLVM::LoadOp::create(b_, type, pointer, from.bytes)};
+    data = {b_, LLVM::LoadOp::create(b_, type, pointer, from.alignment())};
   });
   return data.value();
 }

@@ -22,7 +22,9 @@ struct GlobalRead {
   bool gathers;
   int bytes;
   Expr valid;  ///< Otherwise nothing is read, and the data is zeros.
+  bool is_word_aligned = false;
 
+  int alignment() const { return is_word_aligned ? 4 : bytes; }
   Expr row() const { return base + lane_bytes + row_bytes; }
 };
 
@@ -89,6 +91,24 @@ class Instructions {
   /// `widen`.
   virtual std::array<mlir::Value, 2> unpack(mlir::Value word, mlir::Value scale, int exponent);
 
+  /// As `widen`, for int8.
+  std::array<mlir::Value, 2> widen_integers(mlir::Value word, std::array<int, 4> order);
+
+  /// One of a word's E2M1 codes, and a word whose low byte is its scale.
+  struct Nibble {
+    mlir::Value word;
+    int index;
+    mlir::Value scale;
+  };
+  /// They lie in the same byte of their words.
+  struct Nibbles {
+    Nibble low, high;
+    bool have_powers;
+  };
+  /// One word of the result of tile.unpack_nibbles.
+  virtual mlir::Value unpack_nibbles(const Nibbles& nibbles, mlir::Type element, int exponent,
+                                     const Chip& chip);
+
   /// The word of `to` at the same position as a word of `from`, or null if no instruction does so.
   virtual mlir::Value exchange_word(mlir::Value word, const Layout& from, const Layout& to) = 0;
 
@@ -122,8 +142,17 @@ class Instructions {
   mlir::Value bitcast(mlir::Value value, mlir::Type type);
   mlir::Value intrinsic(llvm::StringRef name, mlir::ValueRange operands, mlir::Type result = {});
 
-  /// A word of f16 values that have at most 8 bits, times a power of two, as a word of bf16.
-  mlir::Value to_bf16(mlir::Value halves, Expr factor);
+  /// The codes as a word of f16, times 2 to the chip's widening exponent.
+  virtual mlir::Value widen_nibbles(const Nibbles& nibbles) = 0;
+  /// A word in which the code is the upper half of its byte, and one in which both share that byte.
+  Expr raised(const Nibble& nibble);
+  Expr in_one_byte(const Nibbles& nibbles);
+  Expr scale_of(const Nibble& nibble, bool is_power);
+  /// Of two words of 16-bit floats.
+  mlir::Value multiply(mlir::Value a, mlir::Value b, mlir::Type element);
+
+  /// A word of f16 values, times factors that leave each at most 8 bits, as a word of bf16.
+  mlir::Value to_bf16(mlir::Value halves, std::array<Expr, 2> factors);
   /// Bytes `low` and `high` of a word, as the upper bytes of its two halves.
   Expr spread(mlir::Value word, int low, int high);
   /// Widens two values of either type that has five exponent bits.

@@ -231,7 +231,8 @@ Words lower(Thread& thread, tile::FetchOp op, ArrayRef<Fragment> addresses, Expr
                         addresses, stride_bytes, mask};
   const int length = rows.given.length;
   for (Coord start : rows.given.starts) {
-    const GlobalRead read = rows.read(start, thread.lane_column(result.type.layout.lanes));
+    GlobalRead read = rows.read(start, thread.lane_column(result.type.layout.lanes));
+    read.is_word_aligned = op.getWordAligned();
     const Type type = thread.run_type(result, length);
     thread.split_run(op.getSkipping() ? thread.instructions.load_or_skip(read, type)
                                       : thread.instructions.fetch(read, type),
@@ -259,6 +260,40 @@ void lower(Thread& thread, tile::StoreOp op, const Fragment& value, const Fragme
         };
         runs.overhangs(start) ? b.when(column < runs.columns - start.column, {}, store) : store();
       }
+    });
+  }
+}
+
+Words lower(Thread& thread, tile::GatherOp op, ArrayRef<Fragment> addresses,
+            const Fragment& offsets, const Fragment& mask) {
+  Builder& b = thread.b;
+  const int bytes = static_cast<int>(op.getBytes());
+  const int run_rows = offsets.type.shape.row / static_cast<int>(addresses.size());
+  return llvm::map_to_vector(offsets.positions(), [&](Coord position) -> Value {
+    const Fragment& address = addresses[position.row / run_rows];
+    const Value loaded = thread.instructions.fetch({.base = thread(address.word_at(position)),
+                                                    .lane_bytes = thread(offsets.word_at(position)),
+                                                    .row_bytes = b.i64(0),
+                                                    .column_bytes = 0,
+                                                    .gathers = !address.type.is_scalar(),
+                                                    .bytes = bytes,
+                                                    .valid = thread(mask.word_at(position))},
+                                                   b.getIntegerType(8 * bytes));
+    return bytes == 4 ? loaded : LLVM::ZExtOp::create(b, b.getI32Type(), loaded).getResult();
+  });
+}
+
+void lower(Thread& thread, tile::ScatterOp op, const Fragment& value, const Fragment& address,
+           const Fragment& mask) {
+  Builder& b = thread.b;
+  const Expr writes = thread.is_first_copy(value.type.layout);
+  for (Coord position : value.positions()) {
+    b.when(writes & thread(mask.word_at(position)), {}, [&] {
+      Value word = thread.bitcast(value.word_at(position), b.getI32Type());
+      if (op.getBytes() < 4)
+        word = LLVM::TruncOp::create(b, b.getIntegerType(8 * op.getBytes()), word);
+      LLVM::StoreOp::create(b, word, global_pointer(thread(address.word_at(position))),
+                            op.getBytes());
     });
   }
 }

@@ -91,7 +91,8 @@ Words widen_bytes(Thread& thread, tile::ConvertOp op, const Fragment& source, Fr
     const auto target = [&](int byte) { return result.index_of(from[4 * index + byte]); };
     std::array order{0, 1, 2, 3};
     llvm::sort(order, [&](int a, int b) { return target(a) < target(b); });
-    const std::array halves = thread.instructions.widen(word, order, *type);
+    const std::array halves = type == DType::INT8 ? thread.instructions.widen_integers(word, order)
+                                                  : thread.instructions.widen(word, order, *type);
     for (int half = 0; half < 2; ++half) {
       const int word_index = target(order[2 * half]) / 2;
       if (target(order[2 * half + 1]) / 2 != word_index) {
@@ -197,10 +198,34 @@ Words lower(Thread& thread, tile::UnpackOp /*op*/, const Fragment& codes, const 
   const int exponent = thread.chip.widening_exponent(thread.chip.target, DType::E4M3);
   Words words;
   for (auto [index, word] : llvm::enumerate(codes.words)) {
-    llvm::append_range(
-        words, thread.instructions.unpack(word, scales.word_at(positions[4 * index]), exponent));
+    const Value scale = scales.group_at(positions[4 * index], codes.type.shape.column);
+    llvm::append_range(words, thread.instructions.unpack(word, scale, exponent));
   }
   return words;
+}
+
+Words lower(Thread& thread, tile::UnpackNibblesOp op, const Fragment& words,
+            const Fragment& scales) {
+  const Fragment result{TileType::of(op.getType())};
+  const std::vector<Coord> positions = result.positions();
+  const int columns = result.type.shape.column;
+  const auto nibble = [&](Coord position) -> Instructions::Nibble {
+    return {words.group_at(position, columns), position.column % tile::kNibblesPerWord,
+            scales.group_at(position, columns)};
+  };
+  Words pairs;
+  for (std::size_t i = 0; i < positions.size(); i += 2) {
+    pairs.push_back(thread.instructions.unpack_nibbles(
+        {nibble(positions[i]), nibble(positions[i + 1]), op.getPowers()}, result.type.element,
+        op.getExponent(), thread.chip));
+  }
+  return pairs;
+}
+
+Words repeat_words(const TileType& result, const Fragment& source) {
+  return llvm::map_to_vector(Fragment{result}.positions(), [&](Coord position) {
+    return source.group_at(position, result.shape.column);
+  });
 }
 
 Words lower(Thread& thread, tile::ExchangeOp op, const Fragment& source) {
@@ -228,16 +253,20 @@ Words lower(Thread& thread, tile::ReduceOp op, const Fragment& source) {
   const auto combine = [&](Expr a, Expr b) {
     return op.getCombine() == tile::Combine::Sum ? a + b : max(a, b);
   };
-  std::map<int, SmallVector<Expr>> rows;
+  const bool keeps_rows = result.type.shape.row > 1;
+  const bool keeps_columns = !keeps_rows && source.type.shape.row > 1 && !result.type.is_scalar();
+  const int group =
+      static_cast<int>(op.getGroup().value_or(keeps_columns ? 1 : source.type.shape.column));
+  std::map<Coord, SmallVector<Expr>> terms;
   for (Coord position : source.positions()) {
-    rows[result.type.is_scalar() ? 0 : position.row].push_back(thread(source.word_at(position)));
+    terms[{keeps_rows ? position.row : 0, position.column / group}].push_back(
+        thread(source.word_at(position)));
   }
   return llvm::map_to_vector(result.positions(), [&](Coord position) {
-    Expr total = rows[position.row].front();
-    for (Expr element : llvm::drop_begin(rows[position.row])) total = combine(total, element);
-    if (result.type.shape.column > 1) return total.value();
+    Expr total = terms[position].front();
+    for (Expr element : llvm::drop_begin(terms[position])) total = combine(total, element);
     for (auto [bit, step] : llvm::enumerate(source.type.layout.lanes)) {
-      if (step.column != 0 || (step.row != 0 && result.type.is_scalar()))
+      if (step != Coord{} && (result.type.is_scalar() || result.type.layout.lanes[bit] == Coord{}))
         total = combine(total, from_lane_xor(thread, total, 1 << bit));
     }
     if (!result.type.is_scalar()) return total.value();

@@ -9,9 +9,9 @@ namespace attngen::codegen {
 
 /// The elements of a tile that one lane holds, in register order.
 struct Fragment {
-  /// Floats narrower than 32 bits share an i32. Every other element has a value of its own.
+  /// Numbers narrower than 32 bits share an i32. Every other element has a value of its own.
   int per_word() const {
-    return mlir::isa<mlir::FloatType>(type.element) ? std::max(1, 32 / type.element_bits()) : 1;
+    return type.element.isInteger(1) ? 1 : std::max(1, 32 / type.element_bits());
   }
   std::vector<Coord> positions() const { return type.layout.register_positions(type.shape); }
   int word_count() const { return static_cast<int>(positions().size()) / per_word(); }
@@ -20,6 +20,10 @@ struct Fragment {
   int index_of(Coord position) const {
     return type.layout.register_at(type.shape, {type.shape.row > 1 ? position.row : 0,
                                                 type.shape.column > 1 ? position.column : 0});
+  }
+  /// Of a tile that has one element for each group of the `columns` of another.
+  mlir::Value group_at(Coord position, int columns) const {
+    return word_at({position.row, position.column / (columns / type.shape.column)});
   }
   mlir::Value& word_at(Coord position) { return words[index_of(position) / per_word()]; }
   mlir::Value word_at(Coord position) const { return words[index_of(position) / per_word()]; }
@@ -74,6 +78,9 @@ class Thread {
 Words lower(Thread& thread, tile::IotaOp op);
 Words lower(Thread& thread, tile::ConvertOp op, const Fragment& source);
 Words lower(Thread& thread, tile::UnpackOp op, const Fragment& codes, const Fragment& scales);
+Words lower(Thread& thread, tile::UnpackNibblesOp op, const Fragment& words,
+            const Fragment& scales);
+Words repeat_words(const TileType& result, const Fragment& source);
 Words lower(Thread& thread, tile::ExchangeOp op, const Fragment& source);
 Words lower(Thread& thread, tile::ReduceOp op, const Fragment& source);
 Words lower(Thread& thread, tile::ScanOp op, const Fragment& source);
@@ -89,6 +96,10 @@ Words lower(Thread& thread, tile::FetchOp op, llvm::ArrayRef<Fragment> addresses
             const Fragment& mask);
 void lower(Thread& thread, tile::StoreOp op, const Fragment& value, const Fragment& address,
            const Fragment* mask);
+Words lower(Thread& thread, tile::GatherOp op, llvm::ArrayRef<Fragment> addresses,
+            const Fragment& offsets, const Fragment& mask);
+void lower(Thread& thread, tile::ScatterOp op, const Fragment& value, const Fragment& address,
+           const Fragment& mask);
 void count(Thread& thread, Expr amount, Expr address);
 
 /// A shared tile's address is its offset in bytes.

@@ -123,6 +123,10 @@ class BlockLowering {
           return select_words(TileType::of(op.getType()), fragment(op.getSource()),
                               {static_cast<int>(op.getRow()), static_cast<int>(op.getColumn())});
         })
+        .Case([&](RepeatOp op) {
+          return repeat_words(TileType::of(op.getType()), fragment(op.getSource()));
+        })
+        .Case([&](RecastOp op) { return recast(op); })
         .Case([&](JoinOp op) {
           return join_words(TileType::of(op.getType()), fragments(op.getSources()));
         })
@@ -141,6 +145,13 @@ class BlockLowering {
         .Case([&](UnpackOp op) {
           return lower(thread_, op, fragment(op.getCodes()), fragment(op.getScales()));
         })
+        .Case([&](UnpackNibblesOp op) {
+          return lower(thread_, op, fragment(op.getWords()), fragment(op.getScales()));
+        })
+        .Case([&](GatherOp op) {
+          return lower(thread_, op, fragments(op.getAddresses()), fragment(op.getOffsets()),
+                       fragment(op.getMask()));
+        })
         .Case([&](ScaledMmaOp op) { return lower(thread_, op, fragments(op.getOperands())); })
         .Case([&](LoadOp op) { return lower(thread_, op, fragment(op.getAddress())); })
         .Case([&](FetchOp op) {
@@ -155,6 +166,15 @@ class BlockLowering {
         });
   }
 
+  Words recast(tile::RecastOp op) {
+    Words words;
+    for (Value source : op.getSources()) words.append(words_.at(source));
+    std::size_t count = 0;
+    for (Type type : op.getResultTypes()) count += word_types(type).size();
+    words.resize(count, LLVM::PoisonOp::create(b_, b_.getI32Type()));
+    return words;
+  }
+
   std::optional<Words> lower_tile_effect(Operation& op) {
     using namespace tile;
     LogicalResult result = success();
@@ -164,6 +184,10 @@ class BlockLowering {
           const Fragment mask = op.getMask() ? fragment(op.getMask()) : Fragment();
           lower(thread_, op, fragment(op.getValue()), fragment(op.getAddress()),
                 op.getMask() ? &mask : nullptr);
+        })
+        .Case([&](ScatterOp op) {
+          lower(thread_, op, fragment(op.getValue()), fragment(op.getAddress()),
+                fragment(op.getMask()));
         })
         .Case([&](StoreSharedOp op) {
           lower(thread_, op, fragment(op.getValue()), place(op.getBuffer(), op.getRow()));

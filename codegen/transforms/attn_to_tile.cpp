@@ -25,6 +25,7 @@ void build_attention_kernels(attn::AttentionOp op, const Choice& choice) {
   const Tiling& tiling = choice.tiling;
   build("", tiling, plan, tiling.block_warps(), tiling.shared_bytes, plan.key_box.rows > 0 ? 2 : 0,
         tiling.schedule.emit);
+  if (tiling.problem.op == Op::Index) return;
   if (plan.splits()) {
     build("_combine", tiling, plan, kCombineWarps, combine_shared_bytes(plan), 0, combine_parts);
   }

@@ -11,13 +11,15 @@ Problem problem_of(attn::AttentionOp op) {
   refuse_slow_compile("mask", op.getMask());
   refuse_slow_compile("score", op.getScore());
   Problem problem{
-      .op = op.getPhase() == attn::Phase::Decode ? Op::Decode : Op::Prefill,
+      .op = op.getPhase() == attn::Phase::Decode  ? Op::Decode
+            : op.getPhase() == attn::Phase::Index ? Op::Index
+                                                  : Op::Prefill,
       .heads = static_cast<int>(op.getHeads()),
       .kv_heads = static_cast<int>(op.getKvHeads()),
       .head_dim = static_cast<int>(op.getHeadDim()),
       .v_head_dim = static_cast<int>(op.getVHeadDim()),
       .q_type = *dtype_of(op.getQType()),
-      .kv_type = *dtype_of(op.getKvType()),
+      .kv_type = kv_type_of(op),
       .out_type = *dtype_of(op.getOutType()),
       .kv_layout = static_cast<KvLayout>(op.getKvLayout()),
       .kv_scale = static_cast<KvScale>(op.getKvScale().value_or(attn::ScaleScope::Tensor)),
@@ -33,7 +35,15 @@ Problem problem_of(attn::AttentionOp op) {
       .shared_prefix = op.getSharedPrefix(),
       .changes_scores = !op.getScore().empty(),
       .expression_cost = std::max(cost_per_score(op.getMask()), cost_per_score(op.getScore())),
-      .most_keys = op.getMostKeys()};
+      .most_keys = op.getMostKeys(),
+      .swizzles_value_scales = op.getSwizzledScales(),
+      .is_word_aligned = op.getWordAligned()};
+  if (const auto extra = op.getExtraKvFormat())
+    problem.extra_kv_format = static_cast<KvFormat>(*extra);
+  for (attn::FactOp fact : op.getMask().getOps<attn::FactOp>()) {
+    if (problem.op != Op::Index || fact.getFact() != attn::Fact::Head) continue;
+    throw InvalidArgument("op=index sums over the heads, so its mask cannot read head");
+  }
   op.walk([&](attn::InputOp input) {
     const bool is_per_request = llvm::all_of(input.getIndices(), [](Value index) {
       return isa_and_present<attn::FactOp, arith::ConstantOp>(index.getDefiningOp());

@@ -50,6 +50,10 @@ IntegerAttr count_if(Builder& b, bool present, int count) {
   return present ? b.getI64IntegerAttr(count) : IntegerAttr();
 }
 
+TypeAttr unless_float32(Builder& b, DType type) {
+  return type == DType::F32 ? TypeAttr() : TypeAttr::get(b.type(type));
+}
+
 /// The dialect numbers layouts, scales and formats as the spec does.
 struct Cache {
   Cache(Builder& b, const Spec& spec)
@@ -57,7 +61,10 @@ struct Cache {
                     : spec.q_dtype == DType::F16 ? DType::F16
                                                  : DType::BF16)),
         layout(static_cast<attn::CacheLayout>(spec.kv_layout)),
-        page_size(count_if(b, spec.kv_layout == KvLayout::Paged, spec.page_size)) {
+        page_size(count_if(b, spec.kv_layout == KvLayout::Paged, spec.page_size)),
+        mx(spec.kv_dtype == DType::MXFP4),
+        swizzled_scales(spec.v_scale_order == ScaleOrder::Swizzled),
+        word_aligned(spec.kv_align == 4) {
     if (spec.kv_format != KvFormat::Plain) {
       format = b.getI32IntegerAttr(static_cast<int>(spec.kv_format));
     }
@@ -68,6 +75,7 @@ struct Cache {
   Type type;
   attn::CacheLayout layout;
   IntegerAttr page_size;
+  bool mx, swizzled_scales, word_aligned;
   attn::ScaleScopeAttr scale;
   IntegerAttr format;
 };
@@ -76,16 +84,21 @@ void build_attention(Builder& b, const Spec& spec, StringRef name) {
   const Cache cache(b, spec);
   const Expressions own(spec);
   auto op = attn::AttentionOp::create(
-      b, name, spec.op == Op::Decode ? attn::Phase::Decode : attn::Phase::Prefill, spec.heads,
-      spec.kv_heads, spec.head_dim, spec.v_head_dim, b.type(*spec.q_dtype), cache.type,
-      b.type(spec.dtype), cache.layout, cache.page_size,
+      b, name,
+      spec.op == Op::Decode  ? attn::Phase::Decode
+      : spec.op == Op::Index ? attn::Phase::Index
+                             : attn::Phase::Prefill,
+      spec.heads, spec.kv_heads, spec.head_dim, spec.v_head_dim, b.type(*spec.q_dtype), cache.type,
+      b.type(spec.op == Op::Index ? DType::F32 : out_type(spec)), cache.layout, cache.page_size,
       count_if(b, spec.q_tokens > 1, spec.q_tokens), count_if(b, spec.split_k > 0, spec.split_k),
       spec.split_k == kSplitInvariant, cache.scale,
       count_if(b, spec.kv_layout == KvLayout::Ring && spec.sink_tokens > 0, spec.sink_tokens),
       cache.format, spec.sink_logits, spec.lse, spec.shared_prefix, IntegerAttr(), FloatAttr(),
       FloatAttr(), count_if(b, !own.inputs.empty(), static_cast<int>(own.inputs.size())),
-      attn::TilesAttr(), attn::TilesAttr(),
-      spec.sink_dtype == DType::F32 ? TypeAttr() : TypeAttr::get(b.type(spec.sink_dtype)));
+      attn::TilesAttr(), attn::TilesAttr(), unless_float32(b, spec.sink_dtype),
+      spec.extra_kv_format ? b.getI32IntegerAttr(static_cast<int>(*spec.extra_kv_format))
+                           : IntegerAttr(),
+      cache.mx, cache.swizzled_scales, cache.word_aligned);
   const bool has_mask = spec.causal || spec.window > 0 || spec.chunk > 0 || own.mask;
   if (has_mask && spec.kv_layout != KvLayout::Indexed) build_mask(b, op.getMask(), spec, own);
   if (spec.softcap > 0 || spec.alibi || own.score) build_score(b, op.getScore(), spec, own);
@@ -99,12 +112,17 @@ OwningOpRef<ModuleOp> module_from_spec(MLIRContext& context, const Spec& spec) {
   Builder b(module->getLoc(), module->getBody(), module->getBody()->end());
   const std::string name = "attngen_" + std::string(to_string(*spec.op));
   if (spec.op == Op::Merge) {
-    attn::MergeOp::create(b, name, spec.heads, spec.v_head_dim, b.type(spec.dtype), spec.lse);
+    attn::MergeOp::create(
+        b, name, spec.heads, spec.v_head_dim, b.type(out_type(spec)), spec.lse,
+        part_type(spec) == out_type(spec) ? TypeAttr() : TypeAttr::get(b.type(part_type(spec))));
   } else if (spec.op == Op::Append) {
     const Cache cache(b, spec);
     attn::AppendOp::create(b, name, spec.kv_heads, spec.head_dim, spec.v_head_dim,
                            b.type(spec.dtype), cache.type, cache.layout, cache.page_size,
-                           cache.scale, cache.format);
+                           cache.scale, cache.format, cache.mx, cache.swizzled_scales,
+                           cache.word_aligned, count_if(b, spec.rope_dim > 0, spec.rope_dim),
+                           count_if(b, spec.rope_dim > 0, spec.heads),
+                           unless_float32(b, spec.rope_dtype), spec.rope == Rope::Interleaved);
   } else if (spec.op == Op::Calibrate) {
     const auto range = [](double value) { return APFloat(static_cast<float>(value)); };
     attn::CalibrateOp::create(b, name, spec.heads, spec.kv_heads, spec.head_dim, spec.v_head_dim,

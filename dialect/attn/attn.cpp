@@ -107,24 +107,36 @@ LogicalResult verify_name_and_rows(auto op) {
                  succeeded(verify_head_dim(op, "v_head_dim", op.getVHeadDim())));
 }
 
-LogicalResult verify_cache(auto op) {
-  if (op.getPageSize().has_value() != (op.getKvLayout() == CacheLayout::Paged)) {
-    return op.emitOpError("a paged cache needs a page_size, and no other takes one");
-  }
-  if (op.getKvScale() && !op.getKvType().isFloat(8)) {
-    return op.emitOpError("only an FP8 cache takes a kv_scale");
-  }
-  const std::size_t id = op.getKvFormat().value_or(0);
+LogicalResult verify_format(auto op, std::size_t id) {
   if (id >= std::size(formats::kFormats)) return op.emitOpError("has an unknown kv_format");
   const formats::Format& format = formats::kFormats[id];
   if (format.values_are_keys && (op.getKvHeads() != 1 || op.getVHeadDim() > op.getHeadDim())) {
     return op.emitOpError("a latent format has one KV head, whose values are part of its keys");
   }
-  if (format.is_packed() &&
-      (std::cmp_not_equal(op.getHeadDim(), format.packed_columns()) || op.getKvType().isFloat(8))) {
+  if (format.is_packed() && (std::cmp_not_equal(op.getHeadDim(), format.packed_columns()) ||
+                             !op.getKvType().isFloat(16))) {
     return op.emitOpError("a packed format has a fixed head_dim, and is unpacked to 16 bits");
   }
   return success();
+}
+
+LogicalResult verify_cache(auto op) {
+  if (op.getPageSize().has_value() != (op.getKvLayout() == CacheLayout::Paged)) {
+    return op.emitOpError("a paged cache needs a page_size, and no other takes one");
+  }
+  const unsigned bits = op.getKvType().getIntOrFloatBitWidth();
+  if ((op.getKvScale() || op.getWordAligned()) && bits != 8) {
+    return op.emitOpError("only an 8-bit cache takes a kv_scale, or is word_aligned");
+  }
+  const uint64_t group = bits != 4 ? 1 : op.getMx() ? 32 : 16;
+  if ((op.getMx() && bits != 4) || op.getHeadDim() % group != 0 || op.getVHeadDim() % group != 0) {
+    return op.emitOpError("only a 4-bit cache is mx, and its rows are whole groups of 16 or 32");
+  }
+  if (op.getSwizzledScales() &&
+      (group != 16 || op.getPageSize().value_or(1) % 4 != 0 || op.getVHeadDim() % 64 != 0)) {
+    return op.emitOpError("swizzled_scales are NVFP4's, in pages of 4n keys with values of 64n");
+  }
+  return verify_format(op, op.getKvFormat().value_or(0));
 }
 
 bool is_positive(FloatAttr number) {
@@ -152,6 +164,17 @@ LogicalResult AttentionOp::verify() {
   }
   if (getKvLayout() == CacheLayout::Indexed && (getQTokens() || !getMask().empty())) {
     return emitOpError("an indexed cache has no q_tokens and no mask");
+  }
+  if (const auto extra = getExtraKvFormat()) {
+    if (getKvLayout() != CacheLayout::Indexed || getKvFormat().value_or(0) == 0 || *extra == 0)
+      return emitOpError("only an indexed cache of two latent formats takes an extra_kv_format");
+    if (failed(verify_format(*this, *extra))) return failure();
+  }
+  if (getPhase() == Phase::Index &&
+      (getKvHeads() != 1 || getKvFormat() || getKvLayout() == CacheLayout::Indexed ||
+       !getScore().empty() || !getOutType().isF32() || getSharedPrefix())) {
+    return emitOpError(
+        "an index has one head of plain keys with positions, no score, and gives f32");
   }
   if (getInvariant() && getSplitK()) return emitOpError("takes split_k or invariant, not both");
   if (getSharedPrefix() && !getPageSize())
@@ -203,6 +226,12 @@ LogicalResult MergeOp::verify() {
 }
 
 LogicalResult AppendOp::verify() {
+  const uint64_t columns = getRopeDim().value_or(0);
+  if (getHeads().has_value() != (columns > 0) || columns > getHeadDim() ||
+      columns % (getKvType().isFloat(4) ? 16 : 8) != 0) {
+    return emitOpError(
+        "a rope_dim needs heads, and is a multiple of 8, or 16 for 4 bits, within head_dim");
+  }
   return success(succeeded(verify_name_and_rows(*this)) && succeeded(verify_cache(*this)));
 }
 

@@ -25,9 +25,10 @@ def Attn_TilesAttr : AttrDef<Attn_Dialect, "Tiles"> {
 class Attn_Op<string mnemonic, list<Trait> traits = []> : Op<Attn_Dialect, mnemonic, traits>;
 
 let cppNamespace = "::attngen::attn" in {
-  def Attn_Phase : I32EnumAttr<"Phase", "decode or prefill", [
+  def Attn_Phase : I32EnumAttr<"Phase", "decode, prefill or index", [
     I32EnumAttrCase<"Decode", 0, "decode">,
-    I32EnumAttrCase<"Prefill", 1, "prefill">]>;
+    I32EnumAttrCase<"Prefill", 1, "prefill">,
+    I32EnumAttrCase<"Index", 2, "index">]>;
 
   def Attn_CacheLayout : I32EnumAttr<"CacheLayout", "paged, ragged, dense, ring or indexed", [
     I32EnumAttrCase<"Paged", 0, "paged">,
@@ -61,8 +62,12 @@ class Attn_Range<int least, int most> :
 def Attn_Heads : Attn_Range<1, 256>;
 def Attn_HeadDim : Attn_Range<16, 576>;
 def Attn_WideType : TypeAttrOf<AnyTypeOf<[BF16, F16]>>;
-def Attn_CacheType :
-    TypeAttrOf<AnyTypeOf<[BF16, F16, F8E4M3FN, F8E5M2, F8E4M3FNUZ, F8E5M2FNUZ]>>;
+class Attn_TypesAnd<list<Type> others> :
+    TypeAttrOf<AnyTypeOf<[BF16, F16, F8E4M3FN, F8E5M2, F8E4M3FNUZ, F8E5M2FNUZ] # others>>;
+def Attn_QueryType : Attn_TypesAnd<[]>;
+def Attn_CacheType : Attn_TypesAnd<[I8, F4E2M1FN]>;
+def Attn_ResultType : Attn_TypesAnd<[F32]>;
+def Attn_FloatType : TypeAttrOf<AnyTypeOf<[BF16, F16, F32]>>;
 
 def Attn_AttentionOp : Attn_Op<"attention", [
     IsolatedFromAbove, Symbol, HasParent<"::mlir::ModuleOp">,
@@ -73,6 +78,7 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     `kept_slots` are the leading slots of a ring that it never overwrites, and `inputs` counts the
     launch's named inputs. `attn-choose-tiles` sets `tiles`, and `short_tiles` for a prefill's requests
     with few query tokens. `attn-to-tile` obeys them.
+    A cache of f4E2M1FN is NVFP4, or with `mx` MXFP4, and `word_aligned` is kv_align=4.
     Each region is optional, and holds pure scalar operations on i1, i32 and
     f32, of `arith`, `math` and this dialect.
 
@@ -104,9 +110,9 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     Attn_Heads:$kv_heads,
     Attn_HeadDim:$head_dim,
     Attn_HeadDim:$v_head_dim,
-    Attn_CacheType:$q_type,
+    Attn_QueryType:$q_type,
     Attn_CacheType:$kv_type,
-    Attn_WideType:$out_type,
+    Attn_ResultType:$out_type,
     Attn_CacheLayout:$kv_layout,
     OptionalAttr<Attn_Range<1, 1073741824>>:$page_size,
     OptionalAttr<Attn_Range<1, 16>>:$q_tokens,
@@ -124,7 +130,11 @@ def Attn_AttentionOp : Attn_Op<"attention", [
     OptionalAttr<Attn_Range<1, 16>>:$inputs,
     OptionalAttr<Attn_TilesAttr>:$tiles,
     OptionalAttr<Attn_TilesAttr>:$short_tiles,
-    OptionalAttr<Attn_WideType>:$sink_type);
+    OptionalAttr<Attn_WideType>:$sink_type,
+    OptionalAttr<I32Attr>:$extra_kv_format,
+    UnitAttr:$mx,
+    UnitAttr:$swizzled_scales,
+    UnitAttr:$word_aligned);
   let regions = (region MaxSizedRegion<1>:$mask, MaxSizedRegion<1>:$score, MaxSizedRegion<1>:$keys);
   let assemblyFormat = [{
     $sym_name $phase `heads` `=` $heads `kv_heads` `=` $kv_heads
@@ -135,6 +145,8 @@ def Attn_AttentionOp : Attn_Op<"attention", [
          | `kv_format` `=` custom<Format>($kv_format) | `sink_logits` $sink_logits | `lse` $lse
          | `sink_type` `=` $sink_type | `shared_prefix` $shared_prefix | `most_keys` `=` $most_keys
          | `score_in` `=` $score_in | `score_out` `=` $score_out | `inputs` `=` $inputs
+         | `extra_kv_format` `=` custom<Format>($extra_kv_format) | `mx` $mx
+         | `swizzled_scales` $swizzled_scales | `word_aligned` $word_aligned
          | `tiles` `=` qualified($tiles) | `short_tiles` `=` qualified($short_tiles))
     (`mask` $mask^)? (`score` $score^)? (`keys` $keys^)? attr-dict-with-keyword
   }];
@@ -148,17 +160,22 @@ def Attn_MergeOp : Attn_Op<"merge", [Symbol, HasParent<"::mlir::ModuleOp">]> {
     SymbolNameAttr:$sym_name,
     Attn_Heads:$heads,
     Attn_HeadDim:$v_head_dim,
-    Attn_WideType:$out_type,
-    UnitAttr:$lse);
+    Attn_ResultType:$out_type,
+    UnitAttr:$lse,
+    OptionalAttr<Attn_FloatType>:$part_type);
   let assemblyFormat = [{
-    $sym_name `heads` `=` $heads `v_head_dim` `=` $v_head_dim `->` $out_type (`lse` $lse^)?
+    $sym_name `heads` `=` $heads `v_head_dim` `=` $v_head_dim `->` $out_type
+    oilist(`lse` $lse | `part_type` `=` $part_type)
     attr-dict-with-keyword
   }];
   let hasVerifier = 1;
 }
 
 def Attn_AppendOp : Attn_Op<"append", [Symbol, HasParent<"::mlir::ModuleOp">]> {
-  let summary = "Writes new keys and values into a cache, quantising them if it is FP8";
+  let summary = "Writes new keys and values into a cache, quantising them if it is narrow";
+  let description = [{
+    With a `rope_dim` it first rotates so many columns of the keys, and of the queries' `heads`.
+  }];
   let arguments = (ins
     SymbolNameAttr:$sym_name,
     Attn_Heads:$kv_heads,
@@ -169,11 +186,21 @@ def Attn_AppendOp : Attn_Op<"append", [Symbol, HasParent<"::mlir::ModuleOp">]> {
     Attn_CacheLayout:$kv_layout,
     OptionalAttr<Attn_Range<1, 1073741824>>:$page_size,
     OptionalAttr<Attn_ScaleScope>:$kv_scale,
-    OptionalAttr<I32Attr>:$kv_format);
+    OptionalAttr<I32Attr>:$kv_format,
+    UnitAttr:$mx,
+    UnitAttr:$swizzled_scales,
+    UnitAttr:$word_aligned,
+    OptionalAttr<Attn_Range<8, 576>>:$rope_dim,
+    OptionalAttr<Attn_Heads>:$heads,
+    OptionalAttr<Attn_WideType>:$rope_type,
+    UnitAttr:$interleaved);
   let assemblyFormat = [{
     $sym_name `kv_heads` `=` $kv_heads `head_dim` `=` $head_dim `v_head_dim` `=` $v_head_dim
     `types` `(` $new_type `)` `->` $kv_type $kv_layout
-    oilist(`page_size` `=` $page_size | `kv_scale` `=` $kv_scale | `kv_format` `=` custom<Format>($kv_format))
+    oilist(`page_size` `=` $page_size | `kv_scale` `=` $kv_scale | `kv_format` `=` custom<Format>($kv_format)
+         | `mx` $mx | `swizzled_scales` $swizzled_scales | `word_aligned` $word_aligned
+         | `rope_dim` `=` $rope_dim | `heads` `=` $heads | `rope_type` `=` $rope_type
+         | `interleaved` $interleaved)
     attr-dict-with-keyword
   }];
   let hasVerifier = 1;

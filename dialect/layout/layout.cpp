@@ -140,6 +140,18 @@ Layout Layout::per_row_and_lane() const {
   return result;
 }
 
+Layout Layout::grouped(int columns) const {
+  return map_steps(*this, [&](Coord step) { return Coord{step.row, step.column / columns}; })
+      .sorted();
+}
+
+Layout Layout::ungrouped(int columns) const {
+  Layout result =
+      map_steps(*this, [&](Coord step) { return Coord{step.row, step.column * columns}; });
+  for (int step = 1; step < columns; step *= 2) result.registers.push_back(column_step(step));
+  return result.sorted();
+}
+
 Layout Layout::outer(const Layout& rows, const Layout& columns) {
   Layout result = rows;
   result.registers.insert(result.registers.end(), columns.registers.begin(),

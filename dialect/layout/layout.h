@@ -75,6 +75,11 @@ struct Layout {
   /// The layout of one value per row and lane: what is left when each lane reduces its own columns.
   Layout per_row_and_lane() const;
 
+  /// The layout of one value for each `columns` neighbouring columns.
+  Layout grouped(int columns) const;
+  /// The inverse, in which a lane holds whole groups.
+  Layout ungrouped(int columns) const;
+
   /// The inverse of per_row and per_column, with sorted registers.
   static Layout outer(const Layout& rows, const Layout& columns);
 

@@ -21,6 +21,28 @@ bool is_like(Value value, const TileType& type) {
 
 bool are_factors(Type a, Type b) { return a.isFloat(8) ? b.isFloat(8) : a == b && a.isFloat(16); }
 
+/// Whether `value` has one element for each group of the tile's columns.
+bool is_per_group(Value value, const TileType& tile) {
+  const int groups = type_of(value).shape.column;
+  return tile.shape.column % groups == 0 && llvm::isPowerOf2_32(tile.shape.column / groups) &&
+         is_like(value, tile.grouped(tile.shape.column / groups));
+}
+
+LogicalResult verify_runs(Operation* op, ValueRange addresses, Value mask, const TileType& tile) {
+  if (addresses.empty() || !is_like(mask, tile.per_row())) {
+    return op->emitOpError("needs an address, and a mask per row in the tile's layout");
+  }
+  const int runs = static_cast<int>(addresses.size());
+  const bool gathers = runs == 1 && is_like(addresses.front(), tile.per_row());
+  if (!gathers && (tile.shape.row % (runs * tile.layout.lane_rows()) != 0 ||
+                   !llvm::all_of(addresses, [](Value a) { return type_of(a).is_scalar(); }))) {
+    return op->emitOpError("needs one address per row, or per run of rows that spans the lanes");
+  }
+  return success();
+}
+
+bool fit_a_word(uint32_t bytes) { return bytes == 1 || bytes == 2 || bytes == 4; }
+
 LogicalResult verify_columns(Operation* op, const TileType& tile, std::optional<uint32_t> columns) {
   const int run = tile.access_length();
   if (columns && (std::cmp_greater(*columns, tile.shape.column) || *columns % run != 0)) {
@@ -66,6 +88,26 @@ LogicalResult BroadcastOp::verify() {
   return emitOpError("the source must be a scalar, a row or a column of the result");
 }
 
+LogicalResult RepeatOp::verify() {
+  const TileType to = type_of(getResult());
+  if (type_of(getSource()).element == to.element && to.element_bits() >= 32 &&
+      is_per_group(getSource(), to)) {
+    return success();
+  }
+  return emitOpError(
+      "needs one element, of 32 bits or more, for each group of the result's columns");
+}
+
+LogicalResult RecastOp::verify() {
+  const auto has_words = [](Value value) {
+    const TileType type = type_of(value);
+    return type.element.isInteger(32) || type.element_bits() == 8 || type.element_bits() == 16;
+  };
+  if (llvm::all_of(getSources(), has_words) && llvm::all_of(getResults(), has_words))
+    return success();
+  return emitOpError("takes and gives only i32, and narrower elements that share those");
+}
+
 LogicalResult SliceOp::verify() {
   const TileType from = type_of(getSource());
   const TileType to = type_of(getResult());
@@ -105,7 +147,7 @@ LogicalResult ConvertOp::verify() {
     return emitOpError("must keep the shape, and each element in its lane");
   }
   const auto is_half = [](Type type) { return type.isF16() || type.isBF16(); };
-  const bool from_fp8 = from.element.isFloat(8) && to.element.isF16();
+  const bool from_fp8 = from.element_bits() == 8 && to.element.isF16();
   if (!from_fp8 && !(from.element.isF32() && (is_half(to.element) || to.element.isFloat(8))) &&
       !(is_half(from.element) && to.element.isF32())) {
     return emitOpError(
@@ -117,11 +159,24 @@ LogicalResult ConvertOp::verify() {
 
 LogicalResult UnpackOp::verify() {
   const TileType codes = type_of(getCodes());
-  if (is_like(getResult(), codes) && is_like(getScales(), codes.per_row()) &&
+  if (is_like(getResult(), codes) && is_per_group(getScales(), codes) &&
       codes.layout == codes.layout.sorted() && codes.layout.run_length() >= 4) {
     return success();
   }
-  return emitOpError("needs words of four columns and one scale per row, and must keep the layout");
+  return emitOpError(
+      "needs words of four columns and one scale per group, and must keep the layout");
+}
+
+LogicalResult UnpackNibblesOp::verify() {
+  const TileType to = type_of(getResult());
+  if (to.layout.run_length() >= kNibblesPerWord &&
+      is_like(getWords(), to.grouped(kNibblesPerWord)) && is_per_group(getScales(), to) &&
+      (to.element.isF16() || getExponent() == 0) && to.layout.registers.front().column <= 1) {
+    return success();
+  }
+  return emitOpError(
+      "needs a word for each 8 of a lane's columns, and a scale per group. A word of the result "
+      "holds two rows or neighbouring columns, and only f16 takes an exponent");
 }
 
 LogicalResult ScaledMmaOp::verify() {
@@ -150,8 +205,12 @@ LogicalResult ReduceOp::verify() {
   if (!from.element.isF32() && !from.element.isInteger(32) && !from.element.isInteger(64)) {
     return emitOpError("reduces f32, i32 or i64");
   }
+  if (const auto group = getGroup()) {
+    if (getType() == from.grouped(static_cast<int>(*group)).get()) return success();
+    return emitOpError("the result must have one element for each group");
+  }
   if (getType() == from.element || getType() == from.per_row().get() ||
-      getType() == from.per_row_and_lane().get()) {
+      getType() == from.per_column().get() || getType() == from.per_row_and_lane().get()) {
     return success();
   }
   return emitOpError() << "the result must be " << from.per_row().get() << " or "
@@ -246,18 +305,27 @@ LogicalResult StoreOp::verify() {
   return verify_global_access(*this, getAddress(), tile, getColumns());
 }
 
+LogicalResult ScatterOp::verify() {
+  const TileType tile = type_of(getValue());
+  if (tile.element_bits() == 32 && is_like(getAddress(), tile) && is_like(getMask(), tile) &&
+      fit_a_word(getBytes())) {
+    return success();
+  }
+  return emitOpError("needs an address and a mask for each 32-bit element, and 1, 2 or 4 bytes");
+}
+
+LogicalResult GatherOp::verify() {
+  const TileType tile = type_of(getResult());
+  if (!is_like(getOffsets(), tile) || !fit_a_word(getBytes())) {
+    return emitOpError("needs an offset for each element, and 1, 2 or 4 bytes");
+  }
+  return verify_runs(*this, getAddresses(), getMask(), tile);
+}
+
 LogicalResult FetchOp::verify() {
   const TileType tile = type_of(getResult());
-  if (getAddresses().empty() || !is_like(getMask(), tile.per_row())) {
-    return emitOpError("needs an address, and a mask per row in the tile's layout");
-  }
-  const int runs = static_cast<int>(getAddresses().size());
-  const bool gathers = runs == 1 && is_like(getAddresses().front(), tile.per_row());
-  if (!gathers && (tile.shape.row % (runs * tile.layout.lane_rows()) != 0 ||
-                   !llvm::all_of(getAddresses(), [](Value a) { return type_of(a).is_scalar(); }))) {
-    return emitOpError("needs one address per row, or per run of rows that spans the lanes");
-  }
-  return verify_columns(*this, tile, getColumns());
+  return success(succeeded(verify_runs(*this, getAddresses(), getMask(), tile)) &&
+                 succeeded(verify_columns(*this, tile, getColumns())));
 }
 
 LogicalResult LoadSharedOp::verify() {
@@ -274,6 +342,7 @@ LogicalResult StoreSharedOp::verify() {
 }
 
 int CopyOp::piece_bytes() {
+  if (getWordAligned()) return 4;
   return layout::copy_piece_bytes(
       getColumns() * getBuffer().getType().getElementType().getIntOrFloatBitWidth() / 8);
 }

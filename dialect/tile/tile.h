@@ -19,6 +19,7 @@ inline constexpr llvm::StringLiteral kWarpsAttr = "tile.warps";
 inline constexpr llvm::StringLiteral kSharedBytesAttr = "tile.shared_bytes";
 
 inline constexpr int kWidestAccessBytes = 16;
+inline constexpr int kNibblesPerWord = 8;
 
 bool is_tile(mlir::Type type);
 
@@ -42,6 +43,9 @@ struct TileType {
   TileType per_row() const { return {{shape.row, 1}, element, layout.per_row()}; }
   TileType per_column() const { return {{1, shape.column}, element, layout.per_column()}; }
   TileType per_row_and_lane() const;
+  TileType grouped(int columns) const {
+    return {{shape.row, shape.column / columns}, element, layout.grouped(columns)};
+  }
 };
 
 }  // namespace attngen::tile

@@ -127,6 +127,16 @@ class Tile_UnaryOp<string mnemonic, string text, dag attributes = (ins), string 
 
 def Tile_BroadcastOp : Tile_UnaryOp<"broadcast", "Repeats a scalar, a row or a column">;
 
+def Tile_RepeatOp : Tile_UnaryOp<"repeat", "Gives each column to a group of neighbouring ones">;
+
+def Tile_RecastOp : Tile_Op<"recast", [Pure]> {
+  let summary = "A lane's words of some tiles as those of others. Any further words are undefined";
+  let arguments = (ins Variadic<Tile_Any>:$sources);
+  let results = (outs Variadic<Tile_Any>:$results);
+  let assemblyFormat = "$sources attr-dict `:` type($sources) `->` type($results)";
+  let hasVerifier = 1;
+}
+
 def Tile_SliceOp : Tile_UnaryOp<"slice", "Takes whole atoms of a tile, from a column and a row on; or one column that all lanes hold",
     (ins Tile_Offset:$column, DefaultValuedAttr<Tile_Offset, "0">:$row),
     "$source `at` $column (`row` $row^)?">;
@@ -140,7 +150,7 @@ def Tile_JoinOp : Tile_Op<"join", [Pure]> {
 }
 
 def Tile_ConvertOp : Tile_UnaryOp<"convert",
-    "Changes the float type, times 2^exponent. Elements stay in their lanes",
+    "Changes the type of number, times 2^exponent. Elements stay in their lanes",
     (ins DefaultValuedAttr<SI32Attr, "0">:$exponent, UnitAttr:$roughly),
     "$source (`exponent` $exponent^)? (`roughly` $roughly^)?"> {
   let description = [{
@@ -150,20 +160,37 @@ def Tile_ConvertOp : Tile_UnaryOp<"convert",
 }
 
 def Tile_UnpackOp : Tile_Op<"unpack", [Pure]> {
-  let summary = "OCP's e4m3 times a power of two for each row, exactly, as bf16";
+  let summary = "OCP's e4m3 times a power of two for each group of columns, exactly, as bf16";
   let arguments = (ins Tile_Of<F8E4M3FN>:$codes, Tile_Of<F32>:$scales);
   let results = (outs Tile_Of<BF16>:$result);
   let assemblyFormat = "$codes `by` $scales attr-dict `:` type($codes) `,` type($scales) `->` type($result)";
   let hasVerifier = 1;
 }
 
+def Tile_UnpackNibblesOp : Tile_Op<"unpack_nibbles", [Pure]> {
+  let summary = "E2M1 codes, eight to a word, times a scale for each group of columns and 2^exponent";
+  let description = [{
+    A scale is the low byte of its element: an e4m3, or with `powers` an `n` that means 2^(n - 127).
+  }];
+  let arguments = (ins Tile_Of<I32>:$words, Tile_Of<I32>:$scales, UnitAttr:$powers,
+                       DefaultValuedAttr<SI32Attr, "0">:$exponent);
+  let results = (outs Tile_Of<AnyTypeOf<[F16, BF16]>>:$result);
+  let assemblyFormat = [{
+    $words `by` (`powers` $powers^)? $scales (`exponent` $exponent^)? attr-dict `:` type($words) `,`
+    type($scales) `->` type($result)
+  }];
+  let hasVerifier = 1;
+}
+
 def Tile_ExchangeOp : Tile_UnaryOp<"exchange", "Changes the layout, moving elements among lanes">;
 
 def Tile_ReduceOp : Tile_UnaryOp<"reduce", "Combines the columns of each row",
-    (ins Tile_Combine:$combine), "$combine $source"> {
+    (ins Tile_Combine:$combine, OptionalAttr<Tile_Count>:$group),
+    "$combine $source (`group` $group^)?"> {
   let description = [{
     The result has one column, or one for each lane that shares a row. The second form needs no
-    traffic among lanes. A scalar result combines the rows too.
+    traffic among lanes. A scalar result combines the rows too, and a result of one row only those.
+    With `group`, it has one column for each so many.
   }];
 }
 
@@ -213,7 +240,8 @@ def Tile_ScaledMmaOp : Tile_Op<"scaled_mma", [Pure, AllTypesMatch<["sum", "resul
 }
 
 // Global memory. An address is given for each element, or for each row. Rows are aligned to the
-// lanes' runs of columns, or to 16 bytes if that is less, and have `columns` elements.
+// lanes' runs of columns, or to 16 bytes if that is less, or with `word_aligned` to 4. They have
+// `columns` elements.
 
 def Tile_LoadOp : Tile_Op<"load", [MemoryEffects<[MemRead]>]> {
   let summary = "Reads elements or rows. Columns past the end are 0";
@@ -242,6 +270,28 @@ def Tile_StoreOp : Tile_Op<"store", [MemoryEffects<[MemWrite]>]> {
   let hasVerifier = 1;
 }
 
+def Tile_ScatterOp : Tile_Op<"scatter", [MemoryEffects<[MemWrite]>]> {
+  let summary = "Writes the low bytes of each selected element. Of lanes with copies, one writes";
+  let arguments = (ins Tile_Any:$value, Tile_Of<I64>:$address, Tile_Of<I1>:$mask, Tile_Count:$bytes);
+  let assemblyFormat = [{
+    $value `to` $address `if` $mask `bytes` $bytes attr-dict `:` type($value) `,` type($address) `,`
+    type($mask)
+  }];
+  let hasVerifier = 1;
+}
+
+def Tile_GatherOp : Tile_Op<"gather", [MemoryEffects<[MemRead]>]> {
+  let summary = "As `tile.fetch`, but each element is some bytes at an offset from its run's address";
+  let arguments = (ins Variadic<Tile_Of<I64>>:$addresses, Tile_Of<I64>:$offsets, Tile_Of<I1>:$mask,
+                       Tile_Count:$bytes);
+  let results = (outs Tile_Of<I32>:$result);
+  let assemblyFormat = [{
+    `[` $addresses `:` type($addresses) `]` `plus` $offsets `if` $mask `bytes` $bytes attr-dict `:`
+    type($offsets) `,` type($mask) `->` type($result)
+  }];
+  let hasVerifier = 1;
+}
+
 def Tile_CountOp : Tile_Op<"count", [MemoryEffects<[MemRead, MemWrite]>]> {
   let summary = "Adds to a counter atomically, once for the warp";
   let arguments = (ins I64:$amount, I64:$address);
@@ -257,11 +307,11 @@ def Tile_FetchOp : Tile_Op<"fetch", [MemoryEffects<[MemRead]>]> {
     With `skipping`, their lanes branch past the load, which a count of loads in flight cannot allow.
   }];
   let arguments = (ins Variadic<Tile_Of<I64>>:$addresses, I64:$stride_bytes, Tile_Of<I1>:$mask,
-                       Tile_Count:$columns, UnitAttr:$skipping);
+                       Tile_Count:$columns, UnitAttr:$skipping, UnitAttr:$word_aligned);
   let results = (outs Tile_Any:$result);
   let assemblyFormat = [{
     `[` $addresses `:` type($addresses) `]` `stride` $stride_bytes `if` $mask `columns` $columns
-    (`skipping` $skipping^)? attr-dict `:` type($mask) `->` type($result)
+    (`skipping` $skipping^)? (`word_aligned` $word_aligned^)? attr-dict `:` type($mask) `->` type($result)
   }];
   let hasVerifier = 1;
 }
@@ -324,10 +374,11 @@ def Tile_CopyOp : Tile_Op<"copy", [MemoryEffects<[MemRead, MemWrite]>]> {
     mask share its copying, and must together cover one slab of the buffer.
   }];
   let arguments = (ins Tile_Of<I64>:$address, I64:$stride_bytes, Tile_Of<I1>:$mask,
-                       Tile_SharedType:$buffer, I32:$row, Tile_Count:$columns);
+                       Tile_SharedType:$buffer, I32:$row, Tile_Count:$columns,
+                       UnitAttr:$word_aligned);
   let assemblyFormat = [{
     $address `stride` $stride_bytes `if` $mask `columns` $columns `to` $buffer `[` $row `]`
-    attr-dict `:` type($address) `,` type($mask) `,` qualified(type($buffer))
+    (`word_aligned` $word_aligned^)? attr-dict `:` type($address) `,` type($mask) `,` qualified(type($buffer))
   }];
   let extraClassDeclaration = [{
     /// What one lane copies at a time.

@@ -126,6 +126,37 @@ class SeparateParts {
   std::size_t outs_ = 0, lses_ = 0;
 };
 
+constexpr std::string_view kShaped[] = {"k", "extra_k", "q_scale", "logits", "cos_sin"};
+
+/// Sets the sizes for which attngen_sizes has no room. Gives the entry, less what that used up.
+template <class Args>
+attngen_tensor take_shape(Args& args, tensors::Id id, attngen_tensor tensor) {
+  using tensors::Id;
+  if (tensor.axis_count == 0) return tensor;
+  const auto extent = [&](int axis, int axes) {
+    if (tensor.axis_count == axes && tensor.shape[axis] >= 0 &&
+        std::in_range<int>(tensor.shape[axis]))
+      return static_cast<int>(tensor.shape[axis]);
+    throw InvalidArgument(
+        fmt::format("{}'s shape must have {} axes, of sizes that fit an int32", tensor.name, axes));
+  };
+  if constexpr (requires { args.pool_page_size; }) {
+    if (id == Id::k) args.pool_page_size = extent(1, 4);
+  }
+  if constexpr (requires { args.most_positions; }) {
+    if (id == Id::cos_sin) args.most_positions = extent(0, 2);
+  }
+  if constexpr (requires { args.logit_columns; }) {
+    if (id == Id::extra_k) args.extra.pool_page_size = extent(1, 4);
+    if (id == Id::logits) args.logit_columns = extent(1, 2);
+    if (id == Id::q_scale && extent(0, 1) > 1) {
+      const bool is_strided = std::exchange(tensor.stride_count, 0) > 0;
+      args.q_scale_stride_bytes = is_strided ? tensor.stride_bytes[0] : std::int64_t{sizeof(float)};
+    }
+  }
+  return tensor;
+}
+
 /// `inputs` is null for an op that has no expressions, and `parts` for all but a merge.
 template <class Args>
 Args with_tensors(Args args, std::span<const attngen_tensor> entries, NamedInputs* inputs = nullptr,
@@ -134,7 +165,8 @@ Args with_tensors(Args args, std::span<const attngen_tensor> entries, NamedInput
   for (const attngen_tensor& tensor : entries) {
     if (tensor.name == nullptr) throw InvalidArgument("a tensor's name is null");
     const std::string_view name = tensor.name;
-    if (tensor.type != 0 || tensor.axis_count != 0 || tensor.value != 0) {
+    if (tensor.type != 0 || tensor.value != 0 ||
+        (tensor.axis_count != 0 && !std::ranges::count(kShaped, name))) {
       if (inputs == nullptr) {
         throw InvalidArgument(fmt::format(
             "{} has a type, axes or a value, which only the input of an expression takes", name));
@@ -147,7 +179,7 @@ Args with_tensors(Args args, std::span<const attngen_tensor> entries, NamedInput
       if (is_known || name != name_of(id)) return;
       if (given[index_of(id)]) throw InvalidArgument(fmt::format("tensor {} is given twice", name));
       given[index_of(id)] = is_known = true;
-      assign(field, tensor);
+      assign(field, take_shape(args, id, tensor));
     });
     if (is_known || (parts != nullptr && parts->add(name, tensor))) continue;
     std::vector<std::string_view> names;

@@ -180,6 +180,13 @@ void check_rows(const Source& source, const std::string& prefix, std::int64_t to
   }
 }
 
+void check_positions(const Entries& positions, Size most_positions) {
+  for (std::size_t token = 0; token < positions.size(); ++token) {
+    if (positions[token] >= 0 && positions[token] < most_positions.value_or(kMostKeys)) continue;
+    refuse("positions[{}] is {}, which is no row of cos_sin", token, positions[token]);
+  }
+}
+
 void check_slots(const Entries& slots, Size pool_slots) {
   std::map<std::int64_t, std::size_t> tokens;
   for (std::size_t token = 0; token < slots.size(); ++token) {

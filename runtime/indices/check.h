@@ -44,6 +44,8 @@ void check_requests(const Spec& spec, const Requests& requests);
 /// Of kv_layout=indexed. `prefix` begins the names of the source's tensors.
 void check_rows(const Source& source, const std::string& prefix, std::int64_t tokens);
 
+void check_positions(const Entries& positions, Size most_positions);
+
 void check_slots(const Entries& slots, Size pool_slots);
 
 }  // namespace attngen::indices

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <bit>
 #include <cmath>
 
 #include "attngen/jit.h"
@@ -60,6 +61,17 @@ void check_extra_has_lists(const ExtraSource& extra, const tensors::Given& given
   }
 }
 
+/// See CacheParameters::page_factor.
+void bind_pool_pages(int page_size, auto& cache) {
+  cache.page_shift = 31 + std::bit_width(static_cast<unsigned>(page_size - 1));
+  cache.page_factor = static_cast<std::int32_t>(
+      codegen::ceil_div<std::int64_t>(std::int64_t{1} << cache.page_shift, page_size));
+  for (auto* tensor : {&cache.k, &cache.v, &cache.k_rope, &cache.k_scale, &cache.v_scale,
+                       &cache.k_block_scale, &cache.v_block_scale}) {
+    tensor->outer_stride -= page_size * tensor->row_stride;
+  }
+}
+
 void bind_tensors(const Spec& spec, const AttentionArgs& args, AttentionParameters& parameters) {
   const bool indexed = spec.kv_layout == KvLayout::Indexed;
   const Limits& limits = args.limits;
@@ -73,12 +85,17 @@ void bind_tensors(const Spec& spec, const AttentionArgs& args, AttentionParamete
       args.page_table.stride_bytes.empty() == (args.page_start == nullptr)) {
     throw InvalidArgument("page_table needs either its row stride or, if it is flat, page_start");
   }
+  const std::array page_sizes = {
+      checked_page_size(spec, args.pool_page_size, /*is_extra=*/false),
+      checked_page_size(spec, args.extra.pool_page_size, /*is_extra=*/true)};
   const BoundTensors tensors(spec, args,
                              {.tokens = limits.tokens,
                               .capacity = args.capacity,
                               .list_widths = {args.kv_index_width, args.extra.kv_index_width},
                               .has_keys = {has_keys, args.extra.kv_index.data != nullptr},
-                              .has_requests = limits.requests > 0});
+                              .has_requests = limits.requests > 0,
+                              .pool_page_sizes = page_sizes,
+                              .logit_columns = args.logit_columns});
   check_extra_has_lists(args.extra, tensors.given());
   tensors.fill(parameters);
   parameters.cache.table = tensors[indexed ? Id::kv_index : Id::page_table];
@@ -87,7 +104,16 @@ void bind_tensors(const Spec& spec, const AttentionArgs& args, AttentionParamete
   parameters.extra.table = tensors[Id::extra_kv_index];
   parameters.extra.table_start = tensors[Id::extra_kv_index_start].address;
   parameters.extra.capacity = args.extra.kv_index_width;
-  if (!formats::describe(spec.kv_format).values_are_keys) return;
+  if (page_sizes[0] > 0) bind_pool_pages(page_sizes[0], parameters.cache);
+  if (page_sizes[1] > 0) bind_pool_pages(page_sizes[1], parameters.extra);
+  if (const auto stride = args.q_scale_stride_bytes) {
+    if (args.q_scale == nullptr || *stride % std::int64_t{sizeof(float)} != 0) {
+      throw InvalidArgument(fmt::format(
+          "q_scale_stride_bytes={}: it must be a multiple of 4, and come with q_scale", *stride));
+    }
+    parameters.q_scale.head_stride = *stride;
+  }
+  if (spec.op != Op::Index && !formats::describe(spec.kv_format).values_are_keys) return;
   for (auto* cache : {&parameters.cache, &parameters.extra}) cache->v_scale = cache->k_scale;
 }
 
@@ -111,6 +137,9 @@ void bind_sizes(const Spec& spec, const AttentionArgs& args, AttentionParameters
   }
   if (spec.kv_layout == KvLayout::Dense) most_keys = args.capacity;
   if (args.pool_size == 0 && spec.kv_layout != KvLayout::Indexed) most_keys = 0;
+  check_range("logit_columns", args.logit_columns, 0, spec.op == Op::Index ? kMaxCount : 0);
+  parameters.logit_columns = args.logit_columns;
+  if (spec.op == Op::Index) most_keys = std::min<std::int64_t>(most_keys, args.logit_columns);
   parameters.most_keys = static_cast<std::int32_t>(std::min<std::int64_t>(most_keys, kMaxCount));
   parameters.pool_rows =
       args.pool_size != kNoBound ? args.pool_size : std::numeric_limits<std::int32_t>::max();
@@ -125,6 +154,10 @@ void check_token_strides(const codegen::WorkPlan& plan, const AttentionParameter
   if (const auto most = plan.most_token_stride_bytes) {
     check_range("on this target, k_rope's stride between tokens",
                 parameters.cache.k_rope.row_stride, 0, *most);
+    for (const auto* scales : {&parameters.cache.k_block_scale, &parameters.cache.v_block_scale}) {
+      check_range("on this target, a block scale's stride between tokens", scales->row_stride, 0,
+                  *most);
+    }
     check_range("on this target, k's stride between tokens", parameters.cache.k.row_stride, 0,
                 *most);
     check_range("on this target, v's stride between tokens", parameters.cache.v.row_stride, 0,
@@ -219,7 +252,8 @@ void bind_separate_parts(const Spec& spec, const MergeArgs& args, MergeParameter
   const std::span<const MergePart> parts = args.separate_parts;
   check_range("the size of separate_parts", std::ssize(parts), 1, kMaxSeparateParts);
   const Need need = required_unless(args.tokens == 0);
-  const tensors::Shape out = shape_of(Id::out, spec, {});
+  const Spec part{.heads = spec.heads, .v_head_dim = spec.v_head_dim, .out_dtype = part_type(spec)};
+  const tensors::Shape out = shape_of(Id::out, part, {});
   const tensors::Shape lse = shape_of(Id::lse, spec, {});
   for (std::size_t i = 0; i < parts.size(); ++i) {
     parameters.outs[i] = tensor_of({"a part's out", need}, parts[i].out, out, {});
@@ -249,6 +283,8 @@ void launch_attention(const LoadedModule& module, const AttentionArgs& args, dou
   const codegen::WorkPlan& work = *module.compiled->plan;
   const codegen::Grid grid = grid_for(module, args.limits);
   const bool empty = args.limits.tokens == 0;
+  if (args.scale && spec.op == Op::Index)
+    throw InvalidArgument("op=index takes no scale; put it into weights");
   AttentionParameters parameters{.scale = checked_scale(args.scale.value_or(scale))};
   bind_tensors(spec, args, parameters);
   bind_sizes(spec, args, parameters);

@@ -44,7 +44,9 @@ struct Reader {
 
   indices::Source source(const auto& args, int tokens) const {
     const int width = args.kv_index_start != nullptr ? args.kv_index_entries : args.kv_index_width;
-    return {lists(args.kv_index, args.kv_index_start, tokens, known(width)), known(args.pool_size)};
+    indices::Size rows = known(args.pool_size);
+    if (rows && args.pool_page_size > 0) *rows *= args.pool_page_size;
+    return {lists(args.kv_index, args.kv_index_start, tokens, known(width)), rows};
   }
 
   const LoadedModule& module;
@@ -110,6 +112,14 @@ void check_slots_if_asked(const LoadedModule& module, const AppendArgs& args,
                            ? device.read(static_cast<const std::int32_t*>(slots), args.tokens)
                            : device.read(static_cast<const std::int64_t*>(slots), args.tokens),
                        pool_slots);
+  if (args.positions.data == nullptr) return;
+  const Strides& stride = args.positions.stride_bytes;
+  Entries positions;
+  for (int token = 0; token < args.tokens; ++token) {
+    const auto* first = static_cast<const std::int32_t*>(args.positions.data);
+    positions.push_back(device.read(first + token * (stride.empty() ? 1 : stride[0] / 4), 1)[0]);
+  }
+  indices::check_positions(positions, known(args.most_positions));
 }
 
 }  // namespace attngen::jit

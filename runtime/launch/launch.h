@@ -17,6 +17,9 @@ void check_list_width(const Spec& spec, int width, bool is_extra);
 /// Throws unless a dense cache or a ring has its capacity, and no other has one.
 void check_capacity(const Spec& spec, int capacity, bool has_keys);
 
+/// Of an indexed pool, or 0 if it has no pages. The spec may give the first source's.
+int checked_page_size(const Spec& spec, int given, bool is_extra);
+
 template <class Parameters>
 void enqueue(const LoadedModule& module, std::size_t entry_point, std::int64_t blocks,
              Parameters& parameters, Stream stream, std::span<driver::TensorMap> maps = {}) {

@@ -15,7 +15,7 @@ std::string describe(const Limits& limits) {
 }
 
 void require_attention(const Spec& spec) {
-  if (is_attention(*spec.op)) return;
+  if (is_attention(*spec.op) && spec.op != Op::Index) return;
   throw InvalidArgument(
       fmt::format("op={} has no plan; decode and prefill do", to_string(*spec.op)));
 }
@@ -41,11 +41,11 @@ std::uint64_t plan_shape(const LoadedModule& module) {
                      .mask = spec.mask}),
       fmt::join(numbers(plan.tiles), ","),
       fmt::join(numbers(plan.short_tiles.value_or(codegen::Tiles())), ","),
-      fmt::join(
-          std::array{module.occupancy.resident_blocks[0], module.occupancy.resident_blocks[1],
-                     module.context.device, plan.most_parts().value_or(0),
-                     plan.problem.is_indexed() ? 1 : 0, spec.shared_prefix ? spec.page_size : 0},
-          ",")));
+      fmt::join(std::array{module.occupancy.resident_blocks[0], module.occupancy.resident_blocks[1],
+                           module.context.device, plan.most_parts().value_or(0),
+                           plan.problem.is_indexed() ? 1 : 0,
+                           spec.shared_prefix ? spec.page_size : 0, spec.extra_kv_format ? 1 : 0},
+                ",")));
 }
 
 codegen::Grid grid_for(const LoadedModule& module, Limits limits) {

@@ -24,7 +24,7 @@ std::int64_t plan_address(const codegen::Grid& grid, std::int64_t record) {
 }
 
 std::int64_t out_row_bytes(const Spec& spec) {
-  return std::int64_t{spec.v_head_dim} * size_bytes(spec.dtype);
+  return std::int64_t{spec.v_head_dim} * size_bytes(codegen::prefix_type(out_type(spec)));
 }
 
 }  // namespace
@@ -76,7 +76,7 @@ void attend_to_prefix(const LoadedModule& module, const codegen::Grid& grid, Att
   args.kv_len =
       std::bit_cast<const std::int32_t*>(field_address(parameters.prefix, PrefixField::Keys));
   args.q_len = args.shared_prefix_len = nullptr;
-  args.sink_logits = nullptr;
+  args.sink_logits = args.out_scale = nullptr;
   args.plan = {std::bit_cast<void*>(plan_address(grid, parameters.prefix)),
                module.prefix_pass->plan_shape, args.limits};
   launch_attention(*module.prefix_pass, args, parameters.scale, stream);

@@ -15,7 +15,9 @@ std::int64_t extent_of(const tensors::Axis& axis, const TensorFacts& facts) {
   if (axis.extent != tensors::Axis::kAny) return axis.extent;
   if (axis.name == "tokens") return facts.tokens;
   if (axis.name == "capacity") return facts.capacity;
-  return facts.list_widths[axis.name.starts_with("extra_") ? 1 : 0];
+  if (axis.name == "logit_columns") return facts.logit_columns;
+  const auto& sizes = axis.name.ends_with("page_size") ? facts.pool_page_sizes : facts.list_widths;
+  return sizes[axis.name.starts_with("extra_") ? 1 : 0];
 }
 
 bool is_touched(Touched touched, bool is_extra, const TensorFacts& facts) {
@@ -28,6 +30,8 @@ bool is_touched(Touched touched, bool is_extra, const TensorFacts& facts) {
       return facts.has_keys[is_extra ? 1 : 0];
     case Touched::Parts:
       return facts.has_parts;
+    case Touched::Logits:
+      return facts.tokens > 0 && facts.logit_columns > 0;
     default:
       return true;
   }
@@ -56,7 +60,8 @@ TensorParameter tensor_of(const Argument& argument, const Input& tensor,
   const Strides& strides = tensor.stride_bytes;
   const std::size_t last = shape.axes.count - 1;
   const tensors::Axis& columns = shape.axes.all[last];
-  const int alignment = columns.stride == Stride::Column
+  const int alignment = shape.alignment > 0 ? shape.alignment
+                        : columns.stride == Stride::Column
                             ? layout::copy_piece_bytes(columns.extent * shape.elements.bytes)
                             : shape.elements.bytes;
   TensorParameter parameter{.address = address_of(argument, tensor.data, alignment)};
@@ -80,7 +85,7 @@ TensorParameter tensor_of(const Argument& argument, const Input& tensor,
     const Stride which = shape.axes.all[axis].stride;
     if (which == Stride::Outer) parameter.outer_stride = stride;
     if (which == Stride::Row) parameter.row_stride = stride;
-    if (which == Stride::Head) parameter.head_stride = stride;
+    if (which == Stride::Head || which == Stride::Element) parameter.head_stride = stride;
   }
   return parameter;
 }
@@ -98,7 +103,17 @@ void BoundTensors::bind(Id id, const Input& tensor) {
   if (!is_touched(use.touched, is_extra(id), facts_)) argument.need = Need::Optional;
   const tensors::Shape shape = shape_of(id, spec_, given_);
   TensorParameter& parameter = bound_[index_of(id)];
-  parameter = tensor_of(argument, tensor, shape, facts_);
+  try {
+    parameter = tensor_of(argument, tensor, shape, facts_);
+  } catch (const InvalidArgument& error) {
+    const bool is_rows =
+        id == of_source(Id::k, is_extra(id)) || id == of_source(Id::v, is_extra(id));
+    if (!is_rows || !is_8_bit(*spec_.kv_dtype) || shape.alignment > 0 ||
+        std::string_view(error.what()).find("misaligned") == std::string_view::npos) {
+      throw;
+    }
+    throw InvalidArgument(fmt::format("{}; kv_align=4 takes multiples of 4", error.what()));
+  }
   if (tensor.data != nullptr || shape.joined_offset_bytes == 0) return;
   parameter = bound_[index_of(id) - 1];
   parameter.address += shape.joined_offset_bytes;

@@ -31,6 +31,8 @@ struct TensorFacts {
   std::array<bool, 2> has_keys{};
   bool has_requests = false;
   bool has_parts = false;
+  std::array<int, 2> pool_page_sizes{};
+  int logit_columns = 0;
 };
 
 TensorParameter tensor_of(const Argument& argument, const Input& tensor,
@@ -41,6 +43,8 @@ class BoundTensors {
   template <class Args>
   BoundTensors(const Spec& spec, const Args& args, const TensorFacts& facts)
       : spec_(spec), facts_(facts) {
+    given_[index_of(Id::pool_page_size)] = facts.pool_page_sizes[0] > 0;
+    given_[index_of(Id::extra_pool_page_size)] = facts.pool_page_sizes[1] > 0;
     tensors::for_each_tensor(args, [&](Id id, const auto& field) {
       given_[index_of(id)] = input_of(field).data != nullptr;
     });

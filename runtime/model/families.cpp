@@ -87,12 +87,12 @@ constexpr std::string_view kLatent =
     R"("kv_lora_rank": 512, "qk_nope_head_dim": 128, "qk_rope_head_dim": 64, "qk_head_dim": null)";
 constexpr std::string_view kSparseLatent =
     R"("kv_lora_rank": 512, "qk_nope_head_dim": 128, "qk_rope_head_dim": 64, "qk_head_dim": null,
-       "index_topk": 2048, "index_n_heads": null, "index_head_dim": null)";
+       "index_topk": 2048, "index_n_heads": 64, "index_head_dim": 128)";
 constexpr std::string_view kGlmLatent =
     R"("kv_lora_rank": 512, "qk_nope_head_dim": 192, "qk_rope_head_dim": 64, "qk_head_dim": null)";
 constexpr std::string_view kGlmSparseLatent =
     R"("kv_lora_rank": 512, "qk_nope_head_dim": 192, "qk_rope_head_dim": 64, "qk_head_dim": null,
-       "index_topk": 2048, "index_n_heads": null, "index_head_dim": null)";
+       "index_topk": 2048, "index_n_heads": 32, "index_head_dim": 128)";
 constexpr std::string_view kMistralLatent =
     R"("kv_lora_rank": 256, "qk_nope_head_dim": 64, "qk_rope_head_dim": 64, "qk_head_dim": null,
        "rope_parameters": {"factor": 128, "mscale_all_dim": 1})";
@@ -100,8 +100,8 @@ constexpr std::string_view kKimiLinear =
     R"("kv_lora_rank": 512, "qk_nope_head_dim": 128, "qk_rope_head_dim": 64, "qk_head_dim": null,
        "linear_attn_config": null, "linear_head_dim": null, "linear_num_heads": null)";
 constexpr std::string_view kCompressed =
-    R"("compress_ratios": null, "sliding_window": 128, "index_topk": 512, "index_n_heads": null,
-       "index_head_dim": null, "compress_rates": null, "compress_rate_csa": null,
+    R"("compress_ratios": null, "sliding_window": 128, "index_topk": 512, "index_n_heads": 64,
+       "index_head_dim": 128, "compress_rates": null, "compress_rate_csa": null,
        "compress_rate_hca": null)";
 
 // clang-format off

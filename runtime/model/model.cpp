@@ -184,6 +184,22 @@ Spec spec_of(const Config& config, int layer, LayerKind kind) {
   return spec;
 }
 
+/// Every rank has all of its heads.
+Spec indexer_of(const Config& config, const RowLists& lists) {
+  Spec spec{.heads = config.get("index_n_heads").count(),
+            .kv_heads = 1,
+            .head_dim = config.get("index_head_dim").count(),
+            .dtype = dtype_of(config),
+            .scale = 1};
+  spec.v_head_dim = spec.head_dim;
+  if (lists.compress_ratio == 1) return spec;
+  // Its keys are compressed rows, of which a token sees the finished ones.
+  spec.causal = false;
+  spec.mask =
+      fmt::format("kv_pos < (q_pos - kv_len + int.tokens[batch] + 1) // {}", lists.compress_ratio);
+  return spec;
+}
+
 /// With more ranks than KV heads, several ranks hold copies of one.
 Spec one_ranks_share(Spec spec, int ranks) {
   if (spec.heads % ranks != 0 || (spec.kv_heads % ranks != 0 && ranks % spec.kv_heads != 0)) {
@@ -230,12 +246,14 @@ Model parse_model(std::string_view json, const ModelOptions& options) {
   for (int layer = options.first_layer; layer < end; ++layer) {
     std::optional<Spec>& spec = result.layers_.emplace_back();
     std::optional<RowLists>& lists = result.lists_.emplace_back();
+    std::optional<Spec>& indexer = result.indexers_.emplace_back();
     if (kinds[layer] == LayerKind::NoAttention) continue;
     try {
       spec = one_ranks_share(spec_of(config.for_layer(layer), layer, kinds[layer]),
                              options.tensor_parallel);
       resolve(*result.spec(layer, Op::Prefill));
       if (spec->kv_layout == KvLayout::Indexed) lists = row_lists(config, layer, kinds[layer]);
+      if (lists && lists->top_k > 0) indexer = indexer_of(config, *lists);
     } catch (const InvalidArgument& error) {
       throw InvalidArgument(fmt::format("layer {}: {}", layer, error.what()));
     }
@@ -259,7 +277,7 @@ std::optional<Spec> Model::spec(int layer, std::optional<Op> op) const {
         "layer {} is not among this stage's {}:{}; a layer's index is that in the whole model",
         layer, first_layer(), end_layer()));
   }
-  std::optional<Spec> result = layers_[layer - first_layer_];
+  std::optional<Spec> result = (op == Op::Index ? indexers_ : layers_)[layer - first_layer_];
   if (result) result->op = op;
   return result;
 }

@@ -43,7 +43,7 @@ Keyword keyword_named(std::string_view name) {
         {"max_kv_len", {Kind::MaxKvLen}}, {"device", {Kind::Device}}};
     for (const SpecKey& key : spec_keys()) keywords[key.name] = {Kind::Key};
     // As keywords, lse and sink_logits are the tensors.
-    for (std::size_t id = 0; id < std::size(tensors::kNames); ++id) {
+    for (std::size_t id = tensors::kFirstTensor; id < std::size(tensors::kNames); ++id) {
       keywords[tensors::kNames[id]] = {Kind::Tensor, static_cast<Id>(id)};
     }
     return keywords;
@@ -173,9 +173,13 @@ void Call::add(std::string_view name, nb::handle array) {
   given.set(index_of(id));
   if ((id != Id::out_parts && id != Id::lse_parts) || !is_list(array)) {
     Tensor& tensor = arguments.emplace_back(id, view(name, array, stream)).tensor;
-    if (id == Id::q && tensor.axes == 4 && takes_keys_)
+    if (id == Id::k && tensor.axes == 4) given.set(index_of(Id::pool_page_size));
+    if (id == Id::extra_k && tensor.axes == 4) given.set(index_of(Id::extra_pool_page_size));
+    if (id == Id::q_scale && tensor.elements() > 1) given.set(index_of(Id::q_scale_stride));
+    if (id == Id::q && tensor.axes == 4 && takes_keys_ && !given[index_of(Id::k_new)])
       batch = {tensor.extents[0], tensor.extents[1]};
-    if (batch && (id == Id::q || id == Id::q_rope || id == Id::out || id == Id::lse))
+    if (batch && (id == Id::q || id == Id::q_rope || id == Id::out || id == Id::lse ||
+                  id == Id::weights || id == Id::logits))
       pack(id, array, tensor);
     return;
   }
@@ -290,7 +294,9 @@ nb::bytes Call::fingerprint() const {
     const auto shape = tensor.shape();
     append_bytes(bytes, id, tensor.axes, tensor.dtype.data(), tensor.place.kind,
                  tensor.place.ordinal);
-    if (tensor.axes >= 3 && tensor.element_bytes <= 2)
+    if (tensor.element_bytes == 1) append_bytes(bytes, tensor.has_aligned_rows());
+    if (id == Id::cos_sin && tensor.axes == 2) append_bytes(bytes, shape[1]);
+    if (tensor.axes >= 3 && (tensor.element_bytes <= 2 || id == Id::out_parts))
       append_bytes(bytes, shape.rbegin()[0], shape.rbegin()[1]);
     if (id == Id::k && tensor.axes == 4 && may_be_paged) append_bytes(bytes, shape[1]);
     if (id == Id::k_scale && tensor.axes == 1) append_bytes(bytes, shape[0]);

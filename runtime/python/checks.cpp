@@ -51,6 +51,9 @@ Signature::Signature(const Spec& spec, const Call& call) {
   std::vector<std::string_view> names;
   if (!call.unknown.empty()) names.push_back(call.unknown);
   for (const Call::Argument& argument : call.arguments) names.emplace_back(name_of(argument.id));
+  for (std::size_t form = 0; form < tensors::kFirstTensor; ++form) {
+    if (call.given[form]) names.emplace_back(tensors::kNames[form]);
+  }
   for (TensorInfo& info : signature(spec, names)) {
     const auto found = std::ranges::find(names, info.name);
     if (found != names.end()) {

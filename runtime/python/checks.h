@@ -19,7 +19,7 @@ class Axes {
   bool agree(std::string_view name, std::int64_t size);
 
  private:
-  std::array<std::pair<std::string_view, std::int64_t>, 16> sizes_;
+  std::array<std::pair<std::string_view, std::int64_t>, 20> sizes_;
   int count_ = 0;
 };
 

@@ -81,6 +81,19 @@ attngen_tensor entry(const char* name, const Tensor& tensor, bool strides_last_a
   return named;
 }
 
+/// What attngen_sizes does not say of a tensor.
+void add_sizes(const Spec& spec, Id id, const Tensor& tensor, attngen_tensor& named) {
+  const bool has_pages =
+      (id == Id::k || id == Id::extra_k) && spec.kv_layout == KvLayout::Indexed && tensor.axes == 4;
+  if (has_pages || id == Id::q_scale || id == Id::logits || id == Id::cos_sin) {
+    named.axis_count = tensor.axes;
+    std::ranges::copy(tensor.shape(), named.shape);
+  }
+  if (id == Id::positions && named.stride_count == 0) {
+    named.stride_bytes[named.stride_count++] = tensor.element_bytes;
+  }
+}
+
 void check(attngen_status status) {
   if (status == ATTNGEN_INVALID_ARGUMENT) throw InvalidArgument(attngen_last_error());
   if (status == ATTNGEN_DRIVER_ERROR) throw DriverError(attngen_last_error());
@@ -191,8 +204,10 @@ std::vector<attngen_tensor> DeviceKernel::entries_of(const Signature& signature,
     const bool is_of_source = is_extra(id) || (id >= Id::kv_index && id <= Id::v_scale);
     if (is_of_source && spec_.kv_layout == KvLayout::Indexed && has_empty_lists(axes, is_extra(id)))
       continue;
-    if (parts.empty())
+    if (parts.empty()) {
       entries.push_back(entry(name_of(id), tensor, info.strides_last_axis, addresses));
+      add_sizes(spec_, id, tensor, entries.back());
+    }
     for (const Tensor& part : parts) {
       entries.push_back(entry(id == Id::out_parts ? "out_part" : "lse_part", part,
                               info.strides_last_axis, addresses));

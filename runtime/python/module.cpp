@@ -92,6 +92,7 @@ void define_calls(nb::module_& module) {
           "shape",
           [](const Tensor& self) { return std::vector(self.shape().begin(), self.shape().end()); })
       .def_ro("dtype", &Tensor::dtype)
+      .def_prop_ro("has_aligned_rows", &Tensor::has_aligned_rows)
       .def_prop_ro("device", [](const Tensor& self) { return self.place.text(); });
 
   const nb::class_<Plan> plan(

@@ -27,8 +27,9 @@ std::string_view name_of(dlpack::dtype type) {
       {Float8_E5M2FNUZ, 8, "e5m2fnuz"}, {Int, 64, "int64"}, {UInt, 8, "uint8"}, {Bool, 8, "bool"},
       {Int, 8, "int8"}, {Int, 16, "int16"}, {UInt, 16, "uint16"}, {UInt, 32, "uint32"},
       {UInt, 64, "uint64"}, {Float, 64, "float64"}, {Complex, 64, "complex64"},
-      {Complex, 128, "complex128"}};
+      {Complex, 128, "complex128"}, {Float8_E8M0FNU, 8, "e8m0"}};
   // clang-format on
+  if (dlpack::dtype_code{type.code} == Float4_E2M1FN && type.lanes == 2) return "e2m1";
   for (const auto& [code, bits, text] : kNames) {
     if (code == dlpack::dtype_code{type.code} && bits == type.bits && type.lanes == 1) return text;
   }
@@ -159,6 +160,13 @@ Strides Tensor::strides(std::string_view name, bool strides_last_axis) const {
     if (!is_empty) contiguous *= extents[axis];
   }
   return Strides(std::span(steps).first(is_strided ? axes : last));
+}
+
+bool Tensor::has_aligned_rows() const {
+  if (axes == 0) return true;
+  auto bits = reinterpret_cast<std::intptr_t>(data);
+  for (int axis = 0; axis + 1 < axes; ++axis) bits |= extents[axis] > 1 ? stride_bytes[axis] : 0;
+  return bits % (extents[axes - 1] * element_bytes % 16 == 0 ? 16 : 8) == 0;
 }
 
 bool Tensor::join_first_axes() {

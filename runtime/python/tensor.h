@@ -35,6 +35,8 @@ struct Tensor {
 
   /// Of all axes but the last, which must be contiguous unless it may have a stride of its own.
   Strides strides(std::string_view name, bool strides_last_axis = false) const;
+  /// As a cache needs them, unless it has kv_align=4.
+  bool has_aligned_rows() const;
   /// False if no one stride steps through both.
   bool join_first_axes();
   void check_writable(std::string_view name) const;

@@ -51,6 +51,11 @@ std::vector<TensorInfo> signature(const Spec& spec, std::span<const std::string_
 
   Given present;
   for (const std::string_view name : given) {
+    const auto forms = std::span(kNames).first(kFirstTensor);
+    if (const auto form = std::ranges::find(forms, name); form != forms.end()) {
+      present.set(form - forms.begin());
+      continue;
+    }
     const auto found = std::ranges::find(names, name);
     if (found == names.end()) {
       throw InvalidArgument(

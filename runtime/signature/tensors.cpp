@@ -13,6 +13,8 @@ using enum Touched;
 constexpr Elements kFloats{4, {"float32"}};
 constexpr Elements kIndices{4, {"int32"}};
 constexpr Elements kSlots{4, {"int64", "int32"}};
+constexpr Elements kPositions{4, {"int32", "int64"}};
+constexpr Elements kNibbles{1, {"uint8", "e2m1"}};
 constexpr Elements kCounts{8, {"int64", "uint64"}};
 constexpr Elements kPacked{1, {"uint8", "int8", "e4m3"}};
 
@@ -23,8 +25,11 @@ constexpr Axis kParts{"parts", Axis::kAny, Stride::Outer};
 
 constexpr const char* kWithRope =
     "16-bit latent rows whose head_dim is a multiple of 64, from 128 on";
-constexpr const char* kWithValues = "kv_format=plain";
-constexpr const char* kWithScales = "an FP8 kv_dtype";
+constexpr const char* kWithValues = "kv_format=plain, and an op other than index";
+constexpr const char* kWithScales = "an FP8 kv_dtype, int8 or nvfp4";
+constexpr const char* kWithBlocks =
+    "a 4-bit kv_dtype, or kv_format=dsv4_584, dsv41_fp8 or dsv41_fp4";
+constexpr const char* kWithRotation = "rope=neox or interleaved";
 constexpr const char* kWithLists = "kv_layout=indexed";
 constexpr const char* kWithRequests = "a kv_layout other than indexed";
 
@@ -37,9 +42,14 @@ Axis bounds_of(Axis axis) {
   return axis;
 }
 
+Axis each(Axis axis) {
+  axis.stride = Stride::Element;
+  return axis;
+}
+
 Elements elements_of(DType type) {
   if (type == DType::F32) return kFloats;
-  return {size_bytes(type), {to_string(type), is_fp8(type) ? "uint8" : ""}};
+  return {size_bytes(type), {to_string(type), is_8_bit(type) ? "uint8" : ""}};
 }
 
 /// The words of tensors.def.
@@ -49,8 +59,12 @@ struct Rules {
   bool is(KvLayout layout) const { return spec.kv_layout == layout; }
   bool appends() const { return spec.op == Op::Append; }
   bool calibrates() const { return spec.op == Op::Calibrate; }
-  bool has_values() const { return !formats::describe(spec.kv_format).values_are_keys; }
-  bool has_scales() const { return calibrates() || is_fp8(*spec.kv_dtype); }
+  bool indexes() const { return spec.op == Op::Index; }
+  bool rotates() const { return spec.rope != Rope::None; }
+  bool has_values() const {
+    return !indexes() && !formats::describe(spec.kv_format).values_are_keys;
+  }
+  bool has_scales() const { return calibrates() || is_scaled(*spec.kv_dtype); }
   bool scales_queries() const {
     return calibrates() || (is_fp8(*spec.q_dtype) && !queries().scales());
   }
@@ -69,11 +83,15 @@ struct Rules {
     return RowFormat::unpacked(spec.kv_format, spec.dtype, spec.head_dim);
   }
   RowFormat keys() const {
-    return RowFormat::stored(spec.kv_format, *spec.kv_dtype, spec.head_dim);
+    return RowFormat::stored(format_of_source(spec, extra), *spec.kv_dtype, spec.head_dim);
+  }
+  RowFormat value_format(DType type) const {
+    return RowFormat::stored(KvFormat::Plain, type, spec.v_head_dim);
   }
 
   // Calibration's queries, and the extra source, are optional as a whole.
   Need query_need() const {
+    if (appends()) return optional_if(rotates());
     return !calibrates() || has(Id::q) || has(Id::q_rope) || has(Id::q_scale) ? Need::Required
                                                                               : Need::Optional;
   }
@@ -98,11 +116,18 @@ struct Rules {
               {"capacity", Axis::kAny, Stride::Row},
               kv_heads()};
     }
+    if (is(Indexed) && has(extra ? Id::extra_pool_page_size : Id::pool_page_size)) {
+      return {{extra ? "extra_pages" : "pages", Axis::kAny, Stride::Outer},
+              {extra ? "extra_pool_page_size" : "pool_page_size", Axis::kAny, Stride::Row},
+              kv_heads()};
+    }
     return {{extra ? "extra_rows" : "rows", Axis::kAny, Stride::Row}, kv_heads()};
   }
   Axes scales() const {
-    if (spec.kv_scale == KvScale::Token) return pool();
-    return {spec.kv_scale == KvScale::Head ? kv_heads() : kOne};
+    if (spec.kv_scale == KvScale::Tensor) return {kOne};
+    Axes axes = spec.kv_scale == KvScale::Token ? pool() : Axes{kv_heads()};
+    if (!calibrates()) axes.all[axes.count - 1].stride = Stride::Element;
+    return axes;
   }
   // One list for each request or token: rows of one width, or flat with their starts.
   Axes page_lists() const {
@@ -117,7 +142,7 @@ struct Rules {
 
   Shape rows(const RowFormat& format, bool rope_is_apart, const Axes& outer) const {
     if (format.scales()) {
-      return {kPacked,
+      return {format.has_nibbles() ? kNibbles : kPacked,
               outer.then({"packed bytes", format.plane_bytes(Plane::Main), Stride::Column})};
     }
     const Axis columns = rope_is_apart && format.has_rope_plane()
@@ -130,7 +155,19 @@ struct Rules {
     return {elements_of(last.type), outer.then({"", last.columns, Stride::Column}),
             format.scales() ? 0 : format.plane_bytes(Plane::Main)};
   }
+  Shape cached(Shape shape) const {
+    if (spec.kv_align != Spec{}.kv_align) shape.alignment = spec.kv_align;
+    return shape;
+  }
+  Shape block_scales(const RowFormat& format) const {
+    const bool are_floats = format.scales() && format.scales()->type == formats::ScaleType::E4M3;
+    return {{1, {"uint8", are_floats ? "e4m3" : "e8m0"}},
+            pool().then({"block scales", format.plane_bytes(Plane::Scales), Stride::Column}),
+            /*joined_offset_bytes=*/0,
+            format.scale_alignment()};
+  }
   Shape values(DType type, const Axes& outer) const {
+    if (is_4_bit(type)) return rows(value_format(type), /*rope_is_apart=*/false, outer);
     return {elements_of(type), outer.then({"v_head_dim", spec.v_head_dim, Stride::Column})};
   }
 

@@ -12,6 +12,10 @@ namespace attngen::tensors {
 
 // NOLINTBEGIN(readability-identifier-naming,bugprone-macro-parentheses): spelt as the fields are.
 enum class Id : std::uint8_t {
+  // These are no tensors. They are given to choose between a tensor's two shapes.
+  pool_page_size,
+  extra_pool_page_size,
+  q_scale_stride,
 #define ATTNGEN_TENSOR(name, ...) name,
 #include "runtime/signature/tensors.def"
 #define ATTNGEN_TENSOR(...)
@@ -20,6 +24,9 @@ enum class Id : std::uint8_t {
 };
 
 inline constexpr const char* kNames[] = {
+    "pool_page_size",
+    "extra_pool_page_size",
+    "q_scale_stride",
 #define ATTNGEN_TENSOR(name, ...) #name,
 #include "runtime/signature/tensors.def"
 #define ATTNGEN_TENSOR(...)
@@ -42,6 +49,7 @@ void for_each_tensor(Args& args, Visit visit) {
 
 constexpr std::size_t index_of(Id id) { return static_cast<std::size_t>(id); }
 constexpr const char* name_of(Id id) { return kNames[index_of(id)]; }
+inline constexpr std::size_t kFirstTensor = index_of(Id::q);
 constexpr bool is_extra(Id id) { return id >= Id::extra_kv_index; }
 inline constexpr std::size_t kToExtra = index_of(Id::extra_kv_index) - index_of(Id::kv_index);
 /// One of a source's tensors, in the first source or the extra one.
@@ -55,7 +63,7 @@ enum class Need : std::uint8_t { Unused, Optional, Required };
 
 /// Frameworks give a null pointer for a tensor with no elements, so a launch that has none of these
 /// may lack the tensor.
-enum class Touched : std::uint8_t { Always, Tokens, Requests, Keys, Parts };
+enum class Touched : std::uint8_t { Always, Tokens, Requests, Keys, Parts, Logits };
 
 struct Use {
   Need need;
@@ -64,8 +72,9 @@ struct Use {
   bool is_written;
 };
 
-/// Which of a kernel's strides steps along an axis.
-enum class Stride : std::uint8_t { None, Outer, Row, Head, Column };
+/// Which of a kernel's strides steps along an axis. Element is Head, for a last axis that kernels
+/// read one element at a time, and that so may have a stride too.
+enum class Stride : std::uint8_t { None, Outer, Row, Head, Element, Column };
 
 struct Axis {
   static constexpr int kAny = -1;
@@ -100,11 +109,9 @@ struct Shape {
   Axes axes;
   /// Of a rotary part: where it begins within its rows, if it is not given.
   int joined_offset_bytes = 0;
+  int alignment = 0;  ///< In place of the usual one.
 
-  /// Kernels read such a tensor one element at a time.
-  bool strides_last_axis() const {
-    return axes.count > 1 && axes.all[axes.count - 1].stride == Stride::Head;
-  }
+  bool strides_last_axis() const { return axes.all[axes.count - 1].stride == Stride::Element; }
 };
 
 /// The spec must be resolved.

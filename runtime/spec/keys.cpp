@@ -62,22 +62,19 @@ struct Name {
 };
 
 // A value's first name is the one that is printed.
-constexpr Name<Op> kOps[] = {{"decode", Op::Decode},
-                             {"prefill", Op::Prefill},
-                             {"append", Op::Append},
-                             {"calibrate", Op::Calibrate},
-                             {"merge", Op::Merge}};
+constexpr Name<Op> kOps[] = {{"decode", Op::Decode}, {"prefill", Op::Prefill},
+                             {"append", Op::Append}, {"calibrate", Op::Calibrate},
+                             {"merge", Op::Merge},   {"index", Op::Index}};
 constexpr Name<DType> kTypes[] = {{"bf16", DType::BF16},         {"f16", DType::F16},
                                   {"e4m3", DType::E4M3},         {"e5m2", DType::E5M2},
                                   {"e4m3fnuz", DType::E4M3FNUZ}, {"e5m2fnuz", DType::E5M2FNUZ},
-                                  {"fp8", DType::FP8},           {"bfloat16", DType::BF16},
+                                  {"fp8", DType::FP8},           {"f32", DType::F32},
+                                  {"int8", DType::INT8},         {"nvfp4", DType::NVFP4},
+                                  {"mxfp4", DType::MXFP4},       {"bfloat16", DType::BF16},
                                   {"fp16", DType::F16},          {"float16", DType::F16},
                                   {"half", DType::F16},          {"e4m3fn", DType::E4M3},
-                                  {"float8", DType::FP8},        {"f32", DType::F32}};
-constexpr Name<DType> kSinkTypes[] = {
-    {"f32", DType::F32},     {"bf16", DType::BF16}, {"f16", DType::F16},
-    {"float32", DType::F32}, {"fp32", DType::F32},  {"bfloat16", DType::BF16},
-    {"float16", DType::F16}, {"fp16", DType::F16},  {"half", DType::F16}};
+                                  {"float8", DType::FP8},        {"float32", DType::F32},
+                                  {"fp32", DType::F32},          {"i8", DType::INT8}};
 constexpr Name<KvScale> kScales[] = {
     {"tensor", KvScale::Tensor}, {"head", KvScale::Head}, {"token", KvScale::Token}};
 constexpr Name<KvLayout> kLayouts[] = {{"paged", KvLayout::Paged},
@@ -92,12 +89,17 @@ constexpr auto kFormats = [] {
   });
   return names;
 }();
+constexpr Name<ScaleOrder> kOrders[] = {{"linear", ScaleOrder::Linear},
+                                        {"swizzled", ScaleOrder::Swizzled}};
+constexpr Name<Rope> kRopes[] = {
+    {"none", Rope::None}, {"neox", Rope::Neox}, {"interleaved", Rope::Interleaved}};
+constexpr Name<int> kAlignments[] = {{"16", 16}, {"4", 4}};
 constexpr Name<bool> kFlags[] = {{"true", true}, {"false", false}, {"1", true},  {"0", false},
                                  {"yes", true},  {"no", false},    {"on", true}, {"off", false}};
 constexpr Name<int> kSplits[] = {{"auto", kSplitAuto}, {"invariant", kSplitInvariant}};
 
-/// One of `kNames`, whose first `kChoices` rows are the values that are allowed.
-template <const auto& kNames, std::size_t kChoices = std::size(kNames)>
+/// One of `kNames`, with a value that `kAllows`.
+template <const auto& kNames, auto kAllows = [](auto) { return true; }>
 struct Choice {
   using Value = decltype(kNames[0].value);
 
@@ -115,15 +117,15 @@ struct Choice {
     return "?";
   }
   static bool accepts(Value value) {
-    return std::ranges::any_of(std::span(kNames).first(kChoices),
-                               [&](auto name) { return name.value == value; });
+    return kAllows(value) &&
+           std::ranges::any_of(kNames, [&](auto name) { return name.value == value; });
   }
   static std::string allowed() {
-    std::string text(kNames[0].text);
-    for (std::size_t i = 1; i < kChoices; ++i) {
-      text += fmt::format("{}{}", i + 1 < kChoices ? ", " : " or ", kNames[i].text);
+    std::vector<std::string_view> names;
+    for (const auto& name : kNames) {
+      if (accepts(name.value) && name.text == print(name.value)) names.push_back(name.text);
     }
-    return text;
+    return fmt::format("{} or {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
   }
   static std::string hint(std::string_view text) {
     std::vector<std::string_view> names;
@@ -134,8 +136,14 @@ struct Choice {
   }
 };
 
-template <std::size_t kChoices, const auto& kNames = kTypes>
-struct Type : Choice<kNames, kChoices> {
+constexpr bool is_half(DType type) { return type == DType::BF16 || type == DType::F16; }
+constexpr bool is_wide(DType type) { return is_half(type) || type == DType::F32; }
+constexpr bool suits_queries(DType type) { return is_half(type) || is_fp8(type); }
+constexpr bool suits_results(DType type) { return is_wide(type) || is_fp8(type); }
+constexpr bool suits_caches(DType type) { return type != DType::F32; }
+
+template <auto kAllows>
+struct Type : Choice<kTypes, kAllows> {
   static std::optional<DType> parse(std::string_view text) {
     const std::string name = spelling::canonical(text);
     std::string_view rest = name;
@@ -147,7 +155,7 @@ struct Type : Choice<kNames, kChoices> {
         rest.remove_prefix(family.size());
       }
     }
-    return Choice<kNames>::parse(rest);
+    return Choice<kTypes>::parse(rest);
   }
 };
 
@@ -181,7 +189,7 @@ bool same(const Spec& a, const Spec& b) {
   return a.*kField == b.*kField;
 }
 
-template <auto kField, class Kind>
+template <auto kField, class Kind, bool kMayStayUnset = false>
 constexpr Key key(std::string_view key_name) {
   return {
       .name = key_name,
@@ -218,6 +226,7 @@ constexpr Key key(std::string_view key_name) {
                         .is_flag = std::is_same_v<Value, bool>};
             const std::optional<Value> initial = Spec{}.*kField;
             if (initial && Kind::accepts(*initial)) key.default_value = Kind::print(*initial);
+            if (kMayStayUnset) key.default_value = "";
             return key;
           },
   };
@@ -252,7 +261,7 @@ constexpr int kMaxLength = 1 << 30;
 using Heads = Count<1, 256>;
 using HeadDim = Count<16, 576, 8>;
 using Length = Count<0, kMaxLength>;
-using Flag = Choice<kFlags, 2>;
+using Flag = Choice<kFlags>;
 
 // New keys go last, as Python's Spec takes them by position.
 constexpr Key kKeys[] = {
@@ -261,9 +270,9 @@ constexpr Key kKeys[] = {
     key<&Spec::kv_heads, Heads>("kv_heads"),
     key<&Spec::head_dim, HeadDim>("head_dim"),
     key<&Spec::v_head_dim, HeadDim>("v_head_dim"),
-    key<&Spec::dtype, Type<2>>("dtype"),
-    key<&Spec::kv_dtype, Type<7>>("kv_dtype"),
-    key<&Spec::q_dtype, Type<7>>("q_dtype"),
+    key<&Spec::dtype, Type<is_half>>("dtype"),
+    key<&Spec::kv_dtype, Type<suits_caches>>("kv_dtype"),
+    key<&Spec::q_dtype, Type<suits_queries>>("q_dtype"),
     key<&Spec::kv_scale, Choice<kScales>>("kv_scale"),
     key<&Spec::kv_layout, Choice<kLayouts>>("kv_layout"),
     key<&Spec::page_size, Count<1, kMaxLength>>("page_size"),
@@ -285,7 +294,15 @@ constexpr Key kKeys[] = {
     expression_key<&Spec::mask>("mask"),
     expression_key<&Spec::score>("score"),
     key<&Spec::shared_prefix, Flag>("shared_prefix"),
-    key<&Spec::sink_dtype, Type<3, kSinkTypes>>("sink_dtype"),
+    key<&Spec::sink_dtype, Type<is_wide>>("sink_dtype"),
+    key<&Spec::extra_kv_format, Choice<kFormats>, true>("extra_kv_format"),
+    key<&Spec::v_scale_order, Choice<kOrders>>("v_scale_order"),
+    key<&Spec::kv_align, Choice<kAlignments>>("kv_align"),
+    key<&Spec::out_dtype, Type<suits_results>, true>("out_dtype"),
+    key<&Spec::part_dtype, Type<is_wide>, true>("part_dtype"),
+    key<&Spec::rope, Choice<kRopes>>("rope"),
+    key<&Spec::rope_dim, Count<0, 576, 8>>("rope_dim"),
+    key<&Spec::rope_dtype, Type<is_wide>>("rope_dtype"),
 };
 
 }  // namespace

@@ -8,18 +8,16 @@
 
 #include "dialect/format/formats.h"
 #include "runtime/expression/parse.h"
+#include "runtime/spec/cache_rules.h"
 #include "runtime/spec/keys.h"
 
 namespace attngen {
 namespace {
 
-template <class... Args>
-[[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) {
-  throw InvalidArgument(fmt::format(format, std::forward<Args>(args)...));
-}
+using spec_text::refuse;
 
 void check_required(const Spec& spec) {
-  if (!spec.op) refuse("op is required: decode, prefill, append, calibrate or merge");
+  if (!spec.op) refuse("op is required: decode, prefill, append, calibrate, merge or index");
   if (spec.heads == 0) refuse("heads is required: the number of query heads, from 1 to 256");
   if (spec.head_dim == 0) refuse("head_dim is required: a multiple of 8 from 16 to 576");
 }
@@ -31,6 +29,8 @@ Spec keys_that_concern(const Spec& spec) {
   if (spec.op == Op::Merge) {
     if (spec.v_head_dim != 0) kept.head_dim = spec.v_head_dim;
     kept.lse = spec.lse;
+    kept.out_dtype = spec.out_dtype;
+    kept.part_dtype = spec.part_dtype;
     return kept;
   }
   kept.kv_heads = spec.kv_heads;
@@ -41,6 +41,11 @@ Spec keys_that_concern(const Spec& spec) {
     kept.kv_dtype = spec.kv_dtype;
     kept.kv_layout = spec.kv_layout;
     kept.page_size = spec.page_size;
+    kept.v_scale_order = spec.v_scale_order;
+    kept.kv_align = spec.kv_align;
+    kept.rope = spec.rope;
+    kept.rope_dim = spec.rope_dim;
+    kept.rope_dtype = spec.rope_dtype;
   } else {
     kept.k_range = spec.k_range;
     kept.v_range = spec.v_range;
@@ -51,13 +56,22 @@ Spec keys_that_concern(const Spec& spec) {
 
 Spec with_defaults(Spec spec) {
   const bool is_latent = formats::describe(spec.kv_format).values_are_keys;
-  if (spec.kv_heads == 0) spec.kv_heads = is_latent ? 1 : spec.heads;
+  if (spec.kv_heads == 0) spec.kv_heads = is_latent || spec.op == Op::Index ? 1 : spec.heads;
+  // The indexer has no values, so these two are the same to it. Its cache is written as the first.
+  if (spec.op == Op::Index && spec.kv_format == KvFormat::Mla) spec.kv_format = KvFormat::Plain;
   if (spec.v_head_dim == 0) spec.v_head_dim = spec.head_dim;
   if (!spec.kv_dtype) spec.kv_dtype = spec.dtype;
   if (!spec.q_dtype) spec.q_dtype = spec.dtype;
   for (DType* type : {&*spec.kv_dtype, &*spec.q_dtype}) {
     if (*type == DType::FP8) *type = DType::E4M3;
   }
+  if (spec.out_dtype == DType::FP8) spec.out_dtype = DType::E4M3;
+  if (spec.out_dtype == spec.dtype) spec.out_dtype.reset();
+  const DType parts = part_type(spec);
+  spec.part_dtype.reset();
+  if (parts != part_type(spec)) spec.part_dtype = parts;
+  if (spec.extra_kv_format == spec.kv_format) spec.extra_kv_format.reset();
+  if (spec.rope != Rope::None && spec.rope_dim == 0) spec.rope_dim = spec.head_dim;
   if (spec.kv_layout == KvLayout::Indexed) spec.causal = Spec{}.causal;
   return spec;
 }
@@ -68,24 +82,44 @@ void respell_expressions(Spec& spec) {
   if (parsed.score) spec.score = to_string(*parsed.score);
 }
 
-void check_format(const Spec& spec) {
-  const formats::Format& row = formats::describe(spec.kv_format);
-  const std::string_view format = row.name;
-  if (row.values_are_keys && spec.kv_heads != 1)
-    refuse("kv_heads={}: kv_format={} has one KV head", spec.kv_heads, format);
-  if (row.values_are_keys && spec.v_head_dim > spec.head_dim) {
-    refuse("v_head_dim={}: with kv_format={} a value is part of its key, whose head_dim is {}",
-           spec.v_head_dim, format, spec.head_dim);
+void check_indexer(const Spec& spec) {
+  if (spec.kv_heads != 1) refuse("kv_heads={}: op=index has one key head", spec.kv_heads);
+  if (spec.kv_layout == KvLayout::Indexed)
+    refuse("op=index needs positions, which kv_layout=indexed lacks");
+  for (auto [key, given] : {std::pair("kv_format", spec.kv_format != KvFormat::Plain),
+                            {"v_head_dim", spec.v_head_dim != spec.head_dim},
+                            {"v_scale_order", spec.v_scale_order != ScaleOrder::Linear},
+                            {"softcap", spec.softcap != 0},
+                            {"alibi", spec.alibi},
+                            {"score", !spec.score.empty()},
+                            {"sink_logits", spec.sink_logits},
+                            {"lse", spec.lse},
+                            {"out_dtype", spec.out_dtype.value_or(DType::F32) != DType::F32},
+                            {"q_tokens", spec.q_tokens != 1},
+                            {"split_k", spec.split_k != kSplitAuto},
+                            {"shared_prefix", spec.shared_prefix}}) {
+    if (given) {
+      refuse(
+          "op=index takes no {}: it gives weighted dot products as float32, for any number of "
+          "query tokens, and has no softmax or values",
+          key);
+    }
   }
-  if (!is_packed(spec.kv_format)) return;
-  if (const int columns = row.packed_columns(); spec.head_dim != columns) {
-    refuse("head_dim={}: kv_format={} has keys of {}", spec.head_dim, format, columns);
+}
+
+void check_rope(const Spec& spec) {
+  if (spec.rope != Rope::None && spec.op != Op::Append) {
+    refuse("rope would be ignored with op={}; it applies to op=append", to_string(*spec.op));
   }
-  if (spec.kv_dtype != spec.dtype || spec.kv_scale != KvScale::Tensor || spec.op == Op::Calibrate) {
-    refuse("kv_format={} has its own types and scales, so it takes no {}", format,
-           spec.op == Op::Calibrate      ? "op=calibrate"
-           : spec.kv_dtype != spec.dtype ? "kv_dtype"
-                                         : "kv_scale");
+  if (spec.rope == Rope::None && (spec.rope_dim != 0 || spec.rope_dtype != Spec{}.rope_dtype)) {
+    refuse("{} would be ignored without rope=neox or interleaved",
+           spec.rope_dim != 0 ? "rope_dim" : "rope_dtype");
+  }
+  if (spec.rope_dim > spec.head_dim)
+    refuse("rope_dim={} is more than head_dim={}", spec.rope_dim, spec.head_dim);
+  if (spec.rope_dim % 16 != 0 &&
+      formats::RowFormat::stored(spec.kv_format, *spec.kv_dtype, spec.head_dim).has_nibbles()) {
+    refuse("rope_dim={}: with a 4-bit cache it must be a multiple of 16", spec.rope_dim);
   }
 }
 
@@ -124,9 +158,10 @@ void check_scales(const Spec& spec) {
     if (spec.kv_scale != KvScale::Token) return;
     refuse("kv_scale=token needs no op=calibrate: op=append finds each token's scale");
   }
-  if (spec.kv_scale != KvScale::Tensor && !is_fp8(*spec.kv_dtype)) {
-    refuse("kv_scale={} would be ignored with kv_dtype={}; only an FP8 cache has scales",
-           spec_text::to_string(spec.kv_scale), to_string(*spec.kv_dtype));
+  if (spec.kv_scale != KvScale::Tensor && !is_8_bit(*spec.kv_dtype)) {
+    refuse(
+        "kv_scale={} would be ignored with kv_dtype={}; only an FP8 or INT8 cache has such scales",
+        spec_text::to_string(spec.kv_scale), to_string(*spec.kv_dtype));
   }
   for (auto [key, range] : {std::pair("k_range", &Spec::k_range),
                             {"v_range", &Spec::v_range},
@@ -159,9 +194,13 @@ void check_consistent(const Spec& spec) {
   if (spec.sink_dtype != Spec{}.sink_dtype && !spec.sink_logits) {
     refuse("sink_dtype={} would be ignored without sink_logits=true", to_string(spec.sink_dtype));
   }
-  if (spec.kv_layout != KvLayout::Paged && spec.page_size != Spec{}.page_size) {
+  if (spec.kv_layout != KvLayout::Paged && spec.kv_layout != KvLayout::Indexed &&
+      spec.page_size != Spec{}.page_size) {
     refuse("page_size={} would be ignored with kv_layout={}; it applies to kv_layout=paged",
            spec.page_size, to_string(spec.kv_layout));
+  }
+  if (spec.part_dtype && spec.op != Op::Merge) {
+    refuse("part_dtype would be ignored with op={}; it applies to op=merge", to_string(*spec.op));
   }
   if (spec.op == Op::Prefill && spec.q_tokens != 1) {
     refuse("q_tokens={} would be ignored with op=prefill, which takes any number of query tokens",
@@ -176,7 +215,10 @@ Spec resolve(const Spec& spec) {
   for (const spec_text::Key& key : spec_text::keys()) key.check(spec, key.name);
   Spec resolved = with_defaults(keys_that_concern(spec));
   resolved.scale = spec_text::resolve_scale(spec);
-  check_format(resolved);
+  if (spec.op == Op::Calibrate) spec_text::check_calibration(spec);
+  if (spec.op == Op::Index) check_indexer(resolved);
+  spec_text::check_cache(resolved);
+  check_rope(resolved);
   check_lists(resolved);
   check_consistent(resolved);
   check_shared_prefix(resolved);
@@ -196,25 +238,34 @@ Spec spec_text::prefix_pass(Spec spec) {
   spec.causal = spec.sink_logits = spec.shared_prefix = false;
   spec.sink_dtype = Spec{}.sink_dtype;
   spec.lse = true;
+  if (size_bits(out_type(spec)) != 16) spec.out_dtype = DType::F32;
   return spec;
 }
 
 double spec_text::resolve_scale(const Spec& spec) {
   const Key& key = *std::ranges::find(keys(), "scale", &Key::name);
   key.check(spec, key.name);
-  if (spec.scale && is_attention(*spec.op)) return *spec.scale;
+  if (spec.scale && is_attention(*spec.op)) {
+    if (spec.op == Op::Index && *spec.scale != 1)
+      refuse("op=index takes no scale; put it into weights");
+    return *spec.scale;
+  }
+  if (spec.op == Op::Index) return 1;
   const bool merges_values = spec.op == Op::Merge && spec.v_head_dim != 0;
   return 1 / std::sqrt(merges_values ? spec.v_head_dim : spec.head_dim);
 }
 
 void spec_text::check_unambiguous(const Spec& spec, Target target) {
   // Engines take "fp8" for the chip's own encoding, and the same bytes would read as twice as much.
-  if (target == Target::Gfx942 && spec.op != Op::Merge &&
-      (spec.kv_dtype == DType::FP8 || spec.q_dtype == DType::FP8)) {
+  if (target != Target::Gfx942) return;
+  for (auto [key, type] : {std::pair("kv_dtype", spec.kv_dtype),
+                           {"q_dtype", spec.q_dtype},
+                           {"out_dtype", spec.out_dtype}}) {
+    if (type != DType::FP8 || (spec.op == Op::Merge && spec.out_dtype != DType::FP8)) continue;
     refuse(
         "{}=fp8 is ambiguous on gfx942: say e4m3fnuz for the chip's own encoding, or e4m3 for "
         "OCP's",
-        spec.kv_dtype == DType::FP8 ? "kv_dtype" : "q_dtype");
+        key);
   }
 }
 

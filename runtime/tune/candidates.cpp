@@ -73,7 +73,7 @@ std::vector<Candidate> SearchSpace::tilings() const {
 }
 
 std::vector<Candidate> SearchSpace::splits(const TileConfig& config) const {
-  if (spec_.split_k != kSplitAuto || spec_.shared_prefix) return {};
+  if (spec_.split_k != kSplitAuto || spec_.shared_prefix || spec_.op == Op::Index) return {};
   int keys = 0;
   for (const jit::Batch& batch : workload_) {
     for (const jit::RequestLengths& request : batch) keys = std::max(keys, request.kv_len);

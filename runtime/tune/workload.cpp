@@ -33,9 +33,9 @@ void check_batch(const Spec& spec, const jit::Batch& batch) {
 }  // namespace
 
 void check_workload(const Spec& spec, const std::vector<jit::Batch>& workload) {
-  if (spec.op != Op::Decode && spec.op != Op::Prefill) {
+  if (!is_attention(*spec.op)) {
     throw InvalidArgument(
-        fmt::format("op is {}, but must be decode or prefill", to_string(*spec.op)));
+        fmt::format("op is {}, but must be decode, prefill or index", to_string(*spec.op)));
   }
   for (std::size_t i = 0; i < workload.size(); ++i) {
     try {

@@ -83,10 +83,11 @@ Spec with_words(const Spec& spec, std::span<const std::string> words) {
 
 void model(const ModelChoice& choice, const std::vector<std::string>& words, bool json) {
   const Model model = chosen_model(choice);
+  const std::optional<Op> op = with_words({}, words).op;
   Report layers = Report::array();
   std::string table;
   for (int layer = model.first_layer(); layer < model.end_layer(); ++layer) {
-    std::optional<Spec> spec = model.spec(layer);
+    std::optional<Spec> spec = model.spec(layer, op);
     if (spec) {
       spec = with_words(*spec, words);
       Spec checked = *spec;
@@ -96,8 +97,11 @@ void model(const ModelChoice& choice, const std::vector<std::string>& words, boo
     layers.push_back(spec ? spec_report(*spec) : Report());
     // In a part of the model, the position in the array is not the layer's index.
     if (spec && choice.layers) layers.back()["layer"] = layer;
-    table += fmt::format("{:3}  {}{}\n", layer, spec ? to_string(*spec) : "no attention",
-                         describe(model.lists(layer)));
+    table += fmt::format("{:3}  {}{}\n", layer,
+                         spec              ? to_string(*spec)
+                         : op == Op::Index ? "no indexer"
+                                           : "no attention",
+                         op == Op::Index ? "" : describe(model.lists(layer)));
   }
   json ? print_report(layers, json) : print(table);
 }

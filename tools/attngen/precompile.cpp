@@ -40,12 +40,16 @@ void add_serving_specs(Spec spec, std::vector<Spec>& specs) {
 
 std::vector<Spec> model_specs(const ModelChoice& choice, const Words& words) {
   std::vector<Spec> specs;
-  for (Spec layer : chosen_model(choice).specs(Op::Decode)) {
+  const bool indexes = with_words({}, words).op == Op::Index;
+  for (Spec layer : chosen_model(choice).specs(indexes ? Op::Index : Op::Decode)) {
     layer.op.reset();
     const Spec spec = with_words(layer, words);
     spec.op ? specs.push_back(spec) : add_serving_specs(spec, specs);
   }
-  if (specs.empty()) throw InvalidArgument("nothing to precompile: no layer has attention");
+  if (specs.empty()) {
+    throw InvalidArgument(std::string("nothing to precompile: no layer has ") +
+                          (indexes ? "an indexer" : "attention"));
+  }
   return specs;
 }
 

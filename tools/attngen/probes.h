@@ -28,6 +28,14 @@ inline std::vector<Probe> probes(Target target) {
           {"latent-many-heads", "deepseek-v3-decode heads=64"},
           {"sparse-packed", "deepseek-v32-decode heads=16"},
           {"sparse-packed-many-heads", "deepseek-v4-flash-decode q_dtype=e4m3"},
+          {"decode-nvfp4", decode + " kv_dtype=nvfp4"},
+          {"decode-mxfp4", decode + " kv_dtype=mxfp4"},
+          {"prefill-int8", prefill + " kv_dtype=int8 kv_scale=token kv_align=4"},
+          {"sparse-two-formats",
+           "deepseek-v4-flash-decode heads=16 kv_format=dsv41_fp8 extra_kv_format=dsv41_fp4"},
+          {"index", "op=index heads=32 head_dim=128 kv_scale=token kv_dtype=" + own_fp8 +
+                        " q_dtype=" + own_fp8},
+          {"append-rope", "op=append heads=2 head_dim=128 kv_dtype=nvfp4 rope=neox"},
           {"append", "op=append heads=2 head_dim=128 kv_scale=token kv_dtype=" + own_fp8},
           {"calibrate", "op=calibrate heads=2 head_dim=128"},
           {"merge", "op=merge heads=2 head_dim=128 lse=true"}};

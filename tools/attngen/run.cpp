@@ -26,7 +26,7 @@ using jit::Device;
 
 /// Lengths that cross page and tile edges, yet take the simulator only seconds.
 std::vector<harness::Lengths> default_requests(const Spec& spec) {
-  if (spec.op == Op::Prefill) return {{70, 300}, {1, 90}, {19, 200}};
+  if (spec.op != Op::Decode) return {{70, 300}, {1, 90}, {19, 200}};
   return {{1, 1}, {spec.q_tokens, 17}, {1, 130}, {spec.q_tokens, 700}};
 }
 

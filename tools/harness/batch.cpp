@@ -63,6 +63,13 @@ int capacity_of(const Spec& spec, const Tensors& inputs) {
   return has_capacity(spec.kv_layout) ? static_cast<int>(inputs.at("k").shape[1]) : 0;
 }
 
+int pool_page_size(const Spec& spec, const Tensors& inputs, const std::string& source) {
+  const auto pool = inputs.find(source + "k");
+  const bool has_pages =
+      spec.kv_layout == KvLayout::Indexed && pool != inputs.end() && pool->second.shape.size() == 4;
+  return has_pages ? static_cast<int>(pool->second.shape[1]) : 0;
+}
+
 std::int64_t scale_index(const Spec& spec, std::int64_t row, int kv_head) {
   return spec.kv_scale == KvScale::Tensor ? 0
          : spec.kv_scale == KvScale::Head ? kv_head

@@ -40,6 +40,9 @@ PageList page_list(const Tensors& inputs, int request);
 /// The slots of each request in a dense cache or a ring, and otherwise 0.
 int capacity_of(const Spec& spec, const Tensors& inputs);
 
+/// Of an indexed pool, or 0 if it has no pages.
+int pool_page_size(const Spec& spec, const Tensors& inputs, const std::string& source);
+
 /// Where in `k_scale` or `v_scale` the scale of one head of a row of the pool is.
 std::int64_t scale_index(const Spec& spec, std::int64_t row, int kv_head);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -32,6 +33,35 @@ int scale_row(std::vector<double>& row, float scale, DType type) {
       std::ranges::count_if(row, [&](double x) { return std::abs(x) > largest + step / 2; }));
 }
 
+/// In float32, with one rounding for each product and sum but those that an FMA saves.
+void rotate(const Spec& spec, const Tensors& inputs, std::int64_t token, std::vector<double>& row) {
+  const int pairs = spec.rope_dim / 2;
+  const std::vector<double> table =
+      read_row(KvFormat::Plain, inputs, "cos_sin", inputs.at("positions").integer(token));
+  for (std::ptrdiff_t i = 0; i < pairs; ++i) {
+    double& first = row[spec.rope == Rope::Neox ? i : 2 * i];
+    double& second = row[spec.rope == Rope::Neox ? i + pairs : 2 * i + 1];
+    const auto [x, y, cosine, sine] =
+        std::array{static_cast<float>(first), static_cast<float>(second),
+                   static_cast<float>(table[i]), static_cast<float>(table[i + pairs])};
+    first = decode(encode(std::fma(x, cosine, -(y * sine)), spec.dtype), spec.dtype);
+    second = decode(encode(std::fma(y, cosine, x * sine), spec.dtype), spec.dtype);
+  }
+}
+
+void rotate_queries(const Spec& spec, const Tensors& inputs, Tensors& outputs) {
+  for (std::int64_t row = 0; row < inputs.at("q").shape[0] * spec.heads; ++row) {
+    std::vector<double> values = read_row(KvFormat::Plain, inputs, "q", row);
+    rotate(spec, inputs, row / spec.heads, values);
+    write_row(KvFormat::Plain, outputs, "q", row, values);
+  }
+}
+
+float scale_of_token(const std::vector<double>& row, DType type) {
+  const float scale = largest_finite_in(row) / static_cast<float>(largest_finite(type));
+  return type == DType::INT8 ? std::max(scale, 1e-6F) : scale > 0 ? scale : 1;
+}
+
 void append(const Spec& spec, const Tensors& inputs, const std::string& name, Tensors& outputs) {
   const Tensor& slots = inputs.at("slots");
   const DType type = *spec.kv_dtype;
@@ -40,16 +70,19 @@ void append(const Spec& spec, const Tensors& inputs, const std::string& name, Te
     const std::int64_t slot = slots.integer(token);
     for (int head = 0; slot >= 0 && head < spec.kv_heads; ++head) {
       std::vector<double> row = row_of(inputs, name + "_new", token, head);
-      if (is_fp8(type)) {
+      if (name == "k" && spec.rope != Rope::None) rotate(spec, inputs, token, row);
+      float scale = 1;
+      if (is_scaled(type)) {
         Tensor& scales = outputs.at(name + "_scale");
         const std::int64_t index = scale_index(spec, slot, head);
-        if (spec.kv_scale == KvScale::Token) {
-          const float scale = largest_finite_in(row) / static_cast<float>(largest_finite(type));
-          scales.set(index, scale > 0 ? scale : 1);
-        }
-        saturated += scale_row(row, static_cast<float>(scales.get(index)), type);
+        if (spec.kv_scale == KvScale::Token) scales.set(index, scale_of_token(row, type));
+        scale = static_cast<float>(scales.get(index));
       }
-      write_row(spec.kv_format, outputs, name, slot * spec.kv_heads + head, row);
+      if (is_fp8(type)) saturated += scale_row(row, scale, type);
+      if (type == DType::INT8) {
+        for (double& x : row) x = static_cast<float>(x) * (1 / scale);
+      }
+      write_row({spec, name}, outputs, name, slot * spec.kv_heads + head, row, scale);
     }
   }
   if (const auto counts = outputs.find("saturated"); counts != outputs.end()) {
@@ -98,7 +131,10 @@ void calibrate(const Spec& spec, const Tensors& inputs, Tensors& outputs) {
 
 std::vector<std::string> written_names(const Spec& spec, const Tensors& inputs) {
   std::vector<std::string> names = {"k_scale", "v_scale", "q_scale", "calibrated"};
-  if (spec.op == Op::Append) names = {"k", "v", "k_rope", "k_scale", "v_scale", "saturated"};
+  if (spec.op == Op::Append)
+    names = {"k",       "v",         "k_rope",        "k_scale",
+             "v_scale", "saturated", "k_block_scale", "v_block_scale",
+             "q"};
   std::erase_if(names, [&](const std::string& name) { return !inputs.contains(name); });
   return names;
 }
@@ -111,6 +147,7 @@ Tensors expected_writes(const Spec& spec, const Tensors& inputs) {
   } else {
     append(spec, inputs, "k", outputs);
     if (inputs.contains("v")) append(spec, inputs, "v", outputs);
+    if (inputs.contains("q")) rotate_queries(spec, inputs, outputs);
   }
   return outputs;
 }

@@ -25,17 +25,24 @@ template <class... Args>
 
 /// The types that a file may give a tensor. U8 is read as the first.
 std::vector<Scalar> scalars_of(const TensorInfo& info) {
-  static const std::map<std::string_view, Scalar> kScalars = {
-      {"bf16", Scalar::BF16},   {"f16", Scalar::F16},           {"e4m3", Scalar::E4M3},
-      {"e5m2", Scalar::E5M2},   {"e4m3fnuz", Scalar::E4M3FNUZ}, {"e5m2fnuz", Scalar::E5M2FNUZ},
-      {"float32", Scalar::F32}, {"uint8", Scalar::U8},          {"int32", Scalar::I32},
-      {"int64", Scalar::I64}};
+  static const std::map<std::string_view, Scalar> kScalars = {{"bf16", Scalar::BF16},
+                                                              {"f16", Scalar::F16},
+                                                              {"e4m3", Scalar::E4M3},
+                                                              {"e5m2", Scalar::E5M2},
+                                                              {"e4m3fnuz", Scalar::E4M3FNUZ},
+                                                              {"e5m2fnuz", Scalar::E5M2FNUZ},
+                                                              {"float32", Scalar::F32},
+                                                              {"uint8", Scalar::U8},
+                                                              {"int32", Scalar::I32},
+                                                              {"int64", Scalar::I64},
+                                                              {"int8", Scalar::I8}};
   std::vector<Scalar> scalars;
   for (const std::string_view type : info.types) {
     if (kScalars.contains(type)) scalars.push_back(kScalars.at(type));
   }
-  std::ranges::sort(scalars);
-  if (scalars.front() == Scalar::I32) scalars.push_back(Scalar::I64);
+  // Packed rows are read as e4m3, so that all their NaNs are alike.
+  if (info.types.size() == 3 || scalars.front() == Scalar::I64) std::ranges::sort(scalars);
+  if (scalars.back() == Scalar::I32) scalars.push_back(Scalar::I64);
   return scalars;
 }
 
@@ -109,13 +116,17 @@ void check_tensors(const Spec& spec, Tensors& inputs) {
   for (const TensorInfo& info : signature(spec)) {
     if (inputs.contains(std::string(info.name))) given.push_back(info.name);
   }
+  if (pool_page_size(spec, inputs, kSources[0]) > 0) given.emplace_back("pool_page_size");
+  if (pool_page_size(spec, inputs, kSources[1]) > 0) given.emplace_back("extra_pool_page_size");
+  if (inputs.contains("q_scale") && inputs.at("q_scale").elements() > 1)
+    given.emplace_back("q_scale_stride");
   Inventory inventory(inputs);
   std::vector<TensorInfo> infos = signature(spec, given);
   // Starts come last, since a missing final entry is the usual mistake.
   std::ranges::stable_partition(infos,
                                 [](const TensorInfo& info) { return info.axes[0].surplus == 0; });
   for (const TensorInfo& info : infos) {
-    if (info.name != "out" && info.name != "lse") inventory.take(info);
+    if (info.name != "out" && info.name != "lse" && info.name != "logits") inventory.take(info);
   }
   for (const ExpressionInput& input : expression_inputs(spec)) {
     // A scalar has the shape [] or [1].
@@ -181,8 +192,11 @@ void check_indices(const Spec& spec, const Tensors& inputs) {
   }
   for (const std::string prefix : kSources) {
     if (!inputs.contains(prefix + "kv_index")) continue;
-    check_rows(source_of(inputs, prefix + "kv_index", prefix + "kv_index_start", prefix + "k"),
-               prefix, tokens);
+    indices::Source source =
+        source_of(inputs, prefix + "kv_index", prefix + "kv_index_start", prefix + "k");
+    source.pool_size =
+        source.pool_size.value_or(0) * std::max(pool_page_size(spec, inputs, prefix), 1);
+    check_rows(source, prefix, tokens);
   }
 }
 
@@ -207,6 +221,8 @@ Tensors check_inputs(const Spec& spec, Tensors inputs) {
   if (spec.op == Op::Append) {
     const Tensor& k = inputs.at("k");
     check_slots(entries_of(inputs, "slots"), k.elements() / spec.kv_heads / k.shape.back());
+    if (spec.rope != Rope::None)
+      indices::check_positions(entries_of(inputs, "positions"), inputs.at("cos_sin").shape[0]);
   }
   for (auto& [name, tensor] : inputs) {
     if (tensor.type == Scalar::I64 && name != "slots" && name != "saturated") {

@@ -37,7 +37,11 @@ DeviceBatch::DeviceBatch(driver::Driver& driver, jit::Kernel kernel, const Tenso
     return;
   }
   const int tokens = token_count(spec_, inputs);
-  add_output("out", scalar_of(spec_.dtype), {tokens, spec_.heads, spec_.v_head_dim});
+  if (spec_.op == Op::Index) {
+    add_output("logits", Scalar::F32, {tokens, limits_of(inputs).max_kv_len});
+  } else {
+    add_output("out", scalar_of(out_type(spec_)), {tokens, spec_.heads, spec_.v_head_dim});
+  }
   if (spec_.lse) add_output("lse", Scalar::F32, {tokens, spec_.heads});
   if (spec_.op == Op::Merge) {
     merge_args_ =
@@ -50,7 +54,7 @@ DeviceBatch::DeviceBatch(driver::Driver& driver, jit::Kernel kernel, const Tenso
 
 void DeviceBatch::add_poisoned(const std::string& name, std::size_t bytes) {
   buffers_.try_emplace(name, *driver_, bytes);
-  driver_->fill(address(name), 0xff, bytes);  // NaN in bf16, f16 and float32 alike.
+  driver_->fill(address(name), 0xff, bytes);  // NaN in all types but the FNUZ ones.
 }
 
 void DeviceBatch::add_output(const std::string& name, Scalar type, const Shape& shape) {
@@ -68,11 +72,15 @@ void DeviceBatch::bind_attention_args(const Tensors& inputs, const Limits& limit
                                                .workspace = address("workspace"),
                                                .workspace_bytes = workspace_bytes});
   const auto bind_source = [&](auto& args, const std::string& source) {
+    args.pool_page_size = pool_page_size(spec_, inputs, source);
     if (args.kv_index.data == nullptr || args.kv_index_start != nullptr) return;
     args.kv_index_width = static_cast<int>(inputs.at(source + "kv_index").shape[1]);
   };
   bind_source(attention_args_, kSources[0]);
   bind_source(attention_args_.extra, kSources[1]);
+  if (spec_.op == Op::Index) attention_args_.logit_columns = limits_of(inputs).max_kv_len;
+  if (inputs.contains("q_scale") && inputs.at("q_scale").elements() > 1)
+    attention_args_.q_scale_stride_bytes = sizeof(float);
   if (inputs.contains("page_table") && !inputs.contains("page_start")) {
     const std::int64_t width = inputs.at("page_table").shape[1];
     attention_args_.page_table.stride_bytes = {width * size_bytes(Scalar::I32)};
@@ -105,8 +113,10 @@ void DeviceBatch::bind_write_args(const Tensors& inputs) {
   Slots slots;
   if (inputs.contains("slots")) slots.element_bytes = size_bytes(inputs.at("slots").type);
   if (spec_.op == Op::Append) {
-    append_args_ = with_tensors(
-        AppendArgs{.tokens = tokens, .slots = slots, .capacity = capacity_of(spec_, inputs)});
+    append_args_ = with_tensors(AppendArgs{.tokens = tokens,
+                                           .slots = slots,
+                                           .capacity = capacity_of(spec_, inputs),
+                                           .pool_page_size = pool_page_size(spec_, inputs, "")});
   } else {
     calibrate_args_ = with_tensors(CalibrateArgs{.tokens = tokens, .slots = slots});
   }

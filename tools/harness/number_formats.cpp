@@ -15,8 +15,8 @@ struct ScalarInfo {
 
 /// By Scalar.
 constexpr ScalarInfo kScalars[] = {
-    {"BF16", 2},        {"F16", 2}, {"F8_E4M3", 1}, {"F8_E5M2", 1}, {"F8_E4M3FNUZ", 1},
-    {"F8_E5M2FNUZ", 1}, {"F32", 4}, {"U8", 1},      {"I32", 4},     {"I64", 8}};
+    {"BF16", 2}, {"F16", 2}, {"F8_E4M3", 1}, {"F8_E5M2", 1}, {"F8_E4M3FNUZ", 1}, {"F8_E5M2FNUZ", 1},
+    {"F32", 4},  {"U8", 1},  {"I32", 4},     {"I64", 8},     {"I8", 1}};
 static_assert(scalar_of(DType::E5M2FNUZ) == Scalar::E5M2FNUZ);
 
 struct Format {
@@ -47,7 +47,7 @@ int size_bytes(Scalar type) { return kScalars[static_cast<int>(type)].bytes; }
 std::string_view tag_of(Scalar type) { return kScalars[static_cast<int>(type)].tag; }
 
 std::optional<Scalar> scalar_with_tag(std::string_view tag) {
-  if (tag == "BOOL") return Scalar::U8;
+  if (tag == "BOOL" || tag == "F8_E8M0") return Scalar::U8;
   const auto* found = std::ranges::find(kScalars, tag, &ScalarInfo::tag);
   if (found == std::end(kScalars)) return std::nullopt;
   return static_cast<Scalar>(found - kScalars);
@@ -85,8 +85,14 @@ std::uint16_t encode(double value, DType type) {
   return magnitude | (std::signbit(value) ? format.sign : 0);
 }
 
-double largest_finite(DType type) { return decode(format_of(type).largest, type); }
+double largest_finite(DType type) {
+  if (type == DType::INT8) return std::numeric_limits<std::int8_t>::max();
+  return is_4_bit(type) ? 6 : decode(format_of(type).largest, type);
+}
 
-double smallest_normal(DType type) { return power_of_two(1 - format_of(type).bias); }
+double smallest_normal(DType type) {
+  if (type == DType::F32) return std::numeric_limits<float>::min();
+  return power_of_two(1 - format_of(type).bias);
+}
 
 }  // namespace attngen::harness

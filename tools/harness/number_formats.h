@@ -10,10 +10,13 @@
 namespace attngen::harness {
 
 /// Begins with the narrow values of DType, in their order.
-enum class Scalar { BF16, F16, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ, F32, U8, I32, I64 };
+enum class Scalar { BF16, F16, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ, F32, U8, I32, I64, I8 };
 
 constexpr Scalar scalar_of(DType type) {
-  return type == DType::F32 ? Scalar::F32 : static_cast<Scalar>(type);
+  if (is_4_bit(type)) return Scalar::U8;
+  return type == DType::F32    ? Scalar::F32
+         : type == DType::INT8 ? Scalar::I8
+                               : static_cast<Scalar>(type);
 }
 int size_bytes(Scalar type);
 

@@ -75,14 +75,47 @@ Shape scales_shape(const Spec& spec, const Shape& per_token) {
 
 /// Adds rows of NaN. Those of a latent format have their rotary parts apart half the time.
 void add_rows(const Spec& spec, Tensors& inputs, const std::string& name, DType type,
-              KvFormat format, Shape shape, int columns, Random& random) {
-  const bool may_part = may_lie_apart(spec, type, format);
-  const bool apart = format == KvFormat::Dsv4 || (may_part && random.chance(0.5));
-  shape.push_back(is_packed(format) ? packed_row_bytes(format)
-                                    : columns - (apart ? kRopeColumns : 0));
-  inputs[name] = poisoned(name, is_packed(format) ? DType::E4M3 : type, shape);
+              const Storage& storage, Shape shape, int columns, Random& random) {
+  const bool may_part = may_lie_apart(spec, type, storage.format);
+  const bool apart = storage.format == KvFormat::Dsv4 || (may_part && random.chance(0.5));
+  const int packed_bytes = storage.packed_bytes(columns);
+  shape.push_back(packed_bytes > 0 ? packed_bytes : columns - (apart ? kRopeColumns : 0));
+  const bool has_nibbles = packed_bytes > 0 && packed_bytes < columns;
+  inputs[name] = poisoned(name,
+                          has_nibbles        ? DType::NVFP4
+                          : packed_bytes > 0 ? DType::E4M3
+                                             : type,
+                          shape);
   shape.back() = kRopeColumns;
-  if (apart) inputs[name + "_rope"] = poisoned(name, is_packed(format) ? DType::BF16 : type, shape);
+  if (apart) inputs[name + "_rope"] = poisoned(name, packed_bytes > 0 ? DType::BF16 : type, shape);
+  shape.back() = storage.block_scale_bytes(columns);
+  if (shape.back() > 0) inputs[name + "_block_scale"] = Tensor::nans(Scalar::U8, shape);
+}
+
+void add_out_scale(const Spec& spec, Tensors& inputs, Random& random) {
+  if (!is_fp8(out_type(spec))) return;
+  inputs["out_scale"] = Tensor::vector(Scalar::F32, {random.uniform(0.01, 0.05)});
+}
+
+void add_rotation(const Spec& spec, Tensors& inputs, int tokens, Random& random) {
+  constexpr int kPositions = 23;
+  const int pairs = spec.rope_dim / 2;
+  Tensor& table = inputs["cos_sin"] =
+      Tensor::zeros(scalar_of(spec.rope_dtype), {kPositions, spec.rope_dim});
+  for (std::int64_t row = 0; row < kPositions; ++row) {
+    for (int i = 0; i < pairs; ++i) {
+      const double angle = random.uniform(0, 2 * std::numbers::pi);
+      table.set(row * spec.rope_dim + i, std::cos(angle));
+      table.set(row * spec.rope_dim + pairs + i, std::sin(angle));
+    }
+  }
+  Tensor& positions = inputs["positions"] = Tensor::zeros(Scalar::I32, {tokens});
+  for (int token = 0; token < tokens; ++token)
+    positions.set(token, random.between(0, kPositions - 1));
+  Tensor& q = inputs["q"] =
+      Tensor::zeros(scalar_of(spec.dtype), {tokens, spec.heads, spec.head_dim});
+  NormalRows normal(random);
+  for (std::int64_t row = 0; row < std::int64_t{tokens} * spec.heads; ++row) normal.fill(q, row, 1);
 }
 
 /// Rows of many sizes, with zeros, infinities and NaNs among them.
@@ -136,6 +169,12 @@ class BatchBuilder {
     }
     if (spec_.alibi)
       add_per_head("alibi_slopes", DType::F32, [&] { return std::exp2(-random_.uniform(1, 8)); });
+    add_out_scale(spec_, inputs_, random_);
+    if (spec_.op == Op::Index) {
+      Tensor& weights = inputs_["weights"] =
+          Tensor::zeros(Scalar::F32, {inputs_.at("q").shape[0], spec_.heads});
+      for (std::int64_t i = 0; i < weights.elements(); ++i) weights.set(i, random_.uniform(-1, 2));
+    }
     inputs_.merge(random_named_inputs(spec_, limits_of(inputs_), random_));
     return std::move(inputs_);
   }
@@ -160,7 +199,12 @@ class BatchBuilder {
              random_);
     const bool has_scale = is_fp8(*spec_.q_dtype) && !is_packed(format);
     const double scale = has_scale ? random_.uniform(0.02, 0.05) : 1;
-    if (has_scale) inputs_["q_scale"] = Tensor::vector(Scalar::F32, {scale});
+    if (has_scale) {
+      std::vector scales(spec_.kv_scale == KvScale::Head ? spec_.kv_heads : 1, scale);
+      for (std::size_t head = 1; head < scales.size(); ++head)
+        scales[head] *= random_.uniform(0.5, 1);
+      inputs_["q_scale"] = Tensor::vector(Scalar::F32, scales);
+    }
     for (const Request& request : requests_of(inputs_)) {
       const std::int64_t first = std::int64_t{request.first_token} * spec_.heads;
       for (std::int64_t i = 0; i < std::int64_t{request.q_len} * spec_.heads; ++i) {
@@ -177,7 +221,7 @@ class BatchBuilder {
       std::fill_n(lengths.begin() + request.first_token, request.q_len, request.kv_len);
     }
     for (const char* name : {"q_start", "q_len", "kv_len"}) inputs_.erase(name);
-    const int sources = random_.between(1, 2);
+    const int sources = std::max<int>(random_.between(1, 2), spec_.extra_kv_format ? 2 : 1);
     for (int source = 0; source < sources; ++source) {
       const std::string prefix = kSources.at(source);
       const int width = std::accumulate(lengths.begin(), lengths.end(), 1, std::ranges::max);
@@ -206,14 +250,18 @@ class BatchBuilder {
       } else {
         index.shape = {std::ssize(lengths), width};
       }
-      add_source(prefix, {pool}, rows);
+      const int page_size = source == 0 && spec_.page_size != Spec{}.page_size
+                                ? spec_.page_size
+                                : shape_.pool_page_size;
+      add_source(prefix, page_size > 0 ? Shape{pool / page_size + 1, page_size} : Shape{pool},
+                 rows);
     }
   }
 
   void add_source(const std::string& source, const Shape& pool,
                   const std::vector<std::int64_t>& rows) {
     add_cache(source + "k", pool, rows, spec_.head_dim, 1);
-    if (spec_.kv_format == KvFormat::Plain)
+    if (spec_.kv_format == KvFormat::Plain && spec_.op != Op::Index)
       add_cache(source + "v", pool, rows, spec_.v_head_dim, 3);
   }
 
@@ -311,24 +359,26 @@ class BatchBuilder {
   void add_cache(const std::string& name, Shape extents, const std::vector<std::int64_t>& rows,
                  int dim, double deviation) {
     const DType type = *spec_.kv_dtype;
-    const auto draw_scale = [&, range = std::min(largest_finite(type), 448.0)] {
+    const auto draw_scale = [&, range = is_8_bit(type) ? std::min(largest_finite(type), 448.0)
+                                                       : 448.0] {
       return static_cast<float>(random_.uniform(4, 12) * deviation / range);
     };
     extents.push_back(spec_.kv_heads);
     Tensor* scales = nullptr;
-    if (is_fp8(type)) {
+    if (is_scaled(type)) {
       scales =
           &(inputs_[name + "_scale"] = Tensor::nans(Scalar::F32, scales_shape(spec_, extents)));
       for (int i = 0; spec_.kv_scale != KvScale::Token && i < scales->elements(); ++i) {
         scales->set(i, draw_scale());
       }
     }
-    add_rows(spec_, inputs_, name, type, spec_.kv_format, extents, dim, random_);
+    const Storage storage(spec_, name);
+    add_rows(spec_, inputs_, name, type, storage, extents, dim, random_);
     for (const std::int64_t row : rows) {
       for (int head = 0; head < spec_.kv_heads; ++head) {
         const std::int64_t index = scale_index(spec_, row, head);
         if (scales && spec_.kv_scale == KvScale::Token) scales->set(index, draw_scale());
-        write_row(spec_.kv_format, inputs_, name, row * spec_.kv_heads + head,
+        write_row(storage, inputs_, name, row * spec_.kv_heads + head,
                   normal_.draw(dim, deviation / (scales ? scales->get(index) : 1)));
       }
     }
@@ -357,10 +407,11 @@ Tensors random_batch(const Spec& spec, const BatchShape& shape, std::uint64_t se
 
 Tensors random_writes(const Spec& spec, int tokens, std::uint64_t seed) {
   Random random(seed);
-  const int per_outer = spec.kv_layout == KvLayout::Paged ? spec.page_size : 7;
+  const bool has_pages = spec.kv_layout == KvLayout::Paged || spec.page_size != Spec{}.page_size;
+  const int per_outer = has_pages ? spec.page_size : 7;
   const int outers = tokens / per_outer + 2;
   Shape pool = {outers, per_outer, spec.kv_heads};
-  if (spec.kv_layout == KvLayout::Ragged || spec.kv_layout == KvLayout::Indexed)
+  if (!has_pages && !has_capacity(spec.kv_layout))
     pool = {std::int64_t{outers} * per_outer, spec.kv_heads};
 
   Tensors inputs;
@@ -369,9 +420,10 @@ Tensors random_writes(const Spec& spec, int tokens, std::uint64_t seed) {
     if (name == "v" && spec.kv_format != KvFormat::Plain) continue;
     add_new_rows(spec, inputs, name + "_new", {tokens, spec.kv_heads}, dim, random);
     if (spec.op == Op::Append) {
-      add_rows(spec, inputs, name, *spec.kv_dtype, spec.kv_format, pool, dim, random);
-      if (!is_fp8(*spec.kv_dtype)) continue;
-      inputs["saturated"] = Tensor::vector(Scalar::I64, {3, 0x1p32 - 1});
+      add_rows(spec, inputs, name, *spec.kv_dtype, {spec, name}, pool, dim, random);
+      if (!is_scaled(*spec.kv_dtype)) continue;
+      if (is_fp8(*spec.kv_dtype))
+        inputs["saturated"] = Tensor::vector(Scalar::I64, {3, 0x1p32 - 1});
     }
     Tensor& scales = inputs[name + "_scale"] = Tensor::zeros(Scalar::F32, scales_shape(spec, pool));
     for (int i = 0; i < scales.elements(); ++i) scales.set(i, std::exp2(random.uniform(-9, 1)));
@@ -386,6 +438,7 @@ Tensors random_writes(const Spec& spec, int tokens, std::uint64_t seed) {
   }
   for (double& slot : slots) slot = random.chance(0.15) ? random.pick({-1, -7}) : slot;
   inputs["slots"] = Tensor::vector(random.pick({Scalar::I32, Scalar::I64}), slots);
+  if (spec.rope != Rope::None) add_rotation(spec, inputs, tokens, random);
   if (spec.op == Op::Calibrate) {
     add_new_rows(spec, inputs, "q", {tokens, spec.heads}, spec.head_dim, random);
     inputs["q_scale"] = Tensor::vector(Scalar::F32, {1});
@@ -397,7 +450,8 @@ Tensors random_writes(const Spec& spec, int tokens, std::uint64_t seed) {
 Tensors random_parts(const Spec& spec, int parts, int tokens, std::uint64_t seed) {
   Random random(seed);
   NormalRows normal(random);
-  Tensor out = Tensor::nans(scalar_of(spec.dtype), {parts, tokens, spec.heads, spec.v_head_dim});
+  Tensor out =
+      Tensor::nans(scalar_of(part_type(spec)), {parts, tokens, spec.heads, spec.v_head_dim});
   Tensor lse = Tensor::zeros(Scalar::F32, {parts, tokens, spec.heads});
   const std::int64_t rows = std::int64_t{tokens} * spec.heads;
   for (std::int64_t row = 0; row < rows; ++row) {
@@ -410,7 +464,9 @@ Tensors random_parts(const Spec& spec, int parts, int tokens, std::uint64_t seed
       if (!weightless) normal.fill(out, index, 1);
     }
   }
-  return {{"out_parts", std::move(out)}, {"lse_parts", std::move(lse)}};
+  Tensors inputs = {{"out_parts", std::move(out)}, {"lse_parts", std::move(lse)}};
+  add_out_scale(spec, inputs, random);
+  return inputs;
 }
 
 }  // namespace attngen::harness

@@ -16,9 +16,10 @@ struct BatchShape {
   bool flat_table = false;  ///< Use `page_start`, or `kv_index_start`.
   /// For shared_prefix=true. By default, all that comes before any request's queries.
   std::optional<int> shared_keys;
+  int pool_page_size = 0;  ///< Of indexed pools whose spec gives none.
 };
 
-/// For op=decode and op=prefill. Pages are shuffled, and page 0 is never used.
+/// For op=decode, prefill and index. Pages are shuffled, and page 0 is never used.
 Tensors random_batch(const Spec& spec, const BatchShape& shape, std::uint64_t seed);
 
 /// For op=append and op=calibrate. Some tokens are skipped, and some values saturate.

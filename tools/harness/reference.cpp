@@ -48,7 +48,7 @@ std::vector<double> gather(const Spec& spec, const Tensors& inputs, const char* 
     const double scale =
         scales != inputs.end() ? scales->second.get(scale_index(spec, row, kv_head)) : 1;
     const std::vector<double> stored =
-        read_row(spec.kv_format, inputs, tensor, row * spec.kv_heads + kv_head);
+        read_row({spec, tensor}, inputs, tensor, row * spec.kv_heads + kv_head);
     for (int i = 0; i < columns; ++i) values.push_back(stored[i] * scale);
   }
   return values;
@@ -59,7 +59,13 @@ class Reference {
   Reference(const Spec& spec, const Tensors& inputs, std::vector<int> tokens)
       : spec_(spec), inputs_(inputs), own_(spec), result_{std::move(tokens)} {
     result_.lse.assign(result_.tokens.size() * spec.heads, kMinusInfinity);
-    result_.out.assign(result_.lse.size() * spec.v_head_dim, 0);
+    if (inputs.contains("out_scale")) result_.out_scale = inputs.at("out_scale").get(0);
+    if (spec.op != Op::Index) {
+      result_.out.assign(result_.lse.size() * spec.v_head_dim, 0);
+      return;
+    }
+    result_.logits.assign(result_.tokens.size() * limits_of(inputs).max_kv_len, kMinusInfinity);
+    result_.logit_sizes.assign(result_.logits.size(), 0);
   }
 
   Expected attention() && {
@@ -118,6 +124,10 @@ class Reference {
     const int group = spec_.heads / spec_.kv_heads;
     for (int kv_head = 0; kv_head < spec_.kv_heads; ++kv_head) {
       const std::vector<double> k = gather(spec_, inputs_, "k", spec_.head_dim, places, kv_head);
+      if (spec_.op == Op::Index) {
+        for (std::size_t i = first; i < end; ++i) index(b, request, i, keys, k);
+        return;
+      }
       const std::vector<double> v =
           gather(spec_, inputs_, values, spec_.v_head_dim, places, kv_head);
       for (int head = kv_head * group; head < (kv_head + 1) * group; ++head) {
@@ -130,6 +140,22 @@ class Reference {
     }
   }
 
+  void index(int b, const Request& request, std::size_t row, const std::vector<std::int64_t>& keys,
+             const std::vector<double>& k) {
+    const int token = result_.tokens[row];
+    const std::size_t first = row * (result_.logits.size() / result_.tokens.size());
+    for (int head = 0; head < spec_.heads; ++head) {
+      const double weight = inputs_.at("weights").get(std::int64_t{token} * spec_.heads + head);
+      const std::vector<double> products = scores(b, request, token, head, keys, k);
+      for (std::size_t i = 0; i < keys.size(); ++i) {
+        if (products[i] == kMinusInfinity) continue;
+        double& logit = result_.logits[first + keys[i]];
+        logit = (head > 0 ? logit : 0) + weight * std::max(products[i], 0.0);
+        result_.logit_sizes[first + keys[i]] += std::abs(weight * products[i]);
+      }
+    }
+  }
+
   std::vector<double> scores(int b, const Request& request, int token, int head,
                              const std::vector<std::int64_t>& keys,
                              const std::vector<double>& k) const {
@@ -138,7 +164,9 @@ class Reference {
     std::vector<double> q =
         read_row(format_of_queries(spec_), inputs_, "q", std::int64_t{token} * spec_.heads + head);
     if (inputs_.contains("q_scale")) {
-      for (double& x : q) x *= inputs_.at("q_scale").get(0);
+      const Tensor& scales = inputs_.at("q_scale");
+      const double scale = scales.get(head / (spec_.heads / spec_.kv_heads) % scales.elements());
+      for (double& x : q) x *= scale;
     }
     std::vector<double> result(keys.size(), kMinusInfinity);
     for (std::size_t i = 0; i < keys.size(); ++i) {

@@ -13,6 +13,9 @@ struct Expected {
   std::vector<int> tokens;
   std::vector<double> out;  ///< [tokens, H, Dv]
   std::vector<double> lse;  ///< [tokens, H]
+  /// For op=index, in place of those: [tokens, the most keys], and each one's sum with no signs.
+  std::vector<double> logits, logit_sizes;
+  double out_scale = 1;
 };
 
 /// Of every row. The inputs must have passed check_inputs.

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "tools/harness/blocks.h"
+
 namespace attngen::harness {
 namespace {
 
@@ -67,9 +69,28 @@ void pack(const Packing& packing, const std::vector<double>& values, std::uint8_
 
 }  // namespace
 
-std::vector<double> read_row(KvFormat format, const Tensors& tensors, const std::string& name,
-                             std::int64_t row) {
+Storage::Storage(const Spec& spec, const std::string& name)
+    : format(format_of_source(spec, name.starts_with("extra_"))),
+      type(*spec.kv_dtype),
+      is_swizzled(name == "v" && spec.v_scale_order == ScaleOrder::Swizzled) {}
+
+int Storage::packed_bytes(int columns) const {
+  if (const auto blocks = blocks_of(*this, columns)) return blocks->row_bytes();
+  return format == KvFormat::Dsv32 ? 656 : format == KvFormat::Dsv4 ? 512 : 0;
+}
+
+int Storage::block_scale_bytes(int columns) const {
+  const auto blocks = blocks_of(*this, columns);
+  return blocks ? blocks->columns / blocks->group : 0;
+}
+
+std::vector<double> read_row(const Storage& storage, const Tensors& tensors,
+                             const std::string& name, std::int64_t row) {
   const Tensor& main = tensors.at(name);
+  if (const auto blocks = blocks_of(storage, 2 * static_cast<int>(main.shape.back()))) {
+    return blocks->read(main, tensors.at(name + "_block_scale"), row);
+  }
+  const KvFormat format = storage.format;
   std::vector<double> values = is_packed(format)
                                    ? unpack(Packing(format), &main.bytes[row * main.shape.back()])
                                    : plain_row(main, row);
@@ -80,9 +101,13 @@ std::vector<double> read_row(KvFormat format, const Tensors& tensors, const std:
   return values;
 }
 
-void write_row(KvFormat format, Tensors& tensors, const std::string& name, std::int64_t row,
-               const std::vector<double>& values) {
+void write_row(const Storage& storage, Tensors& tensors, const std::string& name, std::int64_t row,
+               const std::vector<double>& values, float tensor_scale) {
   Tensor& main = tensors.at(name);
+  if (const auto blocks = blocks_of(storage, static_cast<int>(values.size()))) {
+    return blocks->write(main, tensors.at(name + "_block_scale"), row, values, tensor_scale);
+  }
+  const KvFormat format = storage.format;
   const std::int64_t columns = main.shape.back();
   if (is_packed(format)) {
     std::memset(&main.bytes[row * columns], 0, columns);

@@ -52,6 +52,7 @@ std::int64_t Tensor::integer(std::int64_t index) const {
 double Tensor::get(std::int64_t index) const {
   if (type == Scalar::F32) return load<float>(*this, index);
   if (type == Scalar::U8) return bytes[index];
+  if (type == Scalar::I8) return load<std::int8_t>(*this, index);
   if (type == Scalar::I32 || type == Scalar::I64) return static_cast<double>(integer(index));
   double value = 0;
   get_run(index, {&value, 1});
@@ -64,6 +65,12 @@ void Tensor::set(std::int64_t index, double value) {
       return store(*this, index, static_cast<float>(value));
     case Scalar::U8:
       return store(*this, index, static_cast<std::uint8_t>(value));
+    case Scalar::I8: {
+      const float pushed = static_cast<float>(value) + (value < 0 ? -0.5F : 0.5F);
+      return store(
+          *this, index,
+          static_cast<std::int8_t>(std::isnan(value) ? 0 : std::clamp(pushed, -128.0F, 127.0F)));
+    }
     case Scalar::I32:
       return store(*this, index, static_cast<std::int32_t>(value));
     case Scalar::I64:
@@ -74,6 +81,10 @@ void Tensor::set(std::int64_t index, double value) {
 }
 
 void Tensor::get_run(std::int64_t first, std::span<double> values) const {
+  if (type >= Scalar::F32) {
+    for (double& value : values) value = get(first++);
+    return;
+  }
   const auto format = static_cast<DType>(type);
   for (double& value : values) {
     value = decode(is_fp8(format) ? bytes[first] : load<std::uint16_t>(*this, first), format);
@@ -82,6 +93,10 @@ void Tensor::get_run(std::int64_t first, std::span<double> values) const {
 }
 
 void Tensor::set_run(std::int64_t first, std::span<const double> values) {
+  if (type >= Scalar::F32) {
+    for (const double value : values) set(first++, value);
+    return;
+  }
   const auto format = static_cast<DType>(type);
   for (double value : values) {
     const std::uint16_t code = encode(value, format);

@@ -24,13 +24,13 @@ struct Tensor {
 
   std::int64_t elements() const { return std::ssize(bytes) / size_bytes(type); }
 
-  /// `index` counts elements in row-major order.
+  /// `index` counts elements in row-major order. I8 saturates, and rounds halves away from zero.
   double get(std::int64_t index) const;
   void set(std::int64_t index, double value);
   /// For I32 and I64.
   std::int64_t integer(std::int64_t index) const;
 
-  /// The same for a run of elements of a DType, which is faster.
+  /// The same for a run of elements, which is faster.
   void get_run(std::int64_t first, std::span<double> values) const;
   void set_run(std::int64_t first, std::span<const double> values);
 

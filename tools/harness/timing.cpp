@@ -32,7 +32,7 @@ class Rotation {
     for (int i = 0; i < copies; ++i) {
       batches_.emplace_back(driver, kernel, inputs);
       // An engine plans once for all its layers.
-      if (is_attention(*kernel.spec().op)) batches_.back().plan();
+      if (kernel.spec().op == Op::Decode || kernel.spec().op == Op::Prefill) batches_.back().plan();
     }
     driver.synchronize();
   }
@@ -170,16 +170,24 @@ Tensors inputs_for(const Spec& spec, const std::vector<Lengths>& requests) {
   return check_inputs(spec, std::move(inputs));
 }
 
-int stored_columns(const Spec& spec) {
-  return spec.head_dim + (spec.kv_format == KvFormat::Plain ? spec.v_head_dim : 0);
+bool has_values(const Spec& spec) {
+  return spec.kv_format == KvFormat::Plain && spec.op != Op::Index;
 }
 
+int stored_columns(const Spec& spec) {
+  return spec.head_dim + (has_values(spec) ? spec.v_head_dim : 0);
+}
+
+/// With two formats, of the smaller.
 std::int64_t key_bytes(const Spec& spec) {
-  if (is_packed(spec.kv_format)) {
-    return packed_row_bytes(spec.kv_format) +
-           (spec.kv_format == KvFormat::Dsv4 ? 2 * kRopeColumns : 0);
-  }
-  return stored_columns(spec) * size_bytes(*spec.kv_dtype);
+  const auto row_bytes = [&](const std::string& name, int columns) {
+    const Storage storage(spec, name);
+    if (storage.packed_bytes(columns) == 0) return columns * size_bytes(storage.type);
+    return storage.packed_bytes(columns) + storage.block_scale_bytes(columns) +
+           (storage.format == KvFormat::Dsv4 ? 2 * kRopeColumns : 0);
+  };
+  return std::min(row_bytes("k", spec.head_dim), row_bytes("extra_k", spec.head_dim)) +
+         (has_values(spec) ? row_bytes("v", spec.v_head_dim) : 0);
 }
 
 }  // namespace
@@ -192,11 +200,11 @@ std::vector<Lengths> lengths_of(const jit::Batch& batch) {
 }
 
 LeastWork least_work(const Spec& spec, const std::vector<Lengths>& requests) {
-  if (spec.op != Op::Decode && spec.op != Op::Prefill) {
+  if (!is_attention(*spec.op)) {
     throw InvalidArgument("op is " + std::string(to_string(*spec.op)) +
-                          ", but must be decode or prefill");
+                          ", but must be decode, prefill or index");
   }
-  const std::int64_t dims = spec.head_dim + spec.v_head_dim;
+  const std::int64_t dims = spec.head_dim + (spec.op == Op::Index ? 0 : spec.v_head_dim);
   const expression::Expressions own(spec);
   const Tensors named = named_inputs_for(spec, requests);
   LeastWork work;
@@ -222,7 +230,7 @@ TimingBatch::TimingBatch(const Spec& spec, const std::vector<Lengths>& requests)
   int tokens = 0;
   for (const Lengths& request : requests) tokens += request.q_len;
   inputs = random_writes(spec, tokens, 0);
-  inputs.erase("saturated");  // It would count every launch.
+  for (const char* name : {"saturated", "q"}) inputs.erase(name);  // Each launch would change them.
   for (int token = 0; token < tokens; ++token) {
     if (inputs.at("slots").integer(token) < 0) continue;
     work.bytes += spec.kv_heads * (stored_columns(spec) * size_bytes(spec.dtype) + key_bytes(spec));

@@ -41,7 +41,7 @@ void divide_registers(Tiling& tiling) {
   const int waiting = keys / (tiling.problem.values_are_keys() ? 1 : tiling.key_pieces);
   int loading = std::max(kLeastLoadingRegisters, group_registers(waiting + kOtherLoadingRegisters));
   // Unpacking takes all that can be spared.
-  if (tiling.problem.key_format().scales())
+  if (tiling.problem.has_block_scales())
     loading = std::max(loading, std::min(loading + 2 * kRegisterUnit, kMostLoadingRegisters));
   left -= tiling.roles.back().registers = loading;
   int weighing = groups - 1;
@@ -83,8 +83,7 @@ void place_buffers(Tiling& tiling) {
     tiling.factors = {"factor_buffer", tiling.weights.end_bytes(), kGroupRows, kLanesPerRow, 4};
     end = tiling.factors.end_bytes();
   }
-  tiling.results = SharedRegion::padded("result_buffer", end, config.query_tile, tiling.width,
-                                        size_bytes(tiling.problem.out_type));
+  tiling.results = tiling.result_buffer(end, config.query_tile);
 
   const int weighing = tiling.roles.front().warps;
   tiling.channels = {
@@ -111,7 +110,7 @@ void place_buffers(Tiling& tiling) {
 void choose_boxes(Tiling& tiling) {
   const Problem& problem = tiling.problem;
   const int bytes = size_bytes(tiling.held.cache);
-  if (problem.values_are_keys() || tiling.held.converts_keys ||
+  if (problem.values_are_keys() || tiling.held.converts_keys || problem.is_word_aligned ||
       tiling.run_keys() % Swizzle::kLeastRows != 0 ||
       problem.head_dim * bytes % Swizzle::kChunkBytes != 0 ||
       problem.v_head_dim * bytes % Swizzle::kChunkBytes != 0) {
@@ -136,7 +135,7 @@ std::string objection_to(const Tiling& tiling) {
     return "the loading group lacks the registers to unpack that many keys";
   }
   if (!tiling.in_fp8() && (tiling.widens_in_loop() || is_fp8(tiling.held.queries))) {
-    return "groups widen FP8 only in rows of a multiple of 16 columns, or of 64 for FP8 queries "
+    return "groups widen 8 bits only in rows of a multiple of 16 columns, or of 64 for FP8 queries "
            "and keys that are their own values";
   }
   if (std::max(tiling.width, tiling.config.key_tile) > kMostColumns) {

@@ -14,7 +14,9 @@ Planned plan(const Problem& problem, const Chip& chip, const jit::TileConfig& co
     return "a key that is its own value stays for both products, so stages must be at least 2";
   }
   for (const int columns : {problem.head_dim, problem.stored_value_columns()}) {
-    const int piece_bytes = layout::copy_piece_bytes(columns * size_bytes(problem.kv_type));
+    const int piece_bytes = problem.is_word_aligned
+                                ? 4
+                                : layout::copy_piece_bytes(columns * size_bytes(problem.kv_type));
     if (chip.least_copy_bytes > 0 && piece_bytes >= chip.least_copy_bytes) continue;
     return fmt::format("{} has no asynchronous copy of {} bytes, so stages must be 1",
                        to_string(chip.target), piece_bytes);

@@ -37,21 +37,23 @@ void loop(WarpAttention& attention) {
     const StepPages now = ahead;
     has_values ? ahead.assign({attention, step + 2}) : b.barrier(Scope::Block);
     const auto advance = [&](const CacheReader& reader, std::vector<Expr>& fetched,
-                             const CacheReader::Pages& pages, llvm::function_ref<void(Expr)> use) {
-      tiling.shares_keys ? attention.publish(reader, fetched) : use(fetched.front());
+                             const CacheReader::Pages& pages,
+                             llvm::function_ref<void(CacheReader::Held)> use) {
+      tiling.shares_keys ? attention.publish(reader, fetched) : use(fetched);
       // Loads that start before the last keys are stored would need registers of their own.
       if (tiling.held.converts_keys && !tiling.chip.prefetches_to_registers) b.barrier(Scope::Warp);
       llvm::copy(fetch(reader, step + 1, pages), fetched.begin());
       if (!tiling.shares_keys) return;
       if (!has_values) ahead.assign({attention, step + 2});
       b.barrier(Scope::Block);
-      use(0);
+      use(b.i32(0));
     };
     Scores scores;
-    advance(attention.keys, keys, now.keys,
-            [&](Expr held) { scores = attention.scores(step, attention.dot_products(held)); });
-    const auto accumulate = [&](Expr held) { attention.accumulate(scores, held); };
-    has_values ? advance(attention.values, values, now.values, accumulate) : accumulate(0);
+    advance(attention.keys, keys, now.keys, [&](CacheReader::Held held) {
+      scores = attention.scores(step, attention.dot_products(held));
+    });
+    const auto accumulate = [&](CacheReader::Held held) { attention.accumulate(scores, held); };
+    has_values ? advance(attention.values, values, now.values, accumulate) : accumulate(b.i32(0));
   });
 }
 

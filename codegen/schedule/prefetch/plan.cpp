@@ -11,9 +11,9 @@ bool asks_for_staged(const Problem& problem, const Chip& chip, const TileConfig&
          (HeldTypes(problem).converts_keys || (chip.prefetches_to_registers && config.stages == 1));
 }
 
-bool asks_for_direct(const Problem& problem, const Chip& /*chip*/, const TileConfig& config) {
+bool asks_for_direct(const Problem& problem, const Chip& chip, const TileConfig& config) {
   return config.warp_split == WarpSplit::Keys && config.stages == 1 && !problem.values_are_keys() &&
-         !HeldTypes(problem).converts_keys;
+         (chip.prefetches_to_registers || is_4_bit(problem.kv_type));
 }
 
 Planned plan_staged(const Problem& problem, const Chip& chip, const TileConfig& config) {

@@ -15,7 +15,7 @@ void WarpAttention::publish(const CacheReader& reader, const std::vector<Expr>& 
   if (scaled_blocks_ && &reader == &keys) scaled_blocks_->publish(fetched);
 }
 
-Expr WarpAttention::dot_products(Expr held) const {
+Expr WarpAttention::dot_products(CacheReader::Held held) const {
   const Tiling& tiling = kernel.tiling;
   const Label label(kernel.b, "dot_products");
   // One instruction's scores, in a long chain, would wait on themselves.
@@ -40,13 +40,13 @@ int WarpAttention::slice_keys() const {
   return std::max(layouts.weights.atom().column, layouts.scores.atom().column);
 }
 
-void WarpAttention::add_values(Expr weights, int key, Expr held) {
+void WarpAttention::add_values(Expr weights, int key, CacheReader::Held held) {
   const Label label(kernel.b, "output");
   output.values = product(weights, values.read(held, {key, 0}, {slice_keys(), kernel.tiling.width}),
                           output.values);
 }
 
-void WarpAttention::accumulate(Scores scores, Expr held) {
+void WarpAttention::accumulate(Scores scores, CacheReader::Held held) {
   make_room(scores, output);
   // Slice by slice, so that one slice's exponentials run under the last one's products.
   for (int key = 0; key < kernel.tiling.warp_keys; key += slice_keys()) {

@@ -12,13 +12,13 @@ struct WarpAttention : Attention {
 
   /// Shares what the reader's `fetch` gave.
   void publish(const CacheReader& reader, const std::vector<Expr>& fetched, Expr stage = 0) const;
-  /// Q K^T. `held` is where the keys are, as CacheReader::read takes it.
-  Expr dot_products(Expr held) const;
+  /// Q K^T.
+  Expr dot_products(CacheReader::Held held) const;
   /// Updates the softmax, and adds P V.
-  void accumulate(Scores scores, Expr held);
+  void accumulate(Scores scores, CacheReader::Held held);
 
   /// The second half of that, for weights of the keys from `key` on.
-  void add_values(Expr weights, int key, Expr held);
+  void add_values(Expr weights, int key, CacheReader::Held held);
   int slice_keys() const;
 
   Accumulator output;

@@ -32,9 +32,9 @@ void place_buffers(Tiling& tiling) {
       SharedRegion::padded("query_buffer", tiling.place_keys_and_values(),
                            tiling.copies_queries() ? tiling.warp_rows : 0, q_columns, q_bytes);
   const int rows = tiling.splits_keys() ? config.warps * tiling.merged_rows : config.query_tile;
-  tiling.results =
-      SharedRegion::padded("result_buffer", 0, rows, tiling.width,
-                           tiling.splits_keys() ? 4 : size_bytes(tiling.problem.out_type));
+  tiling.results = tiling.splits_keys()
+                       ? SharedRegion::padded("result_buffer", 0, rows, tiling.width, 4)
+                       : tiling.result_buffer(0, rows);
   tiling.result_statistics = SharedRegion::padded("statistics_buffer", tiling.results.end_bytes(),
                                                   tiling.splits_keys() ? rows : 0, 1, 4);
   tiling.shared_bytes = std::max(tiling.queries.end_bytes(config.query_tile / tiling.warp_rows),
@@ -46,8 +46,8 @@ std::string objection_to_loads(const Tiling& tiling) {
   if (std::string objection = tiling.objection_to_converting(); !objection.empty())
     return objection;
   for (const int rows :
-       {tiling.copy_layout(tiling.keys, problem.head_dim).lane_rows(),
-        tiling.copy_layout(tiling.values, problem.stored_value_columns()).lane_rows()}) {
+       {tiling.cache_layout(tiling.keys, problem.head_dim).lane_rows(),
+        tiling.cache_layout(tiling.values, problem.stored_value_columns()).lane_rows()}) {
     if (tiling.copied_keys % rows == 0) continue;
     return fmt::format(
         "a warp loads {} of these keys at once, so key_tile must be a multiple of {}", rows,

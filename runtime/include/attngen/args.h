@@ -37,8 +37,8 @@ class PerAxis {
 
 inline constexpr int kMaxAxes = 4;
 
-/// One stride for each axis but the last. None at all means contiguous. An `lse`, and scales for
-/// each token, may have one for the last axis too.
+/// One stride for each axis but the last. None at all means contiguous. An `lse`, `weights`,
+/// `positions`, `k_scale` and `v_scale` may have one for the last axis too.
 using Strides = PerAxis<kMaxAxes - 1>;
 using Extents = PerAxis<kMaxAxes>;
 
@@ -95,9 +95,11 @@ struct ExtraSource {
   int kv_index_width = 0;
   int pool_size = kNoBound;
   int kv_index_entries = kNoBound;
+  Input k_block_scale, v_block_scale;
+  int pool_page_size = 0;
 };
 
-/// For op=decode and op=prefill. Giving a tensor that the spec does not use is an error.
+/// For op=decode, prefill and index. Giving a tensor that the spec does not use is an error.
 struct AttentionArgs {
   Limits limits;
   Input q;     ///< [T, H, D]
@@ -144,6 +146,17 @@ struct AttentionArgs {
   Plan plan;  ///< Optional. Without it, the launch makes its own in the workspace.
   /// [1], for shared_prefix=true: the keys that all requests have in common with the first.
   const std::int32_t* shared_prefix_len = nullptr;
+
+  Input k_block_scale;  ///< [POOL, G, bytes], of 4-bit caches and the formats that keep them apart.
+  Input v_block_scale;
+  int pool_page_size = 0;  ///< kv_layout=indexed: with it, POOL is [pages, pool_page_size].
+  std::optional<std::int64_t> q_scale_stride_bytes;  ///< With it, `q_scale` is [G].
+  const float* out_scale = nullptr;                  ///< [1], for an FP8 `out`
+
+  /// op=index has these in place of `v` and `out`.
+  Input weights;  ///< [T, H] float32
+  Output logits;  ///< [T, logit_columns] float32. A request with more keys gets NaN.
+  int logit_columns = 0;
 };
 
 /// For Kernel::plan. All but the buffer are those of the launches that will use it.
@@ -194,6 +207,14 @@ struct AppendArgs {
   Output k_rope;
   /// Optional: the first axis of `k`. A token whose slot lies past the pool is then skipped.
   int pool_size = kNoBound;
+  Output k_block_scale, v_block_scale;  ///< As in AttentionArgs, and so is the next.
+  int pool_page_size = 0;
+
+  /// With a `rope`.
+  Output q;         ///< [T, H, D], optional. It is rotated in place.
+  Input positions;  ///< [T] int32. For int64, give a stride of 8 bytes.
+  Input cos_sin;    ///< [most_positions, rope_dim]: a position's cosines, and then its sines.
+  int most_positions = kNoBound;  ///< Optional. A token with another position gets NaN.
 };
 
 /// For op=calibrate.
@@ -227,6 +248,7 @@ struct MergeArgs {
   std::span<const MergePart> separate_parts;  ///< A host array of at most kMaxSeparateParts.
   Output out;                                 ///< [T, H, Dv]
   Output lse;                                 ///< [T, H] float32
+  const float* out_scale = nullptr;           ///< [1], for an FP8 `out`
 };
 
 }  // namespace attngen

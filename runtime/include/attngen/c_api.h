@@ -55,7 +55,8 @@ typedef struct attngen_tensor {
   const void* data;     /* A device address. Outputs are written through it. */
   int32_t stride_count; /* 0 if contiguous, else as many as Strides has in C++. */
   int64_t stride_bytes[3];
-  /* The rest is for an expression's inputs, and zeros for the op's own tensors. */
+  /* The rest is for an expression's inputs, and zeros for the op's own tensors. But those may have
+   * a shape, which "logits", a "q_scale" for each KV head and an indexed pool in pages need. */
   int32_t type;
   int32_t axis_count; /* 0 for a scalar, which has a value and no data. */
   int64_t shape[4];

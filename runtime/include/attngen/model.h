@@ -41,6 +41,7 @@ class ATTNGEN_API Model {
 
   /// None for a layer without attention. Throws InvalidArgument for one outside this stage.
   /// The cache's type and layout are left at their defaults, for the engine to choose.
+  /// With Op::Index it is the layer's indexer, or none if that picks no rows.
   std::optional<Spec> spec(int layer, std::optional<Op> op = {}) const;
 
   /// None unless the layer is indexed.
@@ -58,6 +59,7 @@ class ATTNGEN_API Model {
   int first_layer_ = 0;
   std::vector<std::optional<Spec>> layers_;
   std::vector<std::optional<RowLists>> lists_;
+  std::vector<std::optional<Spec>> indexers_;
 };
 
 /// Throws InvalidArgument, naming the key, for whatever it does not understand.

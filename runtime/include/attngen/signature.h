@@ -29,7 +29,9 @@ struct TensorInfo {
 };
 
 /// All but the inputs of expressions. Some shapes and needs depend on which tensors are `given`: a
-/// `page_table` is flat with `page_start`. Throws InvalidArgument for a name that it does not take.
+/// `page_table` is flat with `page_start`. With "pool_page_size" or "extra_pool_page_size" an
+/// indexed pool has pages, and with "q_scale_stride" that scale has one entry for each KV head.
+/// Throws InvalidArgument for a name that it does not take.
 ATTNGEN_API std::vector<TensorInfo> signature(const Spec& spec,
                                               std::span<const std::string_view> given = {});
 

@@ -12,13 +12,15 @@
 
 namespace attngen {
 
-enum class Op { Decode, Prefill, Append, Calibrate, Merge };
+enum class Op { Decode, Prefill, Append, Calibrate, Merge, Index };
 /// FP8 is what plain "fp8" reads as. It resolves to E4M3, but is ambiguous on gfx942.
-/// F32 is only for Spec::sink_dtype.
-enum class DType { BF16, F16, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ, FP8, F32 };
+/// F32 is for results, logits and tables. The last three are only for caches.
+enum class DType { BF16, F16, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ, FP8, F32, INT8, NVFP4, MXFP4 };
 enum class KvScale { Tensor, Head, Token };
 enum class KvLayout { Paged, Ragged, Dense, Ring, Indexed };
-enum class KvFormat { Plain, Mla, Dsv32, Dsv4 };
+enum class KvFormat { Plain, Mla, Dsv32, Dsv4, Dsv4With584, Dsv41Fp8, Dsv41Fp4 };
+enum class ScaleOrder { Linear, Swizzled };
+enum class Rope { None, Neox, Interleaved };
 
 /// Values of Spec::split_k other than a count.
 inline constexpr int kSplitAuto = 0;
@@ -55,6 +57,14 @@ struct Spec {
   std::string score;           ///< What each score becomes, after the soft cap and ALiBi.
   bool shared_prefix = false;  ///< The requests begin with the same pages, which are read once.
   DType sink_dtype = DType::F32;
+  std::optional<KvFormat> extra_kv_format;  ///< Of the second source. Defaults to `kv_format`.
+  ScaleOrder v_scale_order = ScaleOrder::Linear;
+  int kv_align = 16;                ///< Or 4, for 8-bit rows that have their scales between them.
+  std::optional<DType> out_dtype;   ///< See out_type.
+  std::optional<DType> part_dtype;  ///< See part_type.
+  Rope rope = Rope::None;           ///< Append: how the columns pair up.
+  int rope_dim = 0;                 ///< 0 means `head_dim`.
+  DType rope_dtype = DType::F32;    ///< Of `cos_sin`.
 
   bool operator==(const Spec&) const = default;
 };
@@ -83,17 +93,37 @@ ATTNGEN_API std::string_view to_string(Op op);
 ATTNGEN_API std::string_view to_string(DType type);
 ATTNGEN_API std::string_view to_string(KvLayout layout);
 
-constexpr bool is_attention(Op op) { return op == Op::Decode || op == Op::Prefill; }
+/// Whether it takes queries through a cache, and so is launched with AttentionArgs.
+constexpr bool is_attention(Op op) {
+  return op == Op::Decode || op == Op::Prefill || op == Op::Index;
+}
 /// Whether the pool is [B, capacity].
 constexpr bool has_capacity(KvLayout layout) {
   return layout == KvLayout::Dense || layout == KvLayout::Ring;
 }
 /// Whether the format has types and scales of its own.
 constexpr bool is_packed(KvFormat format) {
-  return format == KvFormat::Dsv32 || format == KvFormat::Dsv4;
+  return format != KvFormat::Plain && format != KvFormat::Mla;
 }
 constexpr bool is_fp8(DType type) { return type >= DType::E4M3 && type <= DType::FP8; }
-constexpr int size_bytes(DType type) { return is_fp8(type) ? 1 : type == DType::F32 ? 4 : 2; }
+constexpr bool is_8_bit(DType type) { return is_fp8(type) || type == DType::INT8; }
+constexpr bool is_4_bit(DType type) { return type == DType::NVFP4 || type == DType::MXFP4; }
+/// Whether a cache of this type has a `k_scale` and a `v_scale`.
+constexpr bool is_scaled(DType type) { return is_8_bit(type) || type == DType::NVFP4; }
+constexpr int size_bits(DType type) {
+  return is_4_bit(type) ? 4 : is_8_bit(type) ? 8 : type == DType::F32 ? 32 : 16;
+}
+/// Of a tensor's element, which holds two values of 4 bits.
+constexpr int size_bytes(DType type) { return (size_bits(type) + 7) / 8; }
+
+constexpr DType out_type(const Spec& spec) { return spec.out_dtype.value_or(spec.dtype); }
+/// Of a merge's `out_parts`.
+constexpr DType part_type(const Spec& spec) {
+  return spec.part_dtype.value_or(spec.out_dtype == DType::F32 ? DType::F32 : spec.dtype);
+}
+constexpr KvFormat format_of_source(const Spec& spec, bool extra) {
+  return extra ? spec.extra_kv_format.value_or(spec.kv_format) : spec.kv_format;
+}
 
 /// Of a resolved spec: whether Q is packed like a dsv4 key, and so has no scale beside it.
 constexpr bool packs_queries(const Spec& spec) {
@@ -106,7 +136,8 @@ struct SpecKey {
   bool takes_counts = false;
   bool takes_reals = false;
   bool is_flag = false;
-  /// As a spec spells it. None if it is required, or depends on other keys.
+  /// As a spec spells it. None if it is required, or filled in from other keys, and "" if a
+  /// resolved spec may lack it.
   std::optional<std::string> default_value;
 };
 

@@ -1,6 +1,6 @@
 """Attention kernels, generated at run time. See docs/python.md."""
 
-from ._functions import append, attention, calibrate, merge
+from ._functions import append, attention, calibrate, index, merge
 from ._kernel import Kernel, get_kernel
 from ._native import CacheMiss, DriverError, Error, InvalidArgument, Plan
 from ._native import version as __version__
@@ -19,5 +19,6 @@ __all__ = [
     "attention",
     "calibrate",
     "get_kernel",
+    "index",
     "merge",
 ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _inference, _inputs, _libraries
@@ -50,7 +50,8 @@ def _launch_for_results(
     """Makes those that were not given."""
     spec = kernel.spec
     if out is None:
-        out = _libraries.empty("out", call.like, (*rows, spec.heads, spec.v_head_dim), spec.dtype)
+        shape = (*rows, spec.heads, spec.v_head_dim)
+        out = _libraries.empty("out", call.like, shape, spec.out_dtype or spec.dtype)
         call.add("out", out)
     if lse is True:
         lse = _libraries.empty("lse", call.like, (*rows, spec.heads), "float32")
@@ -58,6 +59,18 @@ def _launch_for_results(
         call.add("lse", lse)
     kernel._native.launch(call)
     return (out, lse) if spec.lse else out
+
+
+def _add_lengths(
+    kernel: Kernel, call: Call, q: Any, keywords: Mapping[str, Any]
+) -> tuple[int, ...]:
+    """Those that the shapes imply. Gives the leading axes of the results."""
+    layout, batch = kernel.spec.kv_layout, call.batch
+    if batch and layout != "indexed":
+        call.add("q_start", _libraries.starts("q_start", q, *batch))
+    if layout == "dense" and keywords.get("kv_len") is keywords.get("kv_start") is None:
+        call.add("kv_len", _libraries.full("kv_len", q, call.extent("k", 0), call.extent("k", 1)))
+    return batch or (call.extent("q", 0),)
 
 
 def _wanted(lse: Any) -> bool:
@@ -94,12 +107,34 @@ def attention(
     }
     call = Call(tensors, None, True)
     kernel = _kernel_for(call, _inference.attention_keys, _wanted(lse))
-    layout, batch = kernel.spec.kv_layout, call.batch
-    if batch and layout != "indexed":
-        call.add("q_start", _libraries.starts("q_start", q, *batch))
-    if layout == "dense" and keywords.get("kv_len") is keywords.get("kv_start") is None:
-        call.add("kv_len", _libraries.full("kv_len", q, call.extent("k", 0), call.extent("k", 1)))
-    return _launch_for_results(kernel, call, batch or (call.extent("q", 0),), out, lse)
+    return _launch_for_results(kernel, call, _add_lengths(kernel, call, q, keywords), out, lse)
+
+
+def index(
+    q: Any,
+    k: Any,
+    weights: Any,
+    *,
+    logits: Any = None,
+    max_kv_len: int | None = None,
+    device: str | None = None,
+    **keywords: Unpack[AttentionKeywords],
+) -> Any:
+    """The sparse indexer: gives float32 `logits`, with a row for each token and a column for each key.
+
+    It makes `max_kv_len` columns, or as many as a request's keys can be. The rest is as in attention.
+    """
+    tensors = {"q": q, "k": k, "weights": weights, "logits": logits, "max_kv_len": max_kv_len}
+    call = Call({**tensors, "device": device, **keywords}, None, True)
+    kernel = _kernel_for(call, _inference.index_keys)
+    rows = _add_lengths(kernel, call, q, keywords)
+    if logits is None:
+        shapes = {name: view.shape for name, view in call.views.items()}
+        columns = _inference.most_keys(shapes, kernel.spec.kv_layout, max_kv_len)
+        logits = _libraries.empty("logits", call.like, (*rows, columns), "float32")
+        call.add("logits", logits)
+    kernel._native.launch(call)
+    return logits
 
 
 def append(
@@ -112,7 +147,10 @@ def append(
     device: str | None = None,
     **keywords: Unpack[AppendKeywords],
 ) -> None:
-    """Writes new rows into the cache `k` and `v`. A latent format has no `v_new` or `v`."""
+    """Writes new rows into the cache `k` and `v`. A latent format has no `v_new` or `v`.
+
+    With `rope`, `positions` and `cos_sin`, it rotates the keys first, and any `q` in place.
+    """
     tensors = {"k_new": k_new, "v_new": v_new, "slots": slots, "k": k, "v": v, "device": device}
     call = Call({**tensors, **keywords}, None, True)
     _kernel_for(call, _inference.append_keys)._native.launch(call)
@@ -137,10 +175,17 @@ def calibrate(
 
 
 def merge(
-    out_parts: Any, lse_parts: Any, *, out: Any = None, lse: Any = False, device: str | None = None
+    out_parts: Any,
+    lse_parts: Any,
+    *,
+    out: Any = None,
+    lse: Any = False,
+    device: str | None = None,
+    out_dtype: object = None,
+    out_scale: Any = None,
 ) -> Any:
     """Joins results over disjoint keys, stacked or in two lists. It returns as attention does."""
     keywords = {"out_parts": out_parts, "lse_parts": lse_parts, "out": out, "device": device}
-    call = Call(keywords, None, True)
+    call = Call({**keywords, "out_dtype": out_dtype, "out_scale": out_scale}, None, True)
     kernel = _kernel_for(call, _inference.merge_keys, _wanted(lse))
     return _launch_for_results(kernel, call, (call.extent("out_parts", 1),), out, lse)

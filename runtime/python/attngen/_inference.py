@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ._native import Call, InvalidArgument, Tensor, packed_columns, rope_columns
@@ -12,6 +12,7 @@ Keys = dict[str, Any]
 Views = Mapping[str, Tensor]
 
 _HALF_TYPES = ("bf16", "f16")
+_WIDE_TYPES = (*_HALF_TYPES, "float32")
 _MOST_DECODE_TOKENS = 16
 
 
@@ -37,12 +38,18 @@ def head_dim_of(columns: int, has_rope: bool, given: Mapping[str, Any]) -> int:
     return packed_columns.get(given.get("kv_format", "")) or columns + rope_columns * has_rope
 
 
+def packs_nibbles(given: Mapping[str, Any]) -> bool:
+    return "fp4" in str(given.get("kv_dtype")).lower()
+
+
 def _rows(views: Views, name: str, values: str, given: Keys) -> Keys:
     _, heads, columns = _shape(views, name, 3)
     keys = {"heads": heads, "head_dim": head_dim_of(columns, f"{name}_rope" in views, given)}
     if values in views:
         keys["v_head_dim"] = _shape(views, values, 3, 4)[-1]
-    elif given.get("kv_format", "plain") == "plain":
+        if values == "v" and packs_nibbles(given):
+            keys["v_head_dim"] *= 2
+    elif values and given.get("kv_format", "plain") == "plain":
         raise InvalidArgument(f"{values} is missing, which only a latent kv_format allows")
     return keys
 
@@ -56,13 +63,18 @@ def _scale_kind(views: Views) -> Keys:
 
 def _cache(views: Views, layout: str, given: Keys) -> Keys:
     layout = given.get("kv_layout", layout)
-    shape = _shape(views, "k", 3 if layout in ("ragged", "indexed") else 4)
+    shape = _shape(views, "k", *{"ragged": [3], "indexed": [3, 4]}.get(layout, [4]))
     keys = {"kv_layout": layout, "kv_heads": shape[-2]}
     if layout == "paged":
         keys["page_size"] = shape[1]
     if given.get("kv_format") in packed_columns:
         return keys
-    keys |= _type(views, "k", "kv_dtype", given, _HALF_TYPES + FP8_TYPES)
+    keys |= _type(views, "k", "kv_dtype", given, (*_HALF_TYPES, *FP8_TYPES, "int8"))
+    pools = [views[name] for name in ("k", "v", "extra_k", "extra_v") if name in views]
+    if not packs_nibbles(given) and any(
+        pool.dtype not in _HALF_TYPES and not pool.has_aligned_rows for pool in pools
+    ):
+        keys["kv_align"] = 4
     return keys | ({} if views["k"].dtype in _HALF_TYPES else _scale_kind(views))
 
 
@@ -80,12 +92,41 @@ def _op(given: Keys, max_q_len: int | None, indexed: bool) -> Keys:
     return {"op": "decode", "q_tokens": 1 << max(max_q_len - 1, 0).bit_length()}
 
 
-def attention_keys(call: Call) -> Keys:
-    views, given = call.views, dict(call.keys)
+def _queries_and_cache(views: Views, values: str, given: Keys) -> Keys:
     layout = "ragged" if len(_shape(views, "k", 3, 4)) == 3 else "dense"
     layout = "paged" if "page_table" in views else "indexed" if "kv_index" in views else layout
-    keys = _rows(views, "q", "v", given) | _cache(views, layout, given)
-    keys |= _type(views, "q", "q_dtype", given, _HALF_TYPES + FP8_TYPES)
+    keys = _rows(views, "q", values, given) | _cache(views, layout, given)
+    return keys | _type(views, "q", "q_dtype", given, _HALF_TYPES + FP8_TYPES)
+
+
+def _out_type(views: Views, given: Keys) -> Keys:
+    if "out" not in views:
+        return {}
+    return _type(views, "out", "out_dtype", given, _WIDE_TYPES + FP8_TYPES)
+
+
+def most_keys(shapes: Mapping[str, Sequence[int]], layout: str, max_kv_len: int | None) -> int:
+    """That a request can have, for the width of the indexer's logits."""
+    if max_kv_len is not None:
+        return max_kv_len
+    if layout == "ring" or "page_start" in shapes:
+        raise InvalidArgument("give logits or max_kv_len, as no tensor bounds a request's keys")
+    if "page_table" in shapes:
+        return shapes["page_table"][-1] * shapes["k"][1]
+    return shapes["k"][-3]
+
+
+def index_keys(call: Call) -> Keys:
+    views = call.views
+    keys = {"op": "index", **_queries_and_cache(views, "", dict(call.keys))}
+    return keys | ({"dtype": views["q"].dtype} if views["q"].dtype in _HALF_TYPES else {})
+
+
+def attention_keys(call: Call) -> Keys:
+    views, given = call.views, dict(call.keys)
+    keys = _queries_and_cache(views, "v", given)
+    if "out" in views and views["out"].dtype not in _HALF_TYPES:
+        keys |= _out_type(views, given)
     for name in ("q", "out"):
         if name in views and views[name].dtype in _HALF_TYPES:
             keys["dtype"] = views[name].dtype
@@ -108,7 +149,13 @@ def append_keys(call: Call) -> Keys:
     layout = "ragged" if len(_shape(views, "k", 3, 4)) == 3 else "dense"
     layout = "paged" if "page_size" in given else layout
     keys = {"op": "append", **_new_rows(views, given), **_cache(views, layout, given)}
-    return keys | {"kv_heads": keys["heads"]}
+    keys["kv_heads"] = keys["heads"]
+    if "cos_sin" in views:
+        if "rope" not in given:
+            raise InvalidArgument('cos_sin needs rope="neox" or rope="interleaved"')
+        keys["rope_dim"] = _shape(views, "cos_sin", 2)[1]
+        keys |= _type(views, "cos_sin", "rope_dtype", given, _WIDE_TYPES)
+    return keys | ({"heads": _shape(views, "q", 3)[1]} if "q" in views else {})
 
 
 def calibrate_keys(call: Call) -> Keys:
@@ -121,5 +168,8 @@ def calibrate_keys(call: Call) -> Keys:
 def merge_keys(call: Call) -> Keys:
     views = call.views
     *_, heads, columns = _shape(views, "out_parts", 4)
-    dtype = _type(views, "out_parts", "dtype", {}, _HALF_TYPES)
-    return {"op": "merge", "heads": heads, "head_dim": columns, **dtype}
+    keys = _type(views, "out_parts", "part_dtype", {}, _WIDE_TYPES)
+    parts = keys["part_dtype"]
+    keys |= {"dtype": parts if parts in _HALF_TYPES else None, "out_dtype": parts}
+    keys |= _out_type(views, dict(call.keys))
+    return {"op": "merge", "heads": heads, "head_dim": columns, **keys}

@@ -36,6 +36,14 @@ class _Keys(TypedDict, total=False):
     mask: str | None
     score: str | None
     sink_dtype: object
+    extra_kv_format: str | None
+    v_scale_order: str | None
+    kv_align: int | None
+    out_dtype: object
+    part_dtype: object
+    rope: str | None
+    rope_dim: int | None
+    rope_dtype: object
 
 class SpecKeys(_Keys, total=False):
     sink_logits: bool | None
@@ -45,6 +53,8 @@ class _Cache(_Keys, total=False):
     k_scale: Tensor
     v_scale: Tensor
     k_rope: Tensor
+    k_block_scale: Tensor
+    v_block_scale: Tensor
 
 class AttentionKeywords(_Cache, total=False):
     q_start: Tensor
@@ -65,6 +75,9 @@ class AttentionKeywords(_Cache, total=False):
     extra_k_rope: Tensor
     extra_k_scale: Tensor
     extra_v_scale: Tensor
+    extra_k_block_scale: Tensor
+    extra_v_block_scale: Tensor
+    out_scale: Tensor
     extra_kv_index: Tensor
     extra_kv_index_start: Tensor
     workspace: Tensor
@@ -74,6 +87,9 @@ class AttentionKeywords(_Cache, total=False):
 class AppendKeywords(_Cache, total=False):
     k_new_rope: Tensor
     saturated: Tensor
+    q: Tensor
+    positions: Tensor
+    cos_sin: Tensor
 
 class CalibrateKeywords(_Keys, total=False):
     slots: Tensor

@@ -12,7 +12,9 @@ _DLPACK_CUDA = (2, 13)
 _DLPACK_ROCM = 10
 _LEGACY_CUDA_STREAM = 1  # DLPack forbids 0 for CUDA.
 _ARRAY_TYPES = (("torch", "Tensor"), ("cupy", "ndarray"), ("numpy", "ndarray"))
-_LONG_NAMES = {"bf16": "bfloat16", "f16": "float16"}
+_LONG_NAMES = {"bf16": "bfloat16", "f16": "float16", "f32": "float32", "e4m3": "float8_e4m3fn"} | {
+    name: f"float8_{name}" for name in ("e5m2", "e4m3fnuz", "e5m2fnuz")
+}
 
 
 class NeedsGradient(InvalidArgument):

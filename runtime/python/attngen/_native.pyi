@@ -23,6 +23,7 @@ def spec_keys() -> list[SpecKey]: ...
 class Tensor:
     shape: list[int]
     dtype: str
+    has_aligned_rows: bool
     device: str
     def __init__(self, capsule: object, /) -> None: ...
 

@@ -21,6 +21,8 @@ KEYS = {key.name: key for key in spec_keys()}
 
 
 def _read(key: SpecKey, text: str) -> object:
+    if not text and key.name not in ("mask", "score"):
+        return None
     if key.is_flag:
         return text == "true"
     if key.takes_reals:

@@ -12,10 +12,10 @@ import torch
 
 from . import _functions, _libraries, _versions
 from ._foreign import refuse_keyword
-from ._inference import head_dim_of
+from ._inference import head_dim_of, most_keys, packs_nibbles
 from ._native import InvalidArgument
 
-__all__ = ["append", "attention", "calibrate", "merge"]
+__all__ = ["append", "attention", "calibrate", "index", "merge"]
 
 _versions.require("torch")
 
@@ -25,6 +25,16 @@ _ARGUMENTS = "Tensor[] tensors, Scalar[] numbers, str layout"
 _UPDATE = f"(Tensor(a!)[] written, {_ARGUMENTS}) -> ()"
 _RESULTS = f"({_ARGUMENTS}) -> Tensor[]"
 _LISTS = ("out_parts", "lse_parts")
+#: The first part that a type's name holds decides.
+_TYPES_BY_SPELLING = (
+    ("bf", torch.bfloat16),
+    ("32", torch.float32),
+    ("e4m3fnuz", torch.float8_e4m3fnuz),
+    ("e5m2fnuz", torch.float8_e5m2fnuz),
+    ("e5m2", torch.float8_e5m2),
+    ("e4m3", torch.float8_e4m3fn),
+    ("8", torch.float8_e4m3fn),
+)
 _END = "\x1e"  # ASCII's record separator, which no expression holds.
 
 
@@ -120,28 +130,35 @@ def _make_offsets_constant(written: Sequence[torch.Tensor]) -> None:
                 int(size)
 
 
+def _out_dtype(keywords: dict[str, Any], default: torch.dtype) -> torch.dtype:
+    name = str(keywords.get("out_dtype") or default).lower()
+    return next((dtype for part, dtype in _TYPES_BY_SPELLING if part in name), torch.float16)
+
+
 def _attention_out(keywords: dict[str, Any]) -> torch.Tensor:
     q = keywords["q"]
     columns = head_dim_of(q.shape[-1], "q_rope" in keywords, keywords)
     if "v" in keywords:
-        columns = keywords["v"].shape[-1]
+        columns = keywords["v"].shape[-1] * (2 if packs_nibbles(keywords) else 1)
     dtype = q.dtype if q.dtype == torch.float16 else torch.bfloat16
     if "dtype" in keywords:  # The library reads every spelling, and each of bf16's has "bf".
         dtype = torch.bfloat16 if "bf" in str(keywords["dtype"]).lower() else torch.float16
-    return q.new_empty((*q.shape[:-1], keywords.get("v_head_dim", columns)), dtype=dtype)
+    shape = (*q.shape[:-1], keywords.get("v_head_dim", columns))
+    return q.new_empty(shape, dtype=_out_dtype(keywords, dtype))
 
 
 def _merge_out(keywords: dict[str, Any]) -> torch.Tensor:
     parts = keywords["out_parts"]
     if isinstance(parts, (list, tuple)):
-        return parts[0].new_empty(parts[0].shape)
-    return parts.new_empty(parts.shape[1:])
+        return parts[0].new_empty(parts[0].shape, dtype=_out_dtype(keywords, parts[0].dtype))
+    return parts.new_empty(parts.shape[1:], dtype=_out_dtype(keywords, parts.dtype))
 
 
 _attention = _define_results("attention", _functions.attention, _attention_out)
 _merge = _define_results("merge", _functions.merge, _merge_out)
 _attention_into = _define_update("attention_into", _functions.attention, [])
 _merge_into = _define_update("merge_into", _functions.merge, [])
+_index_into = _define_update("index_into", _functions.index, [])
 _append = _define_update("append", _functions.append, ["v_new"])
 _calibrate = _define_update("calibrate", _functions.calibrate, ["v_new", "v_scale"])
 
@@ -217,6 +234,19 @@ def merge(
     return _results(_merge, _merge_into, _merge_out, keywords)
 
 
+def index(q: torch.Tensor, k: torch.Tensor, weights: torch.Tensor, **keywords: Any) -> Any:
+    """See attngen.index."""
+    keywords = {"q": q, "k": k, "weights": weights, **keywords}
+    if _is_eager(q) and not _needs_gradient(keywords):
+        return _functions.index(**keywords)
+    if keywords.get("logits") is None:
+        shapes = {name: x.shape for name, x in keywords.items() if isinstance(x, torch.Tensor)}
+        columns = most_keys(shapes, keywords.get("kv_layout", ""), keywords.get("max_kv_len"))
+        keywords["logits"] = q.new_empty((*q.shape[:-2], columns), dtype=torch.float32)
+    _index_into(*_pack(keywords, ["logits"]))
+    return keywords["logits"]
+
+
 def append(
     k_new: torch.Tensor,
     v_new: torch.Tensor | None,
@@ -229,7 +259,7 @@ def append(
     keywords = {"k_new": k_new, "v_new": v_new, "slots": slots, "k": k, "v": v, **keywords}
     if _is_eager(k_new) and not _needs_gradient(keywords):
         return _functions.append(**keywords)
-    writes = ["k", "v", "k_rope", "saturated"]
+    writes = ["k", "v", "k_rope", "k_block_scale", "v_block_scale", "q", "saturated"]
     if getattr(keywords.get("k_scale"), "ndim", 0) > 1:
         writes += ["k_scale", "v_scale"]
     _append(*_pack(keywords, writes))

@@ -1,6 +1,7 @@
 // Binary floating-point formats no wider than float, as bit patterns.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -85,5 +86,13 @@ struct E4M3 {
     return Float16::widen(half | (bits & 0x80) << 8) * 256.0F;
   }
 };
+
+// The low four bits: a sign, an exponent of two bits with a bias of 1, and one bit of fraction.
+inline float widen_e2m1(std::uint32_t bits) {
+  const int exponent = static_cast<int>(bits >> 1 & 3);
+  const auto steps = static_cast<float>((bits & 1) + (exponent > 0 ? 2 : 0));
+  const float size = steps * static_cast<float>(1 << std::max(exponent, 1)) / 4;
+  return (bits & 8) != 0 ? -size : size;
+}
 
 }  // namespace attngen::sim

@@ -6,6 +6,7 @@ _BACKENDS = {
     "ATTNGEN": "attngen.vllm.Backend",
     "ATTNGEN_MHA": "attngen.vllm.backend.PlainBackend",
     "ATTNGEN_MLA": "attngen.vllm.latent.LatentBackend",
+    "ATTNGEN_MLA_SPARSE": "attngen.vllm.sparse.SparseBackend",
 }
 
 
@@ -34,12 +35,14 @@ def _registered(kind: Any, name: str) -> Any:
 
 
 def __getattr__(name: str) -> Any:
-    """A back end is either latent or not, so the one name stands for that of the model at hand."""
+    """A back end is plain, latent or sparse, so the one name stands for that of the model at hand."""
     if name != "Backend":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from vllm.config import get_current_vllm_config_or_none
     from vllm.utils.import_utils import resolve_obj_by_qualname
 
     model = getattr(get_current_vllm_config_or_none(), "model_config", None)
-    is_latent = model is not None and model.use_mla
-    return resolve_obj_by_qualname(_BACKENDS["ATTNGEN_MLA" if is_latent else "ATTNGEN_MHA"])
+    kind = "MHA"
+    if model is not None and model.use_mla:
+        kind = "MLA_SPARSE" if hasattr(model.hf_text_config, "index_topk") else "MLA"
+    return resolve_obj_by_qualname(_BACKENDS[f"ATTNGEN_{kind}"])

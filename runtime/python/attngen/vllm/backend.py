@@ -9,8 +9,9 @@ import torch
 from vllm.v1.attention import backend as base
 
 from .._serving import Step
+from .cache_rows import CacheRows
 from .common import Abilities, most_keys
-from .layer import NO_CACHE, SCALE_BYTES, PlainImpl
+from .layer import NO_CACHE, PlainImpl
 from .masks import Causality, MaskInputs
 
 
@@ -120,7 +121,7 @@ def _yes(*_: Any) -> bool:
 class PlainBackend(Abilities, base.AttentionBackend):  # type: ignore[misc]
     supported_kv_cache_dtypes: ClassVar[list[str]] = [
         *("auto", "float16", "bfloat16"),
-        *("fp8", "fp8_e4m3", "fp8_e5m2", "fp8_per_token_head"),
+        *("fp8", "fp8_e4m3", "fp8_e5m2", "fp8_per_token_head", "int8_per_token_head", "nvfp4"),
     ]
     forward_includes_kv_cache_update = False
 
@@ -142,11 +143,11 @@ class PlainBackend(Abilities, base.AttentionBackend):  # type: ignore[misc]
 
     @classmethod
     def customize_spec(cls, spec: Any) -> Any:
-        if spec.state_content_bytes is None and spec.kv_quant_mode.is_per_token_head:
-            return replace(
-                spec, state_content_bytes=spec.head_size + spec.head_size_v + SCALE_BYTES
-            )
-        return spec
+        mode = spec.kv_quant_mode
+        if spec.state_content_bytes is not None or not (mode.is_per_token_head or mode.is_nvfp4):
+            return spec
+        rows = CacheRows(mode.name.lower(), spec.head_size, spec.head_size_v)
+        return replace(spec, state_content_bytes=rows.size_bytes)
 
     @classmethod
     def validate_configuration(cls, *arguments: Any, **keywords: Any) -> list[str]:

@@ -12,7 +12,7 @@ from vllm.platforms import current_platform
 from vllm.v1.attention.backend import MultipleOf, max_decode_query_len
 
 from .._native import Error
-from .._serving import kernel_on
+from .._serving import kernel_on, latent_rows
 
 Bound = TypeVar("Bound")
 
@@ -62,6 +62,12 @@ def most_keys(max_seq_len: int, table: Any, page_size: int, is_captured: bool) -
     """A graph is replayed with any lengths."""
     held: int = table.shape[1] * page_size
     return held if is_captured else min(max_seq_len, held)
+
+
+def new_latent_rows(rows: Any, rope: Any, slot_mapping: Any) -> dict[str, Any]:
+    """As `append` takes them. Either the rows or the slots may be padded."""
+    slots = slot_mapping.flatten()[: len(rows)]
+    return {"slots": slots, **latent_rows("k_new", rows[: len(slots), None], rope[: len(slots)])}
 
 
 class CacheBinding(Generic[Bound]):

@@ -15,7 +15,15 @@ from vllm.v1.attention.backends.mla.prefill.registry import MLAPrefillBackendEnu
 from .._kernel import Kernel
 from .._serving import LayerKernels, Step, kernel_on, latent_rows
 from . import calibration
-from .common import Abilities, CacheBinding, decode_lengths, fp8_type, most_keys, split_k
+from .common import (
+    Abilities,
+    CacheBinding,
+    decode_lengths,
+    fp8_type,
+    most_keys,
+    new_latent_rows,
+    split_k,
+)
 
 
 @dataclass
@@ -132,10 +140,8 @@ class LatentImpl(base.MLACommonImpl):  # type: ignore[misc]
     ) -> None:
         if kv_cache.numel() == 0:
             return
-        slots = slot_mapping.flatten()[: kv_c_normed.shape[0]]
-        tokens = slots.shape[0]
-        tensors = latent_rows("k_new", kv_c_normed[:tokens, None], k_pe[:tokens])
-        tensors.update(slots=slots, k_scale=k_scale if self._fp8 else None)
+        tensors = new_latent_rows(kv_c_normed, k_pe, slot_mapping)
+        tensors["k_scale"] = k_scale if self._fp8 else None
         if self._calibration:
             self._calibration.launch(**tensors)
         self._bound(kv_cache)[0].launch(**tensors)

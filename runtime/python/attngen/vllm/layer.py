@@ -10,13 +10,17 @@ import torch
 from vllm.config import get_current_vllm_config
 from vllm.distributed import get_dcp_group
 from vllm.logger import init_logger
+from vllm.model_executor.layers.quantization.utils.quant_utils import kFp8StaticTensorSym
+from vllm.platforms import current_platform
 from vllm.v1.attention.backend import AttentionImpl, AttentionType
 from vllm.v1.attention.ops.dcp import cp_lse_ag_out_rs, dcp_a2a_lse_reduce
 
+from .._functions import append
 from .._kernel import Kernel
 from .._serving import LayerKernels, kernel_on
 from .._visibility import Positions
 from . import calibration
+from .cache_rows import CacheRows
 from .common import CacheBinding, decode_lengths, fp8_type, split_k
 from .masks import Causality, Visibility
 
@@ -24,18 +28,21 @@ if TYPE_CHECKING:
     from .backend import Metadata
 
 NO_CACHE = (AttentionType.ENCODER, AttentionType.ENCODER_ONLY)
-#: After a token's K and V: its two scales, and what keeps the next row aligned.
-SCALE_BYTES = 16
 
 _logger = init_logger("vllm.attngen")
+
+
+#: With whether the output is FP8.
+_Variant = tuple[Causality, bool]
 
 
 @dataclass
 class _Bound:
     """A layer's kernels, with its cache."""
 
+    tensors: dict[str, Any]
     append: Kernel
-    attention: dict[Causality, LayerKernels]
+    attention: dict[_Variant, LayerKernels]
 
 
 class PlainImpl(AttentionImpl):  # type: ignore[misc]
@@ -74,12 +81,11 @@ class PlainImpl(AttentionImpl):  # type: ignore[misc]
             attn_type,
         )
         self.kv_sharing_target_layer_name = kv_sharing_target_layer_name
-        self._fp8 = None if attn_type in NO_CACHE else fp8_type(kv_cache_dtype)
-        self._scales_tokens = kv_cache_dtype == "fp8_per_token_head"
+        is_fp8 = attn_type not in NO_CACHE and fp8_type(kv_cache_dtype)
         config = get_current_vllm_config()
         self.may_be_two_way: bool = config.attention_config.use_non_causal
         self._calibration = None
-        if calibration.is_asked_for(config) and self._fp8 and kv_sharing_target_layer_name is None:
+        if calibration.is_asked_for(config) and is_fp8 and kv_sharing_target_layer_name is None:
             self._calibration = calibration.Calibration(config)
 
     def process_weights_after_loading(self, act_dtype: Any) -> None:
@@ -101,14 +107,11 @@ class PlainImpl(AttentionImpl):  # type: ignore[misc]
         self._writer = layers[self.kv_sharing_target_layer_name or layer.layer_name]
         rows = {"heads": self.num_heads, "kv_heads": self.num_kv_heads, "head_dim": self.head_size}
         rows.update(v_head_dim=layer.head_size_v, dtype=layer.act_dtype)
-        scale = (
-            "token"
-            if self._scales_tokens
-            else "head"
-            if self._writer._k_scale.numel() > 1
-            else "tensor"
-        )
-        cache = {"page_size": page_size, "kv_dtype": self._fp8, "kv_scale": self._fp8 and scale}
+        cache_dtype = "auto" if self.attn_type in NO_CACHE else self.kv_cache_dtype
+        self._rows = CacheRows(cache_dtype, self.head_size, layer.head_size_v)
+        scale = "head" if self._writer._k_scale.numel() > 1 else "tensor"
+        cache = {"page_size": page_size, "kv_dtype": self._rows.kv_dtype}
+        cache["kv_scale"] = "token" if self._rows.scales_tokens else self._rows.kv_dtype and scale
         if self.attn_type in NO_CACHE:
             cache = {"kv_layout": "ragged"}
         else:
@@ -142,10 +145,13 @@ class PlainImpl(AttentionImpl):  # type: ignore[misc]
             config.model_config.is_mm_prefix_lm and layer.use_mm_prefix,
             layer.mm_prefix_clamp_sliding_window,
         )
-        self._kernels: dict[Causality, LayerKernels] = {}
+        self._kernels: dict[_Variant, LayerKernels] = {}
         self._input_names: dict[Causality, set[str]] = {}
+        fuses = config.compilation_config.pass_config.fuse_attn_quant
         for causality in causalities:
-            self._compile(causality)
+            self._compile(causality, False)
+            if fuses and self.fused_output_quant_supported(kFp8StaticTensorSym):
+                self._compile(causality, True)
 
     def _prepare_slopes(self, at: Positions) -> None:
         self._slopes = None
@@ -160,13 +166,14 @@ class PlainImpl(AttentionImpl):  # type: ignore[misc]
         else:
             self._keys["alibi"] = True
 
-    def _compile(self, causality: Causality) -> None:
+    def _compile(self, causality: Causality, quantises: bool) -> None:
         keys = self._keys | self._visibility.keys(causality)
+        keys["out_dtype"] = current_platform.fp8_dtype() if quantises else None
         # Decode and prefill round differently, so an invariant result comes from the second alone.
         decodes = self.attn_type not in NO_CACHE and keys["split_k"] != "invariant"
         lengths = decode_lengths(self._config) if decodes else []
         slopes = self._slopes if keys.get("alibi") else None
-        self._kernels[causality] = LayerKernels(self._device, keys, lengths).bind(
+        self._kernels[causality, quantises] = LayerKernels(self._device, keys, lengths).bind(
             alibi_slopes=slopes
         )
         text = f"{keys.get('mask')} {keys.get('score')}"
@@ -174,21 +181,12 @@ class PlainImpl(AttentionImpl):  # type: ignore[misc]
         self._bound = CacheBinding(self._bind)
 
     def _bind(self, cache: Any) -> _Bound:
-        """It is [pages, kv_heads, slots, K and V], with any order of strides."""
-        rows, tensors = cache.transpose(1, 2), {}
-        if self._scales_tokens:
-            rows, scales = rows[..., :-SCALE_BYTES], rows[..., -SCALE_BYTES:].view(torch.float32)
-            tensors = {"k_scale": scales[..., 0], "v_scale": scales[..., 1]}
-        if self._fp8:
-            rows = rows.view(self._fp8)
-        tensors.update(k=rows[..., : self.head_size], v=rows[..., self.head_size :])
-        attention = {
-            causality: kernels.bind(**tensors) for causality, kernels in self._kernels.items()
-        }
-        return _Bound(self._append.bind(**tensors), attention)
+        tensors = self._rows.views(cache)
+        attention = {variant: kernels.bind(**tensors) for variant, kernels in self._kernels.items()}
+        return _Bound(tensors, self._append.bind(**tensors), attention)
 
     def _scales(self) -> dict[str, Any]:
-        if self._fp8 is None or self._scales_tokens:
+        if self._rows.kv_dtype is None or self._rows.scales_tokens:
             return {}
         return {"k_scale": self._writer._k_scale, "v_scale": self._writer._v_scale}
 
@@ -204,6 +202,42 @@ class PlainImpl(AttentionImpl):  # type: ignore[misc]
             self._calibration.launch(**tensors)
         self._bound(kv_cache).append.launch(**tensors)
 
+    def fused_rope_kvcache_supported(self) -> bool:
+        """Calibration must see the rotated keys before they are stored."""
+        return self.attn_type not in NO_CACHE and self._calibration is None
+
+    def do_rope_and_kv_cache_update(
+        self,
+        layer: Any,
+        query: Any,
+        key: Any,
+        value: Any,
+        positions: Any,
+        cos_sin_cache: Any,
+        is_neox: bool,
+        kv_cache: Any,
+        layer_slot_mapping: Any,
+    ) -> None:
+        """`key` itself stays as it is, since `forward` reads only the cache."""
+        if kv_cache.numel() == 0:
+            return
+        tokens = min(len(layer_slot_mapping), len(key))
+        append(
+            key[:tokens],
+            value[:tokens],
+            layer_slot_mapping[:tokens],
+            q=query[:tokens],
+            positions=positions[:tokens],
+            cos_sin=cos_sin_cache,
+            rope="neox" if is_neox else "interleaved",
+            kv_dtype=self._rows.kv_dtype,
+            **self._bound(kv_cache).tensors,
+            **self._scales(),
+        )
+
+    def fused_output_quant_supported(self, quant_key: Any) -> bool:
+        return bool(quant_key == kFp8StaticTensorSym and self.dcp_world_size == 1)
+
     def forward(
         self,
         layer: Any,
@@ -216,20 +250,21 @@ class PlainImpl(AttentionImpl):  # type: ignore[misc]
         output_scale: Any = None,
         output_block_scale: Any = None,
     ) -> Any:
-        if output_scale is not None or output_block_scale is not None:
-            raise NotImplementedError("attngen does not quantise its output")
+        if output_block_scale is not None:
+            raise NotImplementedError("attngen quantises its output only by one static scale")
         if attn_metadata is None:  # vLLM is measuring the model's memory.
             return output.zero_()
         causality = attn_metadata.causality
-        if causality not in self._kernels:
+        variant = causality, output_scale is not None
+        if variant not in self._kernels:
             _logger.warning(
                 "attngen compiles %s attention, which it did not foresee", causality.name
             )
-            self._compile(causality)
+            self._compile(*variant)
         if self.attn_type in NO_CACHE:
-            kernels, tensors = self._kernels[causality], {"k": key, "v": value}
+            kernels, tensors = self._kernels[variant], {"k": key, "v": value}
         else:
-            kernels, tensors = self._bound(kv_cache).attention[causality], self._scales()
+            kernels, tensors = self._bound(kv_cache).attention[variant], self._scales()
         if names := self._input_names[causality]:
             tensors["inputs"] = {
                 name: attn_metadata.inputs.get(name, self._slopes) for name in names
@@ -237,7 +272,13 @@ class PlainImpl(AttentionImpl):  # type: ignore[misc]
         if self._is_shard:
             return self._attend_to_shards(attn_metadata, kernels, query, tensors, output)
         attn_metadata.step.attend(
-            kernels, self, query, out=output, sink_logits=self.sinks, **tensors
+            kernels,
+            self,
+            query,
+            out=output,
+            out_scale=output_scale,
+            sink_logits=self.sinks,
+            **tensors,
         )
         return output
 

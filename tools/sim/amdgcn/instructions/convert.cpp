@@ -162,6 +162,11 @@ void decode_fp8(Decoder& decoder) {
   row->decode(decoder);
 }
 
+template <class Half>
+constexpr auto kFromNibbles = [](U32 a, U32 scale) {
+  return pack_as<Half>(widen_e2m1(a) * power_of(scale), widen_e2m1(a >> 4) * power_of(scale));
+};
+
 constexpr Opcode kOpcodes[] = {
     vector("v_cvt_f32_i32", kCast<float, I32>),
     vector("v_cvt_f32_u32", kCast<float, U32>),
@@ -200,6 +205,8 @@ constexpr Opcode kOpcodes[] = {
     vector("v_cvt_pk_bf16_f32", [](float a, float b) { return pack_as<BFloat16>(a, b); }),
     vector(
         "v_pack_b32_f16", [](F16 a, F16 b) { return pack(a, b); }, decode_selecting),
+    vector("v_cvt_scalef32_pk_f16_fp4", kFromNibbles<Float16>, decode_from_part<8>),
+    vector("v_cvt_scalef32_pk_bf16_fp4", kFromNibbles<BFloat16>, decode_from_part<8>),
     {"v_cvt_*", decode_fp8},
 };
 

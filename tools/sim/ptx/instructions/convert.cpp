@@ -163,7 +163,20 @@ void check_types(Decoder& decoder) {
   }
 }
 
+Word halves_from_nibbles(Word byte) {
+  return halves_from_floats<Float16>(widen_e2m1(byte >> 4), widen_e2m1(byte));
+}
+
+void decode_from_nibbles(Decoder& decoder) {
+  decoder.require_sm(100);
+  if (decoder.target().suffix == 0) decoder.refuse("needs a target that ends in 'a' or 'f'");
+  if (!decoder.take("rn")) decoder.refuse("needs .rn");
+  decoder.take_type({Type::kF16x2});
+  bind<halves_from_nibbles>(decoder);
+}
+
 void decode_convert(Decoder& decoder) {
+  if (decoder.take("e2m1x2")) return decode_from_nibbles(decoder);
   Mode& mode = decoder.out.mode;
   mode.type = decoder.take_type();
   mode.source_type = decoder.take_type();
