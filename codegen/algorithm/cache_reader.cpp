@@ -5,6 +5,8 @@
 namespace attngen::codegen {
 namespace {
 
+constexpr int kMostWidenedAtOnce = 256;
+
 int widening_exponent(const Kernel& kernel) {
   const Chip& chip = kernel.tiling.chip;
   const std::optional<DType> type = kernel.tiling.widened_type();
@@ -86,6 +88,8 @@ Expr CacheReader::first_key(Expr step, int run) const {
   return item_.keys.first_key(step) + first_row() + run * run_keys_;
 }
 
+Expr CacheReader::is_extra(Expr step) const { return places_.is_extra(first_key(step, 0)); }
+
 Expr CacheReader::rows(int count) const { return kernel_.b.row_numbers({{count, 1}, {}, layout_}); }
 
 Expr CacheReader::buffer(Expr stage) const {
@@ -100,14 +104,15 @@ CacheReader::Pages CacheReader::look_up(Expr step) const {
   const Label label(kernel_.b, "pages");
   Pages pages;
   for (int run = 0; places_.has_pages() && run * run_keys_ < keys_; ++run) {
-    pages.push_back(places_.page_of(run_keys(step, run)));
+    pages.push_back(places_.page_of(run_keys(step, run), is_extra(step)));
   }
   return pages;
 }
 
 Expr CacheReader::run_address(Plane plane, Expr step, const Pages& pages, int run) const {
-  return bases_[static_cast<int>(plane)] +
-         places_.offset(tensor_of(plane), run_keys(step, run), pages.empty() ? Expr() : pages[run]);
+  return bases_[static_cast<int>(plane)] + places_.offset(tensor_of(plane), run_keys(step, run),
+                                                          pages.empty() ? Expr() : pages[run],
+                                                          is_extra(step));
 }
 
 Expr CacheReader::run_stride(Plane plane) const {
@@ -166,10 +171,9 @@ Expr CacheReader::scale_offsets(const RowFormat& format, const ScaleUnits& units
                 gathers_ ? own : wide(row % run_keys_) * stride + own);
 }
 
-std::vector<Expr> CacheReader::fetch_as(const RowFormat& format, Expr step,
-                                        const Pages& pages) const {
+std::vector<Expr> CacheReader::fetch_as(const RowFormat& format, Expr step, const Pages& pages,
+                                        Expr seen) const {
   Builder& b = kernel_.b;
-  const Expr seen = mask(step, pages, 0, keys_);
   const auto addresses = [&](Plane plane, int offset_bytes) {
     llvm::SmallVector<Expr> all;
     for (int run = 0; run * run_keys_ < keys_; ++run) {
@@ -202,11 +206,33 @@ llvm::SmallVector<mlir::Type> CacheReader::fetched_types(const RowFormat& format
   return types;
 }
 
+// A masked load clears its registers first, which only an edge needs.
+std::vector<Expr> CacheReader::fetch_mostly_whole(Expr step, const Pages& pages) const {
+  Builder& b = kernel_.b;
+  std::vector<Expr> fetched;
+  for (const mlir::Type type : fetched_types(source_.format))
+    fetched.push_back(b.fill(TileType::of(type), 0));
+  Variables variables;
+  carry(fetched, variables);
+  const auto take = [&](Expr seen) {
+    llvm::copy(fetch_as(source_.format, step, pages, seen), fetched.begin());
+  };
+  b.when(
+      are_all_seen(step), variables, [&] { take(rows(keys_) >= 0); },
+      [&] { take(mask(step, pages, 0, keys_)); });
+  return fetched;
+}
+
 // Two formats wait in the same registers. Which of them it is follows those.
 std::vector<Expr> CacheReader::fetch(Expr step, const Pages& pages) const {
   Builder& b = kernel_.b;
   const Label label(b, source_.label);
-  if (!kernel_.problem.extra_kv_format) return fetch_as(source_.format, step, pages);
+  if (kernel_.tiling.unpacks_in_loop() && !kernel_.tiling.chip.prefetches_to_registers &&
+      !kernel_.problem.is_indexed()) {
+    return fetch_mostly_whole(step, pages);
+  }
+  const Expr seen = mask(step, pages, 0, keys_);
+  if (!kernel_.problem.extra_kv_format) return fetch_as(source_.format, step, pages, seen);
   const RowFormat extra = kernel_.problem.extra_key_format();
   const int lanes = kernel_.tiling.chip.lanes;
   const TileType words{
@@ -215,11 +241,11 @@ std::vector<Expr> CacheReader::fetch(Expr step, const Pages& pages) const {
       Layout::row_major(1, 1, lanes)};
   Expr held = b.fill(words, 0);
   const auto take = [&](const RowFormat& format) {
-    held = b.recast(fetch_as(format, step, pages), words.get()).front();
+    held = b.recast(fetch_as(format, step, pages, seen), words.get()).front();
   };
-  const Expr is_extra = any(places_.is_extra(first_key(step, 0)));
-  b.when(is_extra, {&held}, [&] { take(extra); }, [&] { take(source_.format); });
-  return {held, is_extra};
+  const Expr source = any(is_extra(step));
+  b.when(source, {&held}, [&] { take(extra); }, [&] { take(source_.format); });
+  return {held, source};
 }
 
 void CacheReader::publish(const std::vector<Expr>& fetched, Expr stage) const {
@@ -254,6 +280,9 @@ void CacheReader::publish_as(const RowFormat& format, const std::vector<Expr>& f
       [&](int column, Expr run) {
         b.store_shared(run, b.view(source_.region, type, stage, column, run.type().shape.column),
                        row);
+        // Left alone, ptxas widens more at once than a loading warp has registers for.
+        if (kernel_.tiling.has_loaders() && column % kMostWidenedAtOnce == 0)
+          b.barrier(tile::Scope::Warp);
       },
       widening_exponent(kernel_));
 }

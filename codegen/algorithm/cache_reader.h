@@ -53,12 +53,15 @@ class CacheReader {
   CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places, Source source);
   Expr first_row() const;
   Expr first_key(Expr step, int run) const;
+  Expr is_extra(Expr step) const;
   Expr run_keys(Expr step, int run) const;
   Expr rows(int count) const;
   Expr run_address(Plane plane, Expr step, const Pages& pages, int run) const;
   Expr run_stride(Plane plane) const;
   CacheTensor tensor_of(Plane plane) const;
-  std::vector<Expr> fetch_as(const RowFormat& format, Expr step, const Pages& pages) const;
+  std::vector<Expr> fetch_as(const RowFormat& format, Expr step, const Pages& pages,
+                             Expr seen) const;
+  std::vector<Expr> fetch_mostly_whole(Expr step, const Pages& pages) const;
   llvm::SmallVector<mlir::Type> fetched_types(const RowFormat& format) const;
   ScaleUnits scale_units(const RowFormat& format) const;
   Expr scale_offsets(const RowFormat& format, const ScaleUnits& units) const;

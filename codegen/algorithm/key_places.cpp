@@ -37,12 +37,18 @@ KeyPlaces::KeyPlaces(const Kernel& kernel, const WorkItem& item)
   }
 }
 
-Expr KeyPlaces::page_of(Expr key) const {
+Expr KeyPlaces::is_extra(Expr key) const {
+  return extra_table_ ? item_.keys.nearest(key, 1) >= first_extra_key_ : Expr();
+}
+
+Expr KeyPlaces::page_of(Expr key, Expr source) const {
   if (!table_) return {};
   // A key that begins its page then stays one that does, which spares rounding its offset.
   key = item_.keys.nearest(key, std::max(kernel_.problem.page_size, 1));
-  if (extra_table_)
-    return kernel_.b.load_i32(select(key < first_extra_key_, table_, extra_table_), key);
+  if (extra_table_) {
+    return kernel_.b.load_i32(
+        select(source ? source : key >= first_extra_key_, extra_table_, table_), key);
+  }
   return kernel_.b.load_i32(table_, key / kernel_.problem.page_size);
 }
 
@@ -59,24 +65,29 @@ Expr KeyPlaces::base(CacheTensor which) const {
              : base;
 }
 
-Expr KeyPlaces::offset(CacheTensor which, Expr key, Expr page) const {
+Expr KeyPlaces::offset(CacheTensor which, Expr key, Expr page, Expr source) const {
   const TensorParameter<Expr>& tensor = kernel_.args.cache.*which;
   if (extra_table_) {
     const Expr row = page;
     const auto pick = [&](auto number) {
-      return select(key < first_extra_key_, number(kernel_.args.cache), number(kernel_.args.extra));
+      return select(source ? source : key >= first_extra_key_, number(kernel_.args.extra),
+                    number(kernel_.args.cache));
+    };
+    const auto of_tensor = [&](Expr TensorParameter<Expr>::* field) {
+      return pick([&](const Cache& cache) { return cache.*which.*field; });
     };
     const Expr pages =
         narrow(wide(row) * wide(pick([](const Cache& cache) { return cache.page_factor; })) >>
                wide(pick([](const Cache& cache) { return cache.page_shift; })));
     return pick([&](const Cache& cache) {
-      return row_address(cache.*which, row, item_.queries.kv_head) +
-             wide(pages) * (cache.*which).outer_stride;
-    });
+             return row_address(cache.*which, kernel_.b.i32(0), item_.queries.kv_head);
+           }) +
+           wide(row) * of_tensor(&TensorParameter<Expr>::row_stride) +
+           wide(pages) * wide(narrow(of_tensor(&TensorParameter<Expr>::outer_stride)));
   }
   if (table_) {
     // Each lane finds its own scale, and a stride of 32 bits makes that one multiplication.
-    const bool is_scale = which == &Cache::k_scale || which == &Cache::v_scale;
+    const bool is_scale = which != &Cache::k && which != &Cache::v && which != &Cache::k_rope;
     return wide(page) * (is_scale ? wide(narrow(tensor.outer_stride)) : tensor.outer_stride) +
            wide(key % kernel_.problem.page_size) * tensor.row_stride;
   }

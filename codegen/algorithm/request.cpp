@@ -20,12 +20,9 @@ Request::Request(const Kernel& kernel, Expr index, const Expr& prefix_keys, Load
     add_list(list, args.cache);
     add_list(extra_list, args.extra);
     loads.run();
-    kv_len = list.length() + extra_list.length();
-    if (kernel.problem.extra_kv_format) {
-      const int keys = kernel.tiling.copied_keys;
-      least_key = (keys - list.length() % keys) % keys;
-      kv_len = kv_len + least_key;
-    }
+    const int unit = kernel.tiling.copied_keys;
+    least_key = select(extra_list.length() > 0, (unit - list.length() % unit) % unit, 0);
+    kv_len = least_key + list.length() + extra_list.length();
   } else {
     if (layout == KvLayout::Paged) {
       add_list(list, args.cache);

@@ -30,7 +30,7 @@ struct Request {
   ListSpan list, extra_list;
   Expr first_slot;  ///< Of a ragged or dense cache.
   Expr first_token, q_len, kv_len;
-  /// Only with two formats: the keys before it do not exist, and are there so that a warp's keys of
+  /// Only with lists: the keys before it do not exist, and are there so that a warp's keys of
   /// a step are all of one source.
   Expr least_key;
   Expr rows;         ///< Of one KV head.

@@ -111,7 +111,8 @@ void run_item(const Kernel& kernel, Expr& record, Stretch& stretch, const Variab
                ? parts
                : select(planned, pieces, max(divide_up(request.rows, plan.tiles.query_tile), 1));
   // Without a plan the heads change fastest, so that the longest tiles start first.
-  const Expr head = select(planned, stretch.number / pieces, stretch.number % heads);
+  const Expr head =
+      heads == 1 ? zero : select(planned, stretch.number / pieces, stretch.number % heads);
   const Expr piece = select(planned, stretch.number % pieces, stretch.number / heads);
   const Expr first_row = ((pieces - 1 - piece) / parts) * plan.tiles.query_tile;
   const QueryTile queries{request.first_token, first_row,

@@ -175,8 +175,7 @@ class AmdInstructions : public Instructions {
 
   Value unpack_nibbles(const Nibbles& nibbles, Type element, int exponent,
                        const Chip& chip) override {
-    if (!chip_.converts_pairs || !nibbles.have_powers || nibbles.low.scale != nibbles.high.scale ||
-        exponent != 0) {
+    if (!chip_.converts_pairs || !nibbles.have_powers || !nibbles.share_scale() || exponent != 0) {
       return Instructions::unpack_nibbles(nibbles, element, exponent, chip);
     }
     return convert_nibbles(nibbles, scale_of(nibbles.low, /*is_power=*/true), element);

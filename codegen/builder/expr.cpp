@@ -171,10 +171,10 @@ Expr unpack(Expr codes, Expr scales) {
                                       scales.value());
 }
 
-Expr unpack_nibbles(Expr words, Expr scales, bool are_powers, const TileType& result,
+Expr unpack_nibbles(Expr words, Expr scales, bool are_powers, int packed, const TileType& result,
                     int exponent) {
   return words.builder().make<tile::UnpackNibblesOp>(result.get(), words.value(), scales.value(),
-                                                     are_powers, exponent);
+                                                     are_powers, packed, exponent);
 }
 
 Expr repeat(Expr a, const TileType& type) {

@@ -92,7 +92,8 @@ Expr convert_roughly(Expr a, mlir::Type element, const Layout& layout);
 /// e4m3 times a power of two for each group of columns, as bf16.
 Expr unpack(Expr codes, Expr scales);
 /// See tile.unpack_nibbles.
-Expr unpack_nibbles(Expr words, Expr scales, bool are_powers, const TileType& result, int exponent);
+Expr unpack_nibbles(Expr words, Expr scales, bool are_powers, int packed, const TileType& result,
+                    int exponent);
 /// Each element for a group of the columns of a tile like `type`.
 Expr repeat(Expr a, const TileType& type);
 Expr slice(Expr a, int column, int columns);

@@ -53,8 +53,17 @@ Expr unpack_part(const RowFormat& format, llvm::ArrayRef<Expr> loaded, Coord fir
                  const TileType& part, int exponent) {
   const Expr words = slice(loaded.front(), {first.row, first.column / kNibblesPerWord},
                            part.grouped(kNibblesPerWord).shape);
-  return unpack_nibbles(words, scale_bytes(format, loaded, first, part.shape),
-                        format.scales()->type == formats::ScaleType::Exponent, part, exponent);
+  const bool are_powers = format.scales()->type == formats::ScaleType::Exponent;
+  const int unit =
+      code_type(format, loaded.front()).shape.column / loaded.back().type().shape.column;
+  if (part.layout.run_length() % unit != 0 || part.shape.column % unit != 0) {
+    return unpack_nibbles(words, scale_bytes(format, loaded, first, part.shape), are_powers, 1,
+                          part, exponent);
+  }
+  const Expr units =
+      slice(loaded.back(), {first.row, first.column / unit}, part.grouped(unit).shape);
+  return unpack_nibbles(words, units, are_powers, unit / format.scales()->group_columns, part,
+                        exponent);
 }
 
 std::vector<Expr> load_segments(Builder& b, const RowFormat& format, Coord shape,

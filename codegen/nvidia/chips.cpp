@@ -60,6 +60,7 @@ NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int bl
            .registers_per_sm = 65536,
            .registers_per_thread = 255,
            .other_registers = 63,
+           .has_many_uniform_registers = first_ptx_version >= 80,
            .l2_bytes = l2_mib * kKib * kKib,
            .overlaps_launches = first_ptx_version >= 80,  // From sm_90 on.
            .matrices = matrices(fp8, has_groups),

@@ -153,8 +153,7 @@ class NvidiaInstructions : public Instructions {
       return multiply(pair, factor, b_.getBF16Type());
     };
     const auto unscaled = [&](int half) {
-      if (chip_.converts_fp8)
-        return to_bf16(widen(word, {0, 1, 2, 3}, DType::E4M3)[half], {b_.f32(1), b_.f32(1)});
+      if (chip_.converts_fp8) return to_bf16(widen(word, {0, 1, 2, 3}, DType::E4M3)[half], {});
       constexpr unsigned kTwoTo120 = 0x7B80;
       const Expr moved = (sign_extended(word, 2 * half, 2 * half + 1) * (1 << 4)) & twice(0x87F0);
       return times(moved.value(), constant(twice(kTwoTo120)));

@@ -47,6 +47,8 @@ struct Chip {
   int registers_per_thread = 0;
   /// What a loop needs for addresses, bounds, statistics and the operands in flight.
   int other_registers = 0;
+  /// A step's addresses that are the same for all lanes stay out of their registers.
+  bool has_many_uniform_registers = true;
   int shared_banks = 32;
   int l2_bytes = 0;  ///< Of all dies, in the smallest of its usual cards.
   int dies = 1;      ///< Blocks are dealt to them in turn, and each has an L2 of its own.

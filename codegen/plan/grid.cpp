@@ -42,6 +42,7 @@ Tiles::Tiles(const Tiling& tiling)
   most_rounds = most_tiles > 1 ? kMostRounds : 1;
   // Queries and results pass through L2 as well.
   round_steps = std::max(1, tiling.chip.l2_bytes / 3 / step_bytes);
+  if (problem.is_indexed()) list_unit = tiling.copied_keys;
 }
 
 WorkPlan::WorkPlan(const Tiling& tiling, const std::optional<Tiling>& short_tiling)

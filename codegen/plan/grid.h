@@ -42,6 +42,7 @@ struct Tiles {
   int least_share = 0;  ///< Less for a block would not repay writing and joining its results.
   int most_rounds = 0;
   int round_steps = 0;  ///< So many steps of keys stay in L2 while the tiles that share them run.
+  int list_unit = 0;    ///< In an indexed cache, the second source begins at a multiple of this.
 };
 
 /// What the device offers a kernel.

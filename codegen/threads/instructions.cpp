@@ -92,12 +92,22 @@ Value Instructions::unpack_nibbles(const Nibbles& nibbles, Type element, int exp
     return by == 0 ? halves
                    : multiply(halves, constant(twice((kBias + by) << kFractionBits)), element);
   };
-  const Value scales =
-      have_powers
-          ? narrow(scale_of(low, true).value(), scale_of(high, true).value(), element, false)
-          : shifted(
-                widen(permute(low.scale, high.scale, {0, 4, 0, 4}), {0, 1, 2, 3}, DType::E4M3)[0],
-                -chip.widening_exponent(chip.target, DType::E4M3));
+  const auto widened = [&](Value word, int pair) {
+    return shifted(widen(word, {0, 1, 2, 3}, DType::E4M3)[pair],
+                   -chip.widening_exponent(chip.target, DType::E4M3));
+  };
+  Value scales;
+  if (have_powers) {
+    scales = narrow(scale_of(low, true).value(), scale_of(high, true).value(), element, false);
+  } else if (nibbles.share_scale()) {
+    // A product takes either half of a register for both of its own, at no cost.
+    const Value pair = bitcast(widened(low.scale, low.scale_byte / 2), halves_);
+    const Value half = element_of(b_, pair, low.scale_byte % 2);
+    scales = vector_of(b_, {half, half});
+  } else {
+    const int second = 4 + high.scale_byte;
+    scales = widened(permute(low.scale, high.scale, {low.scale_byte, second, 0, 0}), 0);
+  }
   return multiply(shifted(codes, exponent - left), scales, element);
 }
 
@@ -111,7 +121,7 @@ Expr Instructions::in_one_byte(const Nibbles& nibbles) {
 }
 
 Expr Instructions::scale_of(const Nibble& nibble, bool is_power) {
-  const Expr byte(b_, nibble.scale);
+  const Expr byte = Expr(b_, nibble.scale) >> 8 * nibble.scale_byte;
   if (is_power) return scale_of_exponent(byte & 0xFF);
   return codegen::bitcast((byte & 0x7F) * (1 << 20) | (byte & 0x80) * (1 << 24)) * 0x1p120;
 }
@@ -124,7 +134,9 @@ Value Instructions::multiply(Value a, Value b, Type element) {
 Value Instructions::to_bf16(Value halves, std::array<Expr, 2> factors) {
   const auto product = [&](int index) {
     const Value half = element_of(b_, bitcast(halves, halves_), index);
-    return (Expr(b_, LLVM::FPExtOp::create(b_, b_.getF32Type(), half)) * factors[index]).value();
+    const Expr value(b_, LLVM::FPExtOp::create(b_, b_.getF32Type(), half));
+    // An FMA, unlike a product, may widen its own operand.
+    return (factors[index] ? fma(value, factors[index], 0) : value).value();
   };
   const Value low = product(0);
   // The product is exact, so its low half is zeros.

@@ -99,9 +99,14 @@ class Instructions {
     mlir::Value word;
     int index;
     mlir::Value scale;
+    int scale_byte;
   };
   /// They lie in the same byte of their words.
   struct Nibbles {
+    bool share_scale() const {
+      return low.scale == high.scale && low.scale_byte == high.scale_byte;
+    }
+
     Nibble low, high;
     bool have_powers;
   };
@@ -151,7 +156,7 @@ class Instructions {
   /// Of two words of 16-bit floats.
   mlir::Value multiply(mlir::Value a, mlir::Value b, mlir::Type element);
 
-  /// A word of f16 values, times factors that leave each at most 8 bits, as a word of bf16.
+  /// A word of f16 values, times any factors, that leave each at most 8 bits, as a word of bf16.
   mlir::Value to_bf16(mlir::Value halves, std::array<Expr, 2> factors);
   /// Bytes `low` and `high` of a word, as the upper bytes of its two halves.
   Expr spread(mlir::Value word, int low, int high);

@@ -209,9 +209,11 @@ Words lower(Thread& thread, tile::UnpackNibblesOp op, const Fragment& words,
   const Fragment result{TileType::of(op.getType())};
   const std::vector<Coord> positions = result.positions();
   const int columns = result.type.shape.column;
+  const int packed = static_cast<int>(op.getPacked());
+  const int group = columns / scales.type.shape.column / packed;
   const auto nibble = [&](Coord position) -> Instructions::Nibble {
     return {words.group_at(position, columns), position.column % tile::kNibblesPerWord,
-            scales.group_at(position, columns)};
+            scales.group_at(position, columns), position.column / group % packed};
   };
   Words pairs;
   for (std::size_t i = 0; i < positions.size(); i += 2) {

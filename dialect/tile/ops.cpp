@@ -171,6 +171,7 @@ LogicalResult UnpackNibblesOp::verify() {
   const TileType to = type_of(getResult());
   if (to.layout.run_length() >= kNibblesPerWord &&
       is_like(getWords(), to.grouped(kNibblesPerWord)) && is_per_group(getScales(), to) &&
+      4 % getPacked() == 0 && to.shape.column / type_of(getScales()).shape.column >= 4 &&
       (to.element.isF16() || getExponent() == 0) && to.layout.registers.front().column <= 1) {
     return success();
   }

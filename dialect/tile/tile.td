@@ -171,13 +171,15 @@ def Tile_UnpackNibblesOp : Tile_Op<"unpack_nibbles", [Pure]> {
   let summary = "E2M1 codes, eight to a word, times a scale for each group of columns and 2^exponent";
   let description = [{
     A scale is the low byte of its element: an e4m3, or with `powers` an `n` that means 2^(n - 127).
+    With `packed`, an element holds the scales of so many groups.
   }];
   let arguments = (ins Tile_Of<I32>:$words, Tile_Of<I32>:$scales, UnitAttr:$powers,
+                       DefaultValuedAttr<Tile_Count, "1">:$packed,
                        DefaultValuedAttr<SI32Attr, "0">:$exponent);
   let results = (outs Tile_Of<AnyTypeOf<[F16, BF16]>>:$result);
   let assemblyFormat = [{
-    $words `by` (`powers` $powers^)? $scales (`exponent` $exponent^)? attr-dict `:` type($words) `,`
-    type($scales) `->` type($result)
+    $words `by` (`powers` $powers^)? $scales (`packed` $packed^)? (`exponent` $exponent^)? attr-dict
+    `:` type($words) `,` type($scales) `->` type($result)
   }];
   let hasVerifier = 1;
 }

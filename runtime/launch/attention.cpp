@@ -62,13 +62,16 @@ void check_extra_has_lists(const ExtraSource& extra, const tensors::Given& given
 }
 
 /// See CacheParameters::page_factor.
-void bind_pool_pages(int page_size, auto& cache) {
+void bind_pool_pages(int page_size, bool has_one_page, auto& cache) {
   cache.page_shift = 31 + std::bit_width(static_cast<unsigned>(page_size - 1));
   cache.page_factor = static_cast<std::int32_t>(
       codegen::ceil_div<std::int64_t>(std::int64_t{1} << cache.page_shift, page_size));
   for (auto* tensor : {&cache.k, &cache.v, &cache.k_rope, &cache.k_scale, &cache.v_scale,
                        &cache.k_block_scale, &cache.v_block_scale}) {
     tensor->outer_stride -= page_size * tensor->row_stride;
+    if (has_one_page) tensor->outer_stride = 0;
+    check_range("in an indexed pool, the gap in bytes after a page's rows", tensor->outer_stride, 0,
+                std::numeric_limits<std::uint32_t>::max());
   }
 }
 
@@ -104,8 +107,9 @@ void bind_tensors(const Spec& spec, const AttentionArgs& args, AttentionParamete
   parameters.extra.table = tensors[Id::extra_kv_index];
   parameters.extra.table_start = tensors[Id::extra_kv_index_start].address;
   parameters.extra.capacity = args.extra.kv_index_width;
-  if (page_sizes[0] > 0) bind_pool_pages(page_sizes[0], parameters.cache);
-  if (page_sizes[1] > 0) bind_pool_pages(page_sizes[1], parameters.extra);
+  if (page_sizes[0] > 0) bind_pool_pages(page_sizes[0], args.pool_size == 1, parameters.cache);
+  if (page_sizes[1] > 0)
+    bind_pool_pages(page_sizes[1], args.extra.pool_size == 1, parameters.extra);
   if (const auto stride = args.q_scale_stride_bytes) {
     if (args.q_scale == nullptr || *stride % std::int64_t{sizeof(float)} != 0) {
       throw InvalidArgument(fmt::format(
@@ -150,6 +154,8 @@ void check_token_strides(const codegen::WorkPlan& plan, const AttentionParameter
     constexpr std::int64_t kMost = std::numeric_limits<std::uint32_t>::max();
     check_range("k_scale's stride between pages", parameters.cache.k_scale.outer_stride, 0, kMost);
     check_range("v_scale's stride between pages", parameters.cache.v_scale.outer_stride, 0, kMost);
+    for (const auto* scales : {&parameters.cache.k_block_scale, &parameters.cache.v_block_scale})
+      check_range("a block scale's stride between pages", scales->outer_stride, 0, kMost);
   }
   if (const auto most = plan.most_token_stride_bytes) {
     check_range("on this target, k_rope's stride between tokens",

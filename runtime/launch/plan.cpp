@@ -43,8 +43,7 @@ std::uint64_t plan_shape(const LoadedModule& module) {
       fmt::join(numbers(plan.short_tiles.value_or(codegen::Tiles())), ","),
       fmt::join(std::array{module.occupancy.resident_blocks[0], module.occupancy.resident_blocks[1],
                            module.context.device, plan.most_parts().value_or(0),
-                           plan.problem.is_indexed() ? 1 : 0,
-                           spec.shared_prefix ? spec.page_size : 0, spec.extra_kv_format ? 1 : 0},
+                           spec.shared_prefix ? spec.page_size : 0},
                 ",")));
 }
 

@@ -10,7 +10,8 @@ function(add_engine_test name configurations)
     OMP_NUM_THREADS=1 PYTHONPYCACHEPREFIX=${CMAKE_CURRENT_BINARY_DIR}/bytecode)
 endfunction()
 
-add_engine_test(vllm "" test_vllm_ranks.Ranks test_vllm.Models test_vllm_steps)
+add_engine_test(vllm "" test_vllm_ranks.Ranks test_vllm.Models test_vllm_steps
+                test_vllm_writers)
 add_engine_test(sglang "" test_sglang.Models)
 add_engine_test(vllm/all "CONFIGURATIONS;All" test_vllm_ranks.MoreRanks test_vllm.MoreModels)
 add_engine_test(sglang/all "CONFIGURATIONS;All" test_sglang.MoreModels)

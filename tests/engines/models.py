@@ -55,7 +55,6 @@ CONFIGS = {
             "num_key_value_heads": 4,
             "first_k_dense_replace": 2,
             "moe_layer_freq": 1,
-           
             "q_lora_rank": 64,
             "num_nextn_predict_layers": 0,
             "initializer_range": 0.06,

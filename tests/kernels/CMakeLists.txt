@@ -1,6 +1,6 @@
 add_executable(attngen-kernel-tests
   batches_test.cpp cache_writes_test.cpp pipeline_stages_test.cpp fp8_queries_test.cpp latent_test.cpp
-  devices_test.cpp expressions_test.cpp fp8_test.cpp graph_test.cpp kernel_test.cpp launch_test.cpp
+  devices_test.cpp expressions_test.cpp formats_test.cpp fp8_test.cpp graph_test.cpp kernel_test.cpp launch_test.cpp
   masks_test.cpp measure.cpp merge_test.cpp overruns_test.cpp plan_test.cpp steps_test.cpp
   random_specs_test.cpp scores_test.cpp strides_test.cpp tiles_test.cpp work_test.cpp)
 

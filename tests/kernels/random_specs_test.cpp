@@ -58,9 +58,16 @@ void draw_types(Spec& spec, Random& random) {
     const bool alike = is_fp8(*spec.kv_dtype) && random.chance(0.7);
     spec.q_dtype = alike ? *spec.kv_dtype : random.pick({E4M3, E5M2, E4M3FNUZ, E5M2FNUZ});
   }
-  if (is_fp8(*spec.kv_dtype)) {
+  if (random.chance(0.25)) spec.kv_dtype = random.pick({INT8, NVFP4, NVFP4, MXFP4});
+  if (is_8_bit(*spec.kv_dtype)) {
     spec.kv_scale = random.pick({KvScale::Tensor, KvScale::Head, KvScale::Token});
+    if (random.chance(0.2)) spec.kv_align = 4;
   }
+  for (int* columns : {&spec.head_dim, &spec.v_head_dim}) {
+    const int group = spec.kv_dtype == NVFP4 ? 16 : spec.kv_dtype == MXFP4 ? 32 : 1;
+    *columns = (*columns + group - 1) / group * group;
+  }
+  if (random.chance(0.15)) spec.out_dtype = random.pick({F32, F32, E4M3, E5M2, E4M3FNUZ});
 }
 
 void draw_variant(Spec& spec, Random& random) {
@@ -92,7 +99,11 @@ void draw_format(Spec& spec, Random& random) {
   if (random.chance(0.3)) spec.heads = random.between(16, 128);
   if (random.chance(0.4)) spec.head_dim = 576;
   if (spec.op != Op::Calibrate && random.chance(0.4)) {
-    spec.kv_format = random.pick({KvFormat::Dsv32, KvFormat::Dsv4});
+    using enum KvFormat;
+    spec.kv_format = random.pick({Dsv32, Dsv4, Dsv4With584, Dsv41Fp8, Dsv41Fp4});
+    if (spec.kv_layout == KvLayout::Indexed && spec.kv_format != Dsv32 && random.chance(0.5))
+      spec.extra_kv_format = random.pick({Dsv4, Dsv4With584, Dsv41Fp8, Dsv41Fp4});
+    spec.kv_align = Spec{}.kv_align;
     spec.head_dim = spec.kv_format == KvFormat::Dsv32 ? 576 : 512;
     spec.kv_dtype.reset();
     spec.kv_scale = KvScale::Tensor;
@@ -102,14 +113,51 @@ void draw_format(Spec& spec, Random& random) {
   spec.scale.reset();
 }
 
+void draw_rotation(Spec& spec, Random& random) {
+  const bool has_nibbles =
+      is_4_bit(spec.kv_dtype.value_or(spec.dtype)) || is_packed(spec.kv_format);
+  const int step = has_nibbles ? 16 : 8;
+  spec.rope = random.pick({Rope::Neox, Rope::Interleaved});
+  spec.rope_dim = random.pick({0, step * random.between(1, spec.head_dim / step)});
+  spec.rope_dtype = random.pick({DType::F32, spec.dtype});
+}
+
 Spec draw_spec(Op op, Random& random) {
   Spec spec = {.op = op};
   draw_shapes(spec, random);
   draw_types(spec, random);
   draw_variant(spec, random);
   draw_format(spec, random);
+  if (spec.kv_dtype == DType::NVFP4 && spec.kv_format == KvFormat::Plain &&
+      spec.kv_layout == KvLayout::Paged && spec.page_size % 4 == 0 &&
+      (spec.v_head_dim != 0 ? spec.v_head_dim : spec.head_dim) % 64 == 0) {
+    spec.v_scale_order = random.pick({ScaleOrder::Linear, ScaleOrder::Swizzled});
+  }
+  if (op == Op::Append && random.chance(0.4)) draw_rotation(spec, random);
+  if (op == Op::Calibrate) spec.kv_dtype.reset();
   if (op == Op::Calibrate && spec.kv_scale == KvScale::Token) spec.kv_scale = KvScale::Head;
   return resolve(spec);
+}
+
+Spec draw_indexer(Random& random) {
+  Spec drawn;
+  do {
+    drawn = draw_spec(Op::Prefill, random);
+  } while (drawn.kv_layout == KvLayout::Indexed || is_packed(drawn.kv_format));
+  return resolve({.op = Op::Index,
+                  .heads = random.pick({32, 64, random.between(1, 130)}),
+                  .head_dim = drawn.head_dim,
+                  .dtype = drawn.dtype,
+                  .kv_dtype = drawn.kv_dtype,
+                  .q_dtype = drawn.q_dtype,
+                  .kv_scale = drawn.kv_scale,
+                  .kv_layout = drawn.kv_layout,
+                  .page_size = drawn.page_size,
+                  .causal = drawn.causal,
+                  .window = drawn.window,
+                  .sink_tokens = drawn.sink_tokens,
+                  .chunk = drawn.chunk,
+                  .kv_align = drawn.kv_align});
 }
 
 BatchShape draw_batch(const Spec& spec, Random& random) {
@@ -129,6 +177,7 @@ BatchShape draw_batch(const Spec& spec, Random& random) {
   if (random.chance(0.2)) shape.padding_rows = random.between(1, 5);
   if (random.chance(0.2)) shape.spare_rows = random.between(1, 20);
   shape.flat_table = random.chance(0.3);
+  if (random.chance(0.5)) shape.pool_page_size = random.pick({1, 2, 64, random.between(3, 100)});
   return shape;
 }
 
@@ -157,6 +206,14 @@ TEST_P(RandomSpec, WritesTheCacheAsTheReferenceDoes) {
   Random random(test_seed() << 32 | GetParam());
   const Spec spec = draw_spec(GetParam() % 4 == 0 ? Op::Calibrate : Op::Append, random);
   EXPECT_TRUE(kernel_agrees(spec, random_writes(spec, draw_length(random, 70), random.bits())));
+}
+
+class RandomIndexer : public testing::TestWithParam<int> {};
+
+TEST_P(RandomIndexer, AgreesWithTheReference) {
+  Random random((test_seed() + 1000) << 32 | GetParam());
+  const Spec spec = draw_indexer(random);
+  EXPECT_TRUE(kernel_agrees(spec, random_batch(spec, draw_batch(spec, random), random.bits())));
 }
 
 /// The score that replaces each key's own, or 0: masks of any depth, and keys with any lead.
@@ -242,6 +299,9 @@ GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(RandomSpec);
 INSTANTIATE_TEST_SUITE_P(Seeded, HostileNumbers,
                          testing::Range(0, setting("ATTNGEN_TEST_SPECS", kDefaultSpecs) / 5));
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(HostileNumbers);
+INSTANTIATE_TEST_SUITE_P(Seeded, RandomIndexer,
+                         testing::Range(0, setting("ATTNGEN_TEST_SPECS", kDefaultSpecs) / 5));
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(RandomIndexer);
 
 }  // namespace
 }  // namespace attngen::test

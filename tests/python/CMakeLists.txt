@@ -12,5 +12,5 @@ endfunction()
 add_python_test(package test_package)
 add_python_test(devices test_devices)
 add_python_test(torch test_functions test_expressions test_latent test_operators test_flash_attn
-                test_edges test_engine_tensors test_ranks test_streams)
+                test_edges test_engine_tensors test_formats test_ranks test_streams)
 add_python_test(transformers test_transformers test_docs)

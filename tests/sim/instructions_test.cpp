@@ -1,5 +1,9 @@
 // Instructions and corner cases that Triton's output does not reach, worked out from the PTX
 // manual.
+#if __has_include(<cuda_fp4.h>)
+#include <cuda_fp4.h>
+#endif
+
 #include "tests/sim/simulator_test.h"
 
 namespace attngen::sim_test {
@@ -41,6 +45,20 @@ TEST_F(Instructions, IntegerCorners) {
       {"sub.cc.u32 %r1, 0, 1; subc.u32 %r0, 10, 3;", 6},
   });
 }
+
+#if __has_include(<cuda_fp4.h>)
+// CUDA's header has two versions of one function: these instructions, and C++ for the host.
+TEST_F(Instructions, WidenFourBitCodesAsCudasHeaderDoes) {
+  use_chip("sm_100a");
+  const char* body = R"(cvt.u16.u32 %h0, %thread;
+      { .reg .b8 low, high; mov.b16 {low, high}, %h0; cvt.rn.f16x2.e2m1x2 %r0, low; })";
+  EXPECT_EQ(run_body(body, {.threads = 256}, "sm_100a"),
+            make<std::uint32_t>(256, [](std::size_t codes) {
+              const __half2_raw pair = __nv_cvt_fp4x2_to_halfraw2(codes, __NV_E2M1);
+              return pair.x | std::uint32_t{pair.y} << 16;
+            }));
+}
+#endif
 
 TEST_F(Instructions, BitFields) {
   check_cases({

@@ -151,6 +151,31 @@ TEST_F(TritonMatrix, MultipliesWithBlockScales) {
   }
 }
 
+TEST_F(TritonMatrix, WidensFourBitCodes) {
+  constexpr std::array kMagnitudes = {0.0, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0};
+  for (const auto& [type, suffix] : {std::pair{"fp16", "f16"}, {"bf16", "bf16"}}) {
+    const std::string text = read_kernel(std::string("nibbles_") + type + ".gfx950");
+    EXPECT_THAT(text, testing::HasSubstr(std::string("v_cvt_scalef32_pk_") + suffix + "_fp4"));
+    const auto a = make<std::uint8_t>(1024, [&](std::size_t) { return random_(); });
+    const auto scales = make<std::uint8_t>(64, [&](std::size_t) { return 125 + random_() % 5; });
+    const auto b = make<double>(2048, [&](std::size_t) { return std::round(uniform(-3.4, 3.4)); });
+    const CUdeviceptr c = allocate(1024 * sizeof(float));
+    run_triton(text, {1, 1, 1}, {upload(a), upload(scales), upload_as(ElementType(type), b), c});
+
+    const auto product = [&](std::size_t index) {
+      double sum = 0;
+      for (std::size_t k = 0; k < 64; ++k) {
+        const std::size_t i = index / 32 * 64 + k;
+        const int code = a[i / 2] >> (i % 2 * 4);
+        const double value = (code & 8) != 0 ? -kMagnitudes[code & 7] : kMagnitudes[code & 7];
+        sum += std::ldexp(value * b[k * 32 + index % 32], scales[i / 32] - 127);
+      }
+      return sum;
+    };
+    EXPECT_EQ(download<float>(c, 1024), make<float>(1024, product)) << type;
+  }
+}
+
 TEST_F(TritonMatrix, AttendsOverPagesOnAmd) {
   check_attention("attention_bf16_32.gfx942", "bf16", "bf16", 128);
   check_attention("attention_e4m3_16.gfx942", "bf16", "fp8e4b8");

@@ -52,7 +52,7 @@ class Bench(CliTest):
         self.assert_refused(f"bench {SPEC} --requests 1:9", "is wrong", status=1)
 
     def test_refusals(self) -> None:
-        self.assert_refused("bench op=merge heads=2 head_dim=16", "decode or prefill")
+        self.assert_refused("bench op=merge heads=2 head_dim=16", "decode, prefill or index")
         self.assert_refused(f"bench {SPEC} --requests 1:0", "both a query and a key")
         self.assert_refused(f"bench {SPEC} --device gpu", "no-driver.so", status=1)
 

@@ -267,7 +267,7 @@ TEST_F(Tuning, RefusesBadOptions) {
   const auto refused = [](const char* spec, const TuneOptions& options, std::string_view message) {
     return refuses([&] { tune(parse_spec(spec), options); }, message);
   };
-  EXPECT_TRUE(refused("op=merge heads=2 head_dim=16", {}, "must be decode or prefill"));
+  EXPECT_TRUE(refused("op=merge heads=2 head_dim=16", {}, "must be decode, prefill or index"));
   EXPECT_TRUE(refused(kDecode, {.workload = {Batch(1, {2, 9})}}, "q_tokens=1"));
   EXPECT_TRUE(refused(kDecode, {.workload = {Batch(1, {1, -9})}}, "-9 keys"));
   EXPECT_TRUE(refused(kDecode, {.workload = {Batch(1, {1, 9}), Batch()}}, "batch 2"));

@@ -15,10 +15,16 @@ KERNELS = {
 # Triton has no counterpart of these.
 OWN_KERNELS = {
     "decode-fp8-token": f"op=decode {SHAPE} kv_dtype={{fp8}} kv_scale=token",
+    "decode-int8": f"op=decode {SHAPE} kv_dtype=int8",
+    "decode-nvfp4": f"op=decode {SHAPE} kv_dtype=nvfp4",
+    "decode-mxfp4": f"op=decode {SHAPE} kv_dtype=mxfp4",
     "decode-mla": "deepseek-v3-decode heads=16",
     "decode-mla-fp8": "deepseek-v3-decode heads=16 kv_dtype={fp8}",
     "decode-dsv32": "deepseek-v32-decode heads=16",
     "decode-dsv4": "deepseek-v4-flash-decode heads=16",
+    "decode-dsv4_584": "deepseek-v4-flash-decode heads=16 kv_format=dsv4_584",
+    "decode-dsv41_fp8": "deepseek-v4-flash-decode heads=16 kv_format=dsv41_fp8",
+    "decode-dsv41_fp4": "deepseek-v4-flash-decode heads=16 kv_format=dsv41_fp4",
 }
 
 

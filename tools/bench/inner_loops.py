@@ -27,6 +27,8 @@ LOAD_BYTES = {
     r"dwordx2": 64 * 8,
     r"dword\.lds|lds_dword$": 64 * 4,
 }
+# A key's and a value's bytes, where the loads are too narrow to tell from those of page numbers.
+KEY_BYTES = {"decode-nvfp4": 144, "decode-mxfp4": 136}
 TILE_FLOPS = 4 * 128**3
 SPILL = re.compile(r"(LDL|STL)\b|scratch_")
 
@@ -59,11 +61,15 @@ def disassemble(binary: Path, target: str, attngen: Path) -> str:
 def figure(code: str, kernel: str, target: str) -> str:
     """Of the best inner loop, with a star if its kernel spills."""
     work_of = loaded_kib if kernel.startswith("decode") else score_tiles
+    factor = 1.0
+    if kernel in KEY_BYTES:
+        padded_rows = 16 if target.startswith("gfx") else 8
+        work_of, factor = score_tiles, 128**2 / padded_rows * KEY_BYTES[kernel] / 1024
     found = []
     for function in amdgcn_functions(code) if target.startswith("gfx") else sass_functions(code):
         spills = any(SPILL.match(each.opcode) for each in function.instructions)
         for path in inner_matrix_loops(function):
-            if work := sum(map(work_of, path)):
+            if work := factor * sum(map(work_of, path)):
                 found.append((len(path) / work, "*" * spills))
     return "{:.0f}{}".format(*min(found)) if found else "no count"
 

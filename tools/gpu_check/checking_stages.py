@@ -19,6 +19,7 @@ PYTHON_TESTS = [
     "test_streams",
     "test_functions",
     "test_engine_tensors",
+    "test_formats",
     "test_operators",
     "test_flash_attn",
     "test_latent",

@@ -81,8 +81,7 @@ class Loader {
           {reader, i < each ? channels_.keys : channels_.values, reader.look_up(b_.i32(0))});
     }
     const int count = static_cast<int>(pieces.size());
-    const RowFormat format = kernel_.problem.key_format();
-    const bool has_many_scales = format.scales() && format.scale_count() > 4;
+    const bool has_scales = kernel_.problem.has_block_scales();
     const auto fetch = [&](int index, Expr step) {
       Piece& piece = pieces[index % count];
       std::vector<Expr> fetched = piece.reader.fetch(step + index / count, piece.pages);
@@ -100,9 +99,12 @@ class Loader {
       for (int i = 0; i < count; ++i) {
         const Channel& channel = pieces[i].channel;
         if (i % each == 0) channel.await_empty(use);
-        if (has_many_scales) b_.forget();  // They need the registers of the addresses.
         pieces[i].reader.publish(waiting[i % 2], channel.stage(use));
+        // This returns at once, but keeps ptxas from finding the next addresses any earlier.
+        if (has_scales) channel.await_empty(use);
         if ((i + 1) % each == 0) channel.fill(use, After::Stores);
+        // Loads that start before the last keys are stored would need registers of their own.
+        if (has_scales) b_.barrier(tile::Scope::Warp);
         llvm::copy(fetch(i + static_cast<int>(waiting.size()), step), waiting[i % 2].begin());
       }
     });

@@ -41,8 +41,11 @@ void divide_registers(Tiling& tiling) {
   const int waiting = keys / (tiling.problem.values_are_keys() ? 1 : tiling.key_pieces);
   int loading = std::max(kLeastLoadingRegisters, group_registers(waiting + kOtherLoadingRegisters));
   // Unpacking takes all that can be spared.
-  if (tiling.problem.has_block_scales())
-    loading = std::max(loading, std::min(loading + 2 * kRegisterUnit, kMostLoadingRegisters));
+  if (tiling.problem.has_block_scales()) {
+    const int wanted =
+        tiling.column_parts > 1 ? kMostLoadingRegisters : loading + 4 * kRegisterUnit;
+    loading = std::max(loading, std::min(wanted, kMostLoadingRegisters));
+  }
   left -= tiling.roles.back().registers = loading;
   int weighing = groups - 1;
   if (tiling.column_parts > 1) {

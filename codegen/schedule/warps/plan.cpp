@@ -9,6 +9,7 @@ namespace {
 
 /// A mask's second edge just fits a loop with no extra step, if rows find their tokens by a shift.
 constexpr int kCrowdedMaskRegisters = 8;
+constexpr int kUnpackingRegisters = 16;
 
 int estimate_registers(const Tiling& tiling, Waiting waiting) {
   const Problem& problem = tiling.problem;
@@ -17,7 +18,11 @@ int estimate_registers(const Tiling& tiling, Waiting waiting) {
       (tiling.extra_steps() > 0 || !std::has_single_bit(static_cast<unsigned>(problem.group())));
   const int in_flight =
       waiting == Waiting::Shared ? 0 : tiling.copied_keys * tiling.key_bytes() / 4;
-  return tiling.estimate_registers(in_flight) + tiling.chip.other_registers +
+  const int unpacking = !is_4_bit(problem.kv_type)               ? 0
+                        : tiling.shares_keys                     ? kUnpackingRegisters
+                        : tiling.chip.has_many_uniform_registers ? 0
+                                                                 : tiling.copied_keys;
+  return tiling.estimate_registers(in_flight) + tiling.chip.other_registers + unpacking +
          (crowded_mask ? kCrowdedMaskRegisters : 0);
 }
 

@@ -269,3 +269,15 @@ def collatz(out):
         n = collatz_step(n)
         steps += 1
     tl.store(out + place, steps)
+
+
+@triton.jit
+def nibble_matmul(a, a_scales, b, c):
+    """A is 32 by 64 in E2M1, with a power of two for each 32, and B is 64 by 32."""
+    line = tl.arange(0, 32)
+    a_tile = tl.load(a + line[:, None] * 32 + line[None, :])
+    a_scale = tl.load(a_scales + line[:, None] * 2 + tl.arange(0, 2)[None, :])
+    b_tile = tl.load(b + tl.arange(0, 64)[:, None] * 32 + line[None, :])
+    b_format: tl.constexpr = "bf16" if b_tile.dtype == tl.bfloat16 else "fp16"
+    total = tl.dot_scaled(a_tile, a_scale, "e2m1", b_tile, None, b_format)
+    tl.store(c + line[:, None] * 32 + line[None, :], total)

@@ -87,6 +87,10 @@ def scaled_matmul(mfma_size):
     return Variant(name, kernels.scaled_matmul, types, chip="gfx950", mfma_size=mfma_size)
 
 
+def nibble_matmul(dtype):
+    return Variant(f"nibbles_{dtype}", kernels.nibble_matmul, f"*u8 *u8 *{dtype} *fp32")
+
+
 NVIDIA_VARIANTS = [
     matmul("fp16", "fp16", "fp16", "fp32", tile=64, by_column=False),
     matmul("bf16", "bf16", "bf16", "fp32"),
@@ -146,6 +150,7 @@ AMD_VARIANTS = [
     ),
     scaled_matmul(16),
     scaled_matmul(32),
+    *(on("gfx950", nibble_matmul(dtype), mfma_size=16) for dtype in ["fp16", "bf16"]),
     amd_attention("gfx942", "bf16", "bf16", "bf16", 32),
     amd_attention("gfx942", "e4m3", "bf16", "fp8e4b8", 16, buffers=True),
     amd_attention("gfx950", "bf16", "bf16", "bf16", 16, loads_into_lds=True),

@@ -136,6 +136,20 @@ TEST(LatentPresets, UseTheWidestInstructionsAndDoNotSpillWithFewerHeads) {
   }
 }
 
+TEST(NarrowCaches, DoNotSpillInDecode) {
+  for (const auto& [text, target] :
+       {std::pair{"llama3-8b-decode kv_dtype=nvfp4", Target::Sm90a},
+        {"llama3-8b-decode kv_dtype=nvfp4", Target::Sm120},
+        {"llama3-8b-decode kv_dtype=mxfp4", Target::Sm80},
+        {"llama3-8b-decode kv_dtype=nvfp4", Target::Gfx950},
+        {"deepseek-v4-flash-decode kv_format=dsv4_584", Target::Sm90a},
+        {"deepseek-v4-flash-decode kv_format=dsv41_fp8 extra_kv_format=dsv41_fp4",
+         Target::Sm90a}}) {
+    const jit::Artifact artifact = jit::compile(parse_spec(text), target);
+    EXPECT_EQ(artifact.entry_points.front().spill_bytes, 0) << artifact.cache_key;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Targets, Presets, testing::ValuesIn(targets().begin(), targets().end()),
                          [](const auto& info) { return std::string(info.param.name); });
 

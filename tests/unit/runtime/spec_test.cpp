@@ -149,8 +149,8 @@ TEST(Resolve, RefusesWhatHasNoKernelOrWouldBeIgnored) {
   const std::pair<std::string, std::string> cases[] = {
       {"kv_layout=indexed window=4", "kv_layout=indexed takes no window"},
       {"kv_layout=ring", "needs a window"},
-      {"kv_scale=head", "only an FP8 cache has scales"},
-      {"op=append kv_scale=token", "only an FP8 cache has scales"},
+      {"kv_scale=head", "only an FP8 or INT8 cache has"},
+      {"op=append kv_scale=token", "only an FP8 or INT8 cache has"},
       {"op=calibrate kv_dtype=e4m3 kv_scale=token", "needs no op=calibrate"},
       {"v_range=60", "it applies to op=calibrate"},
       {"kv_format=mla heads=4 kv_heads=2", "has one KV head"},
