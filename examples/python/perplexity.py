@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from attngen.transformers import Fp8Cache
+from attngen.transformers import NarrowCache
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 # The Gettysburg Address, which is in the public domain.
@@ -71,13 +71,17 @@ def main() -> None:
         ("attngen, e4m3, calibrated per tensor", ours, {"kv_scale": "tensor"}),
         ("attngen, e4m3, calibrated per head", ours, {"kv_scale": "head"}),
         ("attngen, e4m3, per token", ours, {"kv_scale": "token"}),
+        ("attngen, int8, calibrated per head", ours, {"kv_dtype": "int8", "kv_scale": "head"}),
+        ("attngen, int8, per token", ours, {"kv_dtype": "int8"}),
+        ("attngen, nvfp4", ours, {"kv_dtype": "nvfp4"}),
+        ("attngen, mxfp4", ours, {"kv_dtype": "mxfp4"}),
     ]
     truth = log_probabilities(exact, tokens)
     print(f"{options.model}, {len(truth)} predicted tokens\n")
     print("| Attention and cache | Perplexity | KL divergence | Greedy continuation |")
     print("|---|---|---|---|")
-    for name, model, fp8 in rows:
-        caches = [Fp8Cache(model.config, **fp8) if fp8 else None for _ in range(2)]
+    for name, model, narrow in rows:
+        caches = [NarrowCache(model.config, **narrow) if narrow else None for _ in range(2)]
         scores = log_probabilities(model, tokens, caches[0])
         perplexity = torch.nn.functional.nll_loss(scores, tokens[0, 1:]).exp()
         divergence = (truth.exp() * (truth - scores)).sum(-1).mean()

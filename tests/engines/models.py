@@ -61,6 +61,10 @@ CONFIGS = {
         },
     ),
 }
+CONFIGS["deepseek_v32"] = (
+    "deepseek_v32",
+    CONFIGS["deepseek_v3"][1] | {"index_topk": 32, "index_n_heads": 16},
+)
 # The first decodes while the second is cut into chunks, and the third finds that one's start cached.
 TOKENS = torch.randint(3, 256, (80,), generator=torch.Generator().manual_seed(1)).tolist()
 PROMPTS = [TOKENS[70:75], TOKENS[:50], TOKENS[:35] + TOKENS[60:70]]
@@ -94,6 +98,27 @@ def judge(path):
     return transformers.AutoModelForCausalLM.from_pretrained(
         path, dtype=torch.float32, attn_implementation="eager"
     )
+
+
+class Nvfp4Cache(transformers.DynamicCache):
+    def update(self, keys, values, *arguments, **keywords):
+        levels = torch.tensor([0, 0.5, 1, 1.5, 2, 3, 4, 6])
+        groups = torch.stack([keys, values]).unflatten(-1, (-1, 16))
+        scales = (groups.abs().amax(-1, keepdim=True) / 6).to(torch.float8_e4m3fn).float()
+        nearest = ((groups.abs() / scales)[..., None] - levels).abs().argmin(-1)
+        held = levels[nearest] * groups.sign() * scales
+        return super().update(*held.flatten(-2), *arguments, **keywords)
+
+
+def cost_of_nvfp4(path):
+    """The worst error that the format alone makes in the judge, among its likeliest tokens."""
+    tokens = torch.tensor([TOKENS])
+    with torch.no_grad():
+        exact, rounded = (
+            judge(path)(tokens, cache=cache).logits[0].log_softmax(-1)
+            for cache in (None, Nvfp4Cache())
+        )
+    return (exact - rounded).gather(-1, rounded.topk(BEST).indices).abs().max().item()
 
 
 def worst_error(path, answers):

@@ -7,9 +7,11 @@ from unittest import mock
 
 import attngen.vllm
 import faults
+import picks
 import torch
 from attngen import _serving
-from models import FP8_TOLERANCE, TOLERANCE, saved
+from attngen.vllm import indexer
+from models import FP8_TOLERANCE, TOLERANCE, cost_of_nvfp4, saved
 from vllm.v1.attention.backends.registry import AttentionBackendEnum
 from vllm_engine import Engine, cleanup_dist_env_and_memory
 
@@ -63,6 +65,26 @@ class Models(unittest.TestCase):
         with Engine(saved("deepseek_v3")) as engine:
             self.check(engine, faults.latent_scale_halved, faults.causal_over_context)
 
+    def check_sparse(self, kind):
+        """FP8 moves a score by about 7% of their spread, and so does a last layer's FP8 cache."""
+        with Engine(saved("deepseek_v32"), kv_cache_dtype=kind) as engine:
+            with picks.shared_with_the_judge() as shortfalls:
+                self.check(engine)
+            self.assertLess(max(shortfalls), 0.25 * (1 if kind == "auto" else 2**0.5))
+
+    def test_deepseek_v32_with_its_indexer(self):
+        self.check_sparse("auto")
+
+    def test_narrow_caches(self):
+        path = saved("llama")
+        for kind, tolerance in [
+            ("int8_per_token_head", TOLERANCE),
+            ("fp8_per_token_head", FP8_TOLERANCE),
+            ("nvfp4", cost_of_nvfp4(path) + TOLERANCE),
+        ]:
+            with self.subTest(kind), Engine(path, kv_cache_dtype=kind) as engine:
+                self.check(engine, tolerance=tolerance)
+
     def test_speculation(self):
         drafts = {
             "method": "draft_model",
@@ -114,7 +136,12 @@ class Models(unittest.TestCase):
 class MoreModels(unittest.TestCase):
     """For `ctest -C All`."""
 
-    check = Models.check
+    check, check_sparse = Models.check, Models.check_sparse
+
+    def test_deepseek_v32_in_other_caches_and_with_little_room_for_logits(self):
+        self.check_sparse("fp8")
+        with mock.patch.object(indexer, "_most_logits", lambda: 400):
+            self.check_sparse("fp8_ds_mla")
 
     def test_every_layout(self):
         from vllm.v1.kv_cache_interface import KVCacheLayout
@@ -134,7 +161,6 @@ class MoreModels(unittest.TestCase):
     def test_fp8_caches(self):
         calibrated = {"additional_config": {"attngen": {"calibrate": True}}}
         for name, kind, options in [
-            ("llama", "fp8_per_token_head", {}),
             ("gemma2", "fp8", {}),
             ("deepseek_v3", "fp8", calibrated),
         ]:

@@ -12,6 +12,7 @@ from models import saved
 from simulated_graph import Graph
 from vllm.config import ModelConfig, set_current_vllm_config
 from vllm.model_executor.layers.attention import Attention, CrossAttention, EncoderOnlyAttention
+from vllm.model_executor.layers.rotary_embedding import get_rope
 from vllm.utils.torch_utils import set_default_torch_dtype
 from vllm.v1.attention.backend import CommonAttentionMetadata
 from vllm.v1.kv_cache_interface import AttentionSpec
@@ -250,6 +251,34 @@ class Variants(unittest.TestCase):
             ]
             steps.keys_of = lambda _, at, keys=keys: keys[at]
             self.assertLess(steps.error(lambda _, p, j: j >= 0), CLOSE)
+
+    def test_the_hook_that_rotates_and_appends(self):
+        steps = Steps()
+        steps.fill(MIXED)
+        layer, (fused, plain) = steps.layers[0], (steps.caches[0].clone() for _ in range(2))
+        rope, positions = get_rope(DIM, max_position=200), torch.randint(200, (TOKENS,))
+        table = rope.cos_sin_cache.float()
+        q, k = rope.forward_static(
+            positions, steps.q.float(), steps.k.float(), DIM, DIM, table, is_neox_style=True
+        )
+        layer.impl.do_kv_cache_update(layer, k.bfloat16(), steps.v, plain, steps.slots)
+        layer.impl.do_rope_and_kv_cache_update(
+            layer, steps.q, steps.k, steps.v, positions, table, True, fused, steps.slots
+        )
+        torch.testing.assert_close((steps.q, fused), (q.bfloat16(), plain), rtol=CLOSE, atol=1e-6)
+
+    def test_the_hook_that_quantises_the_output(self):
+        with mock.patch.object(config.compilation_config.pass_config, "fuse_attn_quant", True):
+            steps = Steps()
+        metadata = steps.builder.build(0, steps.fill(MIXED))
+        steps.forward(metadata)
+        layer, scale = steps.layers[0], torch.tensor(2**-6, dtype=torch.float32)
+        codes = torch.empty_like(steps.q, dtype=torch.float8_e4m3fn)
+        with faults.no_new_kernels():
+            layer.impl.forward(layer, steps.q, None, None, steps.caches[0], metadata, codes, scale)
+        torch.testing.assert_close(
+            codes.float() * scale, steps.outs[0].float(), rtol=2**-4 + CLOSE, atol=2**-16
+        )
 
     def test_a_request_gets_the_same_bits_in_any_batch(self):
         results = []

@@ -1,12 +1,11 @@
 """Caches that vLLM's own Triton kernels wrote: attngen reads them in place, and writes the same."""
 
 import unittest
-from unittest import mock
 
 import attngen
 import torch
 import vllm_engine  # noqa: F401 (It turns Triton's interpreter on.)
-from triton.runtime import interpreter
+from attngen_test_platforms import interpreter
 from vllm.models.deepseek_v41.common.ops.cache_utils import quantize_and_insert_k_cache
 from vllm.v1.attention.ops.mxfp4_mla.store import store_mxfp4_mla
 from vllm.v1.attention.ops.rocm_aiter_mla_sparse import indexer_k_quant_and_cache_triton
@@ -18,21 +17,10 @@ from vllm.v1.kv_cache_interface import KVQuantMode
 PAGES, PAGE, KEYS, HEADS = 3, 16, 40, 4
 E4M3 = torch.float8_e4m3fn
 E2M1 = torch.tensor([0, 0.5, 1, 1.5, 2, 3, 4, 6, -0.0, -0.5, -1, -1.5, -2, -3, -4, -6])
-convert_float = interpreter._convert_float
-
-
-def round_fp8_as_a_gpu_does(values, source, target, rounding):
-    """The interpreter rounds ties up, drops the carry into the exponent, and cuts subnormals."""
-    if not target.is_fp8e4nv():
-        return convert_float(values, source, target, rounding)
-    assert source.is_fp32()
-    return torch.tensor(values).clamp(-448, 448).to(E4M3).view(torch.uint8).numpy()
 
 
 def setUpModule():
-    unittest.enterModuleContext(
-        mock.patch.object(interpreter, "_convert_float", round_fp8_as_a_gpu_does)
-    )
+    interpreter.mend()
 
 
 def times_powers(codes, exponents):

@@ -39,6 +39,14 @@ def attend_each(q, k, v, **options):
     return torch.stack(outs), torch.stack(lses)
 
 
+def nibbles(codes, scales):
+    values = torch.tensor([0, 0.5, 1, 1.5, 2, 3, 4, 6]).double()
+    values = torch.cat([values, -values])[torch.stack([codes % 16, codes // 16], -1).long()]
+    return (values.flatten(-2).unflatten(-1, (scales.shape[-1], -1)) * scales[..., None]).flatten(
+        -2
+    )
+
+
 def normal(*shape):
     return torch.randn(shape).bfloat16()
 

@@ -2,18 +2,10 @@
 
 import attngen.torch
 import torch
-from reference import TorchTest, attend, ints, normal
+from reference import TorchTest, attend, ints, nibbles, normal
 
 E4M3 = torch.float8_e4m3fn
 PAGES, PAGE, KEYS = 3, 8, 21
-
-
-def nibbles(codes, scales):
-    values = torch.tensor([0, 0.5, 1, 1.5, 2, 3, 4, 6]).double()
-    values = torch.cat([values, -values])[torch.stack([codes % 16, codes // 16], -1).long()]
-    return (values.flatten(-2).unflatten(-1, (scales.shape[-1], -1)) * scales[..., None]).flatten(
-        -2
-    )
 
 
 def nans(*shape):

@@ -9,7 +9,7 @@ from unittest import mock
 import torch
 import transformers
 from attngen.transformers import Fp8Cache
-from reference import TorchTest
+from reference import TorchTest, nibbles
 
 WINDOW, PROMPT, TOTAL, VOCABULARY = 8, 20, 31, 96
 SMALL = {
@@ -47,8 +47,10 @@ def no_dense_mask():
     return mock.patch("attngen.transformers._masks.of_tensor", side_effect=AssertionError)
 
 
-def small_model(family):
-    config = transformers.AutoConfig.for_model(family, **SMALL, **(FAMILIES | CHUNKED)[family])
+def small_model(family, **changes):
+    config = transformers.AutoConfig.for_model(
+        family, **SMALL | changes, **(FAMILIES | CHUNKED)[family]
+    )
     model = transformers.AutoModelForCausalLM.from_config(
         config, dtype=torch.bfloat16, attn_implementation="attngen"
     )
@@ -276,9 +278,18 @@ class Dequantised(Fp8Cache):
         held = super().update(
             key_states.bfloat16(), value_states.bfloat16(), *arguments, **keywords
         )
-        scales = (rows.attngen_scale for rows in held)
+        if "k_block_scale" in held[0].attngen_keywords:
+            return [self.unpacked(*each).to(key_states.dtype) for each in zip("kv", held)]
+        scales = (rows.attngen_keywords[f"{name}_scale"] for name, rows in zip("kv", held))
         scales = (s.transpose(1, 2)[..., None] if s.ndim > 1 else s[:, None, None] for s in scales)
         return [(rows.float() * scale).to(key_states.dtype) for rows, scale in zip(held, scales)]
+
+    @staticmethod
+    def unpacked(name, rows):
+        blocks, scale = (rows.attngen_keywords[f"{name}_{x}"] for x in ("block_scale", "scale"))
+        if scale is None:
+            return nibbles(rows, 2 ** (blocks.double() - 127).transpose(1, 2))
+        return nibbles(rows, blocks.view(torch.float8_e4m3fn).double().transpose(1, 2) * scale)
 
 
 class Fp8(Models):
@@ -295,6 +306,17 @@ class Fp8(Models):
                 return logits(model, self.tokens, LEFT_PADDED, kind(ours.config, **options))
 
             with self.subTest(options):
+                self.assert_like_eager(ours, run)
+
+    def test_each_narrow_type(self):
+        ours = small_model("gemma2", head_dim=32)
+        for kv_dtype in ("int8", "nvfp4", "mxfp4"):
+
+            def run(model, kv_dtype=kv_dtype):
+                kind = Fp8Cache if model is ours else Dequantised
+                return logits(model, self.tokens, LEFT_PADDED, kind(ours.config, kv_dtype))
+
+            with self.subTest(kv_dtype):
                 self.assert_like_eager(ours, run)
 
     def test_it_holds_bytes_that_stay_near_the_values_as_it_is_rearranged(self):
@@ -335,6 +357,8 @@ class Fp8(Models):
             (model.config, {"kv_dtype": "fp8"}, "kv_dtype is 'fp8'"),
             (model.config, {"kv_scale": "row"}, "kv_scale is 'row'"),
             (model.config, {"scales": [(1, 1)] * 2}, "scales needs kv_scale"),
+            (model.config, {"kv_dtype": "nvfp4", "kv_scale": "head"}, "takes only tensor"),
+            (model.config, {"kv_dtype": "mxfp4", "kv_scale": "tensor"}, "scales of its own"),
         ]:
             with self.assertRaisesRegex(ValueError, message):
                 Fp8Cache(config, **options)

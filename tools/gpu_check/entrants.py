@@ -19,7 +19,7 @@ TITLES = {
 
 
 def entrants(workload: Workload) -> list[str]:
-    if workload.appends:
+    if workload.appends or workload.more_keys:
         return []
     plain, softcap = not workload.is_latent, workload.softcap > 0
     # Each further shape would cost FlashInfer minutes of compiling.

@@ -30,6 +30,7 @@ class Workload:
     kv_format: str = "plain"
     sparse: bool = False  # Each query token lists all of its request's rows, in its own order.
     appends: bool = False  # It only writes the query tokens' keys.
+    more_keys: str = ""  # With any, no peer has a kernel for it.
 
     @property
     def is_latent(self) -> bool:
@@ -73,7 +74,9 @@ class Workload:
             "kv_dtype": self.fp8 and "e4m3",
             "q_dtype": self.fp8_queries and "e4m3",
         }
-        return " ".join(f"{key}={value}" for key, value in keys.items() if value)
+        return " ".join(f"{key}={value}" for key, value in keys.items() if value) + (
+            self.more_keys and f" {self.more_keys}"
+        )
 
     @property
     def requests(self) -> str:
@@ -97,6 +100,11 @@ class Workload:
 
 def _latent(name: str, group: Group, heads: int = 128) -> Workload:
     return Workload(name, (group,), heads, 1, LATENT_COLUMNS + ROPE_COLUMNS, kv_format="mla")
+
+
+def _indexer(name: str, group: Group) -> Workload:
+    keys = "op=index kv_scale=token page_size=64"
+    return Workload(name, (group,), 64, 1, fp8=True, fp8_queries=True, more_keys=keys)
 
 
 def workloads(rehearsal: bool) -> list[Workload]:
@@ -136,6 +144,21 @@ def workloads(rehearsal: bool) -> list[Workload]:
         Workload("prefill-softcap", (Group(1, 4096, 4096),), heads=16, head_dim=256, softcap=50),
         Workload("append", (Group(1, 4096, 4096),), appends=True),
         Workload("append-fp8", (Group(1, 4096, 4096),), fp8=True, appends=True),
+        Workload("append-rope", (Group(1, 4096, 4096),), appends=True, more_keys="rope=neox"),
+        *(
+            replace(base, name=f"{base.name}-{kind}", more_keys=f"kv_dtype={kind}")
+            for base in main[:2]
+            for kind in ("int8", "nvfp4", "mxfp4")
+        ),
+        *(
+            replace(sparse_decode, name=name, head_dim=LATENT_COLUMNS, sparse=True, more_keys=keys)
+            for name, keys in [
+                ("sparse-decode-584", "kv_format=dsv4_584"),
+                ("sparse-decode-two-formats", "kv_format=dsv41_fp8 extra_kv_format=dsv41_fp4"),
+            ]
+        ),
+        _indexer("index-decode", Group(64, 1, 16384)),
+        _indexer("index-prefill", Group(1, 1024, 8192)),
     ]
     chosen = [*main, *(workload.with_fp8() for workload in main), *more]
     return [workload.shrunk() for workload in chosen] if rehearsal else chosen

@@ -8,10 +8,12 @@ _versions.require("transformers")
 from transformers import AttentionInterface, AttentionMaskInterface
 
 from ._attention import attend
-from ._fp8_cache import Fp8Cache
 from ._masks import describe_mask
+from ._narrow_cache import NarrowCache
 
-__all__ = ["Fp8Cache"]
+__all__ = ["Fp8Cache", "NarrowCache"]
+
+Fp8Cache = NarrowCache
 
 AttentionInterface.register("attngen", attend)
 AttentionMaskInterface.register("attngen", describe_mask)

@@ -10,8 +10,8 @@ from torch import Tensor
 from .._native import InvalidArgument
 from ..torch import attention
 from . import _masks
-from ._fp8_cache import scale_of
 from ._mask_object import Mask
+from ._narrow_cache import keywords_of
 
 # Layers also pass on whatever the model was given, so an unknown keyword cannot be an error.
 _UNSUPPORTED = ("head_mask", "block_indices", "sinks")
@@ -118,7 +118,6 @@ def attend(
             "or use autocast"
         )
     tensors = {"q": _by_token(query), "k": _by_token(key), "v": _by_token(value)}
-    scales = {"k_scale": scale_of(key), "v_scale": scale_of(value)}
     if indices is not None and indices.ndim == 3 and position_bias is None:
         keywords = _listed(indices, attention_mask, key, value)
     elif indices is not None and attention_mask is None:
@@ -131,7 +130,7 @@ def attend(
         tensors = {name: states.flatten(0, 1) for name, states in tensors.items()}
     out = attention(
         **tensors | _on(query.device, keywords),
-        **scales,
+        **keywords_of(key) | keywords_of(value),
         sink_logits=s_aux,
         scale=scaling,
         softcap=softcap,

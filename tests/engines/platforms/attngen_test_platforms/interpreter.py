@@ -1,8 +1,10 @@
 """What the engines' kernels need of Triton's interpreter, and its version 3.6 lacks."""
 
+import torch
 from triton.runtime import interpreter
 
 patch_tensor = interpreter._patch_lang_tensor
+convert_float = interpreter._convert_float
 
 
 def patch_tensor_and_index(tensor, scope):
@@ -18,6 +20,15 @@ def constant_parameters(kernel):
     ]
 
 
+def round_fp8_as_a_gpu_does(values, source, target, rounding):
+    """The interpreter rounds ties up, drops the carry into the exponent, and cuts subnormals."""
+    if not (target.is_fp8e4nv() and source.is_fp32()):
+        return convert_float(values, source, target, rounding)
+    codes = torch.tensor(values).clamp(-448, 448).to(torch.float8_e4m3fn)
+    return codes.view(torch.uint8).numpy()
+
+
 def mend():
+    interpreter._convert_float = round_fp8_as_a_gpu_does
     interpreter._patch_lang_tensor = patch_tensor_and_index
     interpreter.InterpretedFunction.constexprs = property(constant_parameters)
