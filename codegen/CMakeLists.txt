@@ -34,6 +34,7 @@ add_library(attngen_codegen STATIC
   nvidia/chips.cpp
   nvidia/groups.cpp
   nvidia/instructions.cpp
+  nvidia/tensor_memory.cpp
   passes.cpp
   plan/chip.cpp
   plan/choose.cpp
@@ -44,6 +45,7 @@ add_library(attngen_codegen STATIC
   schedule/groups/by_rows.cpp
   schedule/groups/emit.cpp
   schedule/groups/loading_group.cpp
+  schedule/groups/loading_plan.cpp
   schedule/groups/plan.cpp
   schedule/logits/emit.cpp
   schedule/logits/plan.cpp
@@ -53,6 +55,8 @@ add_library(attngen_codegen STATIC
   schedule/prefetch/plan.cpp
   schedule/staggered/emit.cpp
   schedule/staggered/plan.cpp
+  schedule/tensor_memory/emit.cpp
+  schedule/tensor_memory/plan.cpp
   schedule/warps/emit.cpp
   schedule/warps/plan.cpp
   threads/groups.cpp

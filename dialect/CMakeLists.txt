@@ -18,6 +18,6 @@ endforeach()
 add_library(attngen_dialects STATIC ${generated}
   attn/attn.cpp
   layout/layout.cpp
-  tile/ops.cpp
+  tile/ops.cpp tile/roles.cpp
   tile/tile.cpp)
 target_link_libraries(attngen_dialects PUBLIC attngen_llvm)

@@ -171,6 +171,12 @@ Expr Attention::narrow(Expr weights) const {
   return convert_roughly(weights, kernel.b.type(tiling.weight_type), tiling.layouts.weights);
 }
 
+Accumulator Attention::new_factor() const {
+  Accumulator factor(kernel.b, scores_type().per_row());
+  factor.values = kernel.b.fill(factor.values.type(), 1);
+  return factor;
+}
+
 Expr Attention::make_room(Scores& scores, Accumulator& output) {
   const Expr moved =
       softmax.make_room(scores, output.variables(), [&](Expr factor) { output.scale(factor); });
@@ -178,9 +184,10 @@ Expr Attention::make_room(Scores& scores, Accumulator& output) {
   return token_scales_ ? moved | token_scales_->raise_unit(output.values) : moved;
 }
 
-Expr Attention::weigh(const Scores& scores, int key, int count) {
+Expr Attention::weigh(const Scores& scores, int key, int count, int polynomial_keys) {
   const Label label(kernel.b, "weights");
-  const Expr weights = softmax.weigh({slice(scores.values, key, count), scores.factor});
+  const Expr weights =
+      softmax.weigh({slice(scores.values, key, count), scores.factor}, polynomial_keys);
   if (!token_scales_) return weights;
   // This late, a move among lanes can become part of the multiplication.
   if (!weight_scales_) weight_scales_ = token_scales_->for_weights();

@@ -36,8 +36,11 @@ struct Attention {
   /// did.
   Expr make_room(Scores& scores, Accumulator& output);
 
+  /// Stands in for the output in `make_room`, and so finds the factor that it needs.
+  Accumulator new_factor() const;
+
   /// The weights of `count` keys from `key` on, and the same as the second product takes them.
-  Expr weigh(const Scores& scores, int key, int count);
+  Expr weigh(const Scores& scores, int key, int count, int polynomial_keys = 0);
   Expr narrow(Expr weights) const;
 
   const Kernel& kernel;

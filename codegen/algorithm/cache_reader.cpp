@@ -141,14 +141,14 @@ Expr CacheReader::are_all_seen(Expr step) const {
   return item_.keys.contains_all(first_key(step, 0), keys_);
 }
 
-void CacheReader::copy_boxes(Expr map, Expr step, const Pages& pages, Expr stage,
-                             Expr signal) const {
+void CacheReader::copy_boxes(Expr map, Expr step, const Pages& pages, Expr stage, Expr channel,
+                             Expr use) const {
   const Label label(kernel_.b, source_.label);
   const int keys = keys_;
   for (int run = 0; run * run_keys_ < keys; ++run) {
     kernel_.b.copy_boxes(
         map, places_.coordinates(first_key(step, run), pages.empty() ? Expr() : pages[run]),
-        buffer(stage), first_row() + run * run_keys_, run_keys_, signal);
+        buffer(stage), first_row() + run * run_keys_, run_keys_, channel, use);
   }
 }
 

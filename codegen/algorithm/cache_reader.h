@@ -25,7 +25,8 @@ class CacheReader {
 
   /// The same by the copy engine, which cannot leave a key out.
   Expr are_all_seen(Expr step) const;
-  void copy_boxes(Expr map, Expr step, const Pages& pages, Expr stage, Expr signal) const;
+  void copy_boxes(Expr map, Expr step, const Pages& pages, Expr stage, Expr channel,
+                  Expr use) const;
 
   /// Starts loading a step to registers, likewise: a tile for each segment of the rows.
   std::vector<Expr> fetch(Expr step, const Pages& pages) const;

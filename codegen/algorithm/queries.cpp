@@ -170,15 +170,16 @@ void Queries::rewrite() {
   Builder& b = kernel_.b;
   const Tiling& tiling = kernel_.tiling;
   const Expr row = kernel_.first_warp_row();
-  const int columns = tiling.depth % kConvertedColumns == 0 ? kConvertedColumns : tiling.depth;
+  const int bytes = tiling.queries.element_bytes;
+  const int columns = layout::Swizzle{0, tiling.queries.columns * bytes}.slab_bytes() / bytes;
   const auto slab = [&](DType type, Expr column) {
-    return b.view(tiling.queries, b.type(type), 0, column,
-                  columns < tiling.depth ? columns : tiling.queries.columns);
+    return b.view(tiling.queries, b.type(type), 0, column, columns);
   };
   const auto load = [&](Expr column) {
-    return convert(b.load_shared(slab(tiling.held.queries, column), row, 0,
-                                 {tiling.warp_rows, columns}, tiling.layouts.stored_query),
-                   b.getF32Type());
+    const Layout& layout = tiling.layouts.stored_query;
+    const Expr held = b.load_shared(slab(tiling.held.queries, column), row, 0,
+                                    {tiling.warp_rows, columns}, layout);
+    return convert(tiling.in_fp8() ? convert(held, b.getF16Type(), layout) : held, b.getF32Type());
   };
   Expr largest =
       b.fill({{tiling.warp_rows, 1}, b.getF32Type(), tiling.layouts.stored_query.per_row()}, 0);

@@ -5,11 +5,15 @@
 namespace attngen::codegen {
 namespace {
 
-/// The columns of the result that a warp holds: all of them, or its group's part.
+/// The columns of the result that a warp holds: all of them, its group's part, or a piece.
 struct Columns {
-  Columns(const Kernel& kernel, Expr values)
-      : count(std::min(values.type().shape.column, kernel.problem.v_head_dim)),
-        first(count < kernel.problem.v_head_dim ? kernel.first_warp_column() : kernel.b.i32(0)) {}
+  Columns(const Kernel& kernel, const FinishedRows& rows)
+      : count(rows.first_column
+                  ? rows.columns
+                  : std::min(rows.values.type().shape.column, kernel.problem.v_head_dim)),
+        first(rows.first_column                   ? rows.first_column
+              : count < kernel.problem.v_head_dim ? kernel.first_warp_column()
+                                                  : kernel.b.i32(0)) {}
 
   void store(Expr values, Expr rows, Expr valid) const {
     values.builder().store_rows(values, rows + wide(first * (values.type().element_bits() / 8)),
@@ -33,7 +37,7 @@ Expr regroup_rows(const Kernel& kernel, Expr values) {
   const TileType rows{{kernel.tiling.warp_rows, region.columns},
                       values.type().element,
                       kernel.tiling.copy_layout(region, kernel.problem.v_head_dim)};
-  return b.load_shared_rows(buffer, kernel.first_warp_row(), rows, kernel.tiling.width);
+  return b.load_shared_rows(buffer, kernel.first_warp_row(), rows, values.type().shape.column);
 }
 
 }  // namespace
@@ -77,7 +81,7 @@ void write_outputs(const Kernel& kernel, const QueryTile& tile, const FinishedRo
   AttentionResult result = finished.softmax.finish(
       finished.values, sink_logit(b, problem, kernel.args.sink_logits, rows.head),
       cache_scale(kernel, kernel.args.cache.v_scale, tile.kv_head), problem.out_type);
-  const Columns columns(kernel, finished.values);
+  const Columns columns(kernel, finished);
   result = with_prefix(kernel, result, rows, columns.first, columns.count);
   if (problem.lse) {
     columns.store_once(result.lse, row_address(kernel.args.lse, rows.token, rows.head), rows.valid);
@@ -108,7 +112,7 @@ void write_item(const Kernel& kernel, const WorkItem& item, const FinishedRows& 
     const Expr valid = rows < item.queries.row_count;
     const Part address = part_addresses(
         kernel, kernel.args.share.first_part_row + item.slot * kernel.plan.tiles.part_rows + rows);
-    const Columns columns(kernel, finished.values);
+    const Columns columns(kernel, finished);
     columns.store_once(result.anchor, address.anchor, valid);
     columns.store_once(result.sum, address.sum, valid);
     columns.store(result.values, address.values, valid);

@@ -12,6 +12,9 @@ struct FinishedRows {
   Expr values;
   Expr first_row;
   bool regroups = false;  ///< They leave through the tiling's `results`.
+  /// If they leave in pieces: the first of this one's columns, and how many are not padding.
+  Expr first_column;
+  int columns = 0;
 };
 
 /// Writes them to `out` and `lse`.

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
 
 namespace attngen::codegen {
@@ -27,6 +28,19 @@ Expr within_range(Expr factor, Expr largest_value, DType type) {
   const double largest = type == DType::F16 ? 65504 : 0x1.FEp127;
   const Expr excess = largest_value * (abs(factor) * 0x1p-8) * (0x1p8 / largest);
   return select((excess > 1) & (excess < 1 + 0x1p-7), factor * (2 - excess), factor);
+}
+
+/// Within 1.1e-4, for x below 127. As from the hardware, -inf gives 0, and NaN stays NaN.
+Expr polynomial_exp2(Expr x) {
+  constexpr double kBias = 127;
+  // Adding it rounds to a whole number, and leaves that one's exponent field in the low bits.
+  constexpr double kShifter = 0x1.8p23 + kBias;
+  Builder& b = x.builder();
+  x = b.make<mlir::arith::MaximumFOp>(x.value(), b.fill(x.type(), -kBias).value());
+  const Expr shifted = x + kShifter;
+  const Expr fraction = x - (shifted - kShifter);
+  return fma(fma(fma(fraction, 0.05500893, 0.24221098), fraction, 0.69328293), fraction, 1) *
+         bitcast(bitcast(shifted) << 23);
 }
 
 }  // namespace
@@ -108,9 +122,14 @@ Expr OnlineSoftmax::make_room(Scores& scores, Variables also,
   return lacks_room;
 }
 
-Expr OnlineSoftmax::weigh(const Scores& scores) {
+Expr OnlineSoftmax::weigh(const Scores& scores, int polynomial_columns) {
   const Label label(anchor_.builder(), "weights");
-  const Expr weights = exp2(fma(scores.values, scores.factor * log2e, -offset_));
+  const Expr exponents = fma(scores.values, scores.factor * log2e, -offset_);
+  const int plain = exponents.type().shape.column - polynomial_columns;
+  const Expr weights = polynomial_columns == 0
+                           ? exp2(exponents)
+                           : join({exp2(slice(exponents, 0, plain)),
+                                   polynomial_exp2(slice(exponents, plain, polynomial_columns))});
   sums_ = sums_ + lane_sum(weights);
   return weights;
 }

@@ -54,8 +54,8 @@ class OnlineSoftmax {
   /// the variables that it assigns to. Gives the branch's condition.
   Expr make_room(Scores& scores, Variables also, llvm::function_ref<void(Expr)> rescale);
 
-  /// The weights of scores that have room.
-  Expr weigh(const Scores& scores);
+  /// The weights of scores that have room. The last `polynomial_columns` spare the hardware's exp2.
+  Expr weigh(const Scores& scores, int polynomial_columns = 0);
 
   /// Takes in parts whose weights had this type. Unless they `are_clean`, the values of one with no
   /// weight may be anything.

@@ -239,9 +239,20 @@ Expr Builder::unpark(Type type, Expr offset_bytes) {
 }
 
 void Builder::copy_boxes(Expr map, std::array<Expr, 3> place, Expr buffer, Expr row, int rows,
-                         Expr signal) {
+                         Expr channel, Expr use) {
   tile::CopyBoxesOp::create(*this, map.value(), index(place[0]), index(place[1]), index(place[2]),
-                            buffer.value(), index(row), rows, index(signal));
+                            buffer.value(), index(row), rows, channel.value(), index(use));
+}
+
+void Builder::roles(ArrayRef<Role> roles, function_ref<void(const Role&)> body) {
+  auto op = tile::RolesOp::create(
+      *this, llvm::map_to_vector(roles, [](const Role& role) { return role.warps; }),
+      llvm::map_to_vector(roles, [](const Role& role) { return role.registers; }), roles.size());
+  for (auto [role, region] : llvm::zip_equal(roles, op.getRoles())) {
+    createBlock(&region);
+    body(role);
+  }
+  setInsertionPointAfter(op);
 }
 
 void Builder::finish(const Variables& tiles, int pending) {

@@ -126,7 +126,9 @@ class Builder : public mlir::ImplicitLocOpBuilder {
   void barrier(tile::Scope scope) { tile::BarrierOp::create(*this, scope); }
 
   void copy_boxes(Expr map, std::array<Expr, 3> place, Expr buffer, Expr row, int rows,
-                  Expr signal);
+                  Expr channel, Expr use);
+  /// Runs `body` for each of the roles, in the warps that have it.
+  void roles(llvm::ArrayRef<Role> roles, llvm::function_ref<void(const Role&)> body);
   /// Waits for all of a group's products but the newest. `tiles` may be used afterwards.
   void finish(const Variables& tiles, int pending);
 

@@ -23,13 +23,26 @@ layout::MatrixInstruction mma_sync_fp8() {
   return {.a = {{c1, c2, r8, c16}, lanes}, .b = {{c1, c2, c16}, lanes}, .c = mma_sync().c};
 }
 
+/// A warp's share of a tcgen05.mma of 128 rows, in which each lane has a whole row. Of 64 rows it
+/// is mma.sync's.
+layout::MatrixInstruction row_for_each_lane(int depth) {
+  const auto rows = [](int columns) { return layout::Layout::row_major(columns, 1, 32); };
+  return {.a = rows(depth), .b = (depth == 16 ? mma_sync() : mma_sync_fp8()).b, .c = rows(8)};
+}
+
 /// sm_100's FP8 units need instructions of their own, and it only emulates this one. So does sm_90.
 enum class Fp8 : std::uint8_t { None, Converts, Multiplies, MultipliesNarrowly };
 
-std::vector<Matrix> matrices(Fp8 fp8, bool has_groups) {
+std::vector<Matrix> matrices(Fp8 fp8, bool has_groups, bool has_tmem) {
   std::vector<Matrix> all = {{mma_sync(), "mma.m16n8k16", Factors::F16},
                              {mma_sync(), "mma.m16n8k16", Factors::BF16}};
-  if (has_groups) {
+  if (has_tmem) {
+    all.insert(all.end(), {{mma_sync(), "tcgen05.m64k16", Factors::F16, kGroupWarps},
+                           {mma_sync(), "tcgen05.m64k16", Factors::BF16, kGroupWarps},
+                           {row_for_each_lane(16), "tcgen05.m128k16", Factors::F16, kGroupWarps},
+                           {row_for_each_lane(16), "tcgen05.m128k16", Factors::BF16, kGroupWarps},
+                           {row_for_each_lane(32), "tcgen05.m128k32", Factors::Fp8, kGroupWarps}});
+  } else if (has_groups) {
     all.insert(all.end(), {{mma_sync(), "wgmma.k16", Factors::F16, kGroupWarps},
                            {mma_sync(), "wgmma.k16", Factors::BF16, kGroupWarps},
                            {mma_sync_fp8(), "wgmma.k32", Factors::Fp8, kGroupWarps}});
@@ -48,8 +61,10 @@ NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int bl
                 int l2_mib, int first_ptx_version, Fp8 fp8) {
   constexpr int kKib = 1024;
   const bool has_groups = target == Target::Sm90a;
+  const bool has_tmem = target == Target::Sm100a || target == Target::Sm100f;
   std::vector schedules = {&kLogits, &kDirect, &kStaged, &kMultistage};
   if (has_groups) schedules.push_back(&kGroups);
+  if (has_tmem) schedules.push_back(&kTensorMemory);
   return {{.target = target,
            .lanes = 32,
            .shared_bytes_per_block = (shared_kib_per_sm - 1) * kKib,
@@ -63,11 +78,14 @@ NvidiaChip chip(Target target, int shared_kib_per_sm, int threads_per_sm, int bl
            .has_many_uniform_registers = first_ptx_version >= 80,
            .l2_bytes = l2_mib * kKib * kKib,
            .overlaps_launches = first_ptx_version >= 80,  // From sm_90 on.
-           .matrices = matrices(fp8, has_groups),
+           .matrices = matrices(fp8, has_groups, has_tmem),
            .schedules = schedules,
            .tile_table = "nvidia",
            .has_narrow_fp8_sums = fp8 == Fp8::MultipliesNarrowly,
            .stalls_on_chained_sums = true,
+           .tmem_columns = has_tmem ? kTmemColumns : 0,
+           .pairs_floats = has_tmem,
+           .has_slow_exponentials = target == Target::Sm100a,
            .key_read_bytes = 4,
            .transposed_read_bytes = 4,
            .transposed_unit_bytes = 2,

@@ -7,6 +7,8 @@
 
 namespace attngen::codegen::nvidia {
 
+inline constexpr int kTmemColumns = 512;
+
 struct NvidiaChip : Chip {
   int first_ptx_version = 0;  ///< That knows the target.
   bool converts_fp8 = false;

@@ -2,9 +2,8 @@
 // that it completes. The rest need an elected lane, which an intrinsic could only get by a branch.
 #include "codegen/nvidia/groups.h"
 
-#include <fmt/format.h>
-
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "codegen/nvidia/assembly.h"
+#include "codegen/nvidia/tensor_memory.h"
 
 namespace attngen::codegen::nvidia {
 namespace {
@@ -13,85 +12,10 @@ using namespace mlir;
 
 constexpr int kMapBytes = 128;
 constexpr int kTurnThreads = 2 * kGroupWarps * 32;
-constexpr const char* kElect = ".reg .pred one; elect.sync _|one, 0xffffffff;\n";
 
-/// One statement of inline PTX, which no access to memory moves across.
-class Assembly {
+class Groups : public GroupInstructions {
  public:
-  /// `outputs` float32 registers come first. The first inputs may be `tied` to them.
-  explicit Assembly(Builder& b, int outputs = 0, const Words& tied = {})
-      : b_(b), outputs_(outputs), inputs_(tied) {
-    // A sum without a first value is written before the last input is read.
-    for (int i = 0; i < outputs; ++i) constraints_ += tied.empty() ? "=&f," : "=f,";
-    for (std::size_t i = 0; i < tied.size(); ++i) constraints_ += std::to_string(i) + ",";
-  }
-
-  /// Gives the operand's name.
-  std::string input(Value value) {
-    const auto pointer = dyn_cast<LLVM::LLVMPointerType>(value.getType());
-    const bool wide = pointer && pointer.getAddressSpace() != kSharedSpace;
-    if (pointer && !wide) value = LLVM::PtrToIntOp::create(b_, b_.getI32Type(), value);
-    inputs_.push_back(value);
-    constraints_ += wide ? "l," : "r,";
-    return fmt::format("${}", outputs_ + inputs_.size() - 1);
-  }
-
-  Words run(const std::string& text) {
-    SmallVector<Type, 1> result;
-    if (outputs_ > 0) {
-      result.push_back(outputs_ == 1
-                           ? Type(b_.getF32Type())
-                           : LLVM::LLVMStructType::getLiteral(
-                                 b_.getContext(), SmallVector<Type>(outputs_, b_.getF32Type())));
-    }
-    auto op = LLVM::InlineAsmOp::create(
-        b_, result, inputs_,
-        ArrayRef{b_.getNamedAttr("asm_string", b_.getStringAttr("{\n" + text + "\n}")),
-                 b_.getNamedAttr("constraints", b_.getStringAttr(constraints_ + "~{memory}"))});
-    op.setHasSideEffects(true);
-    if (outputs_ == 1) return {op.getRes()};
-    return llvm::map_to_vector(llvm::seq<std::int64_t>(outputs_), [&](std::int64_t i) -> Value {
-      return LLVM::ExtractValueOp::create(b_, op.getRes(), i);
-    });
-  }
-
- private:
-  Builder& b_;
-  int outputs_;
-  Words inputs_;
-  std::string constraints_;
-};
-
-/// A matrix descriptor. Its low word holds the start, and so is all that changes from step to step.
-class Descriptor {
- public:
-  Descriptor(Builder& b, Assembly& assembly, const SharedFactor& factor, const char* name)
-      : factor_(factor), name_(name) {
-    constexpr int kBlockBytes = 128;  // 8 rows of 16 bytes
-    const int swizzle = factor.swizzle_bytes;
-    const int leading_bytes =
-        swizzle > 0 && factor.depth_runs_along_rows ? 16 : factor.slab_size_bytes;
-    const int stride_bytes = swizzle > 0 ? 8 * swizzle : kBlockBytes;
-    high_ = stride_bytes / 16 | (swizzle == 128 ? 1U : swizzle == 64 ? 2U : 0U) << 30;
-    const Expr start(b, LLVM::PtrToIntOp::create(b, b.getI32Type(), factor.start));
-    low_ = assembly.input(((start & 0x3FFFF) / 16 | leading_bytes / 16 << 16).value());
-  }
-
-  std::string set_to(std::size_t step) const {
-    return fmt::format("add.u32 low, {}, {}; mov.b32 high, {:#x}; mov.b64 {}, {{low, high}};\n",
-                       low_, factor_.step_offsets_bytes[step] / 16, high_, name_);
-  }
-
- private:
-  const SharedFactor& factor_;
-  const char* name_;
-  std::string low_;
-  unsigned high_;
-};
-
-class HopperGroups : public GroupInstructions {
- public:
-  HopperGroups(Builder& b, Instructions& warp) : b_(b), warp_(warp) {}
+  Groups(Builder& b, Instructions& warp) : b_(b), warp_(warp) {}
 
   // Without grid_constant the map would be copied to local memory, where TMA cannot read it.
   void mark_map(Operation* function, unsigned parameter) override {
@@ -110,26 +34,29 @@ class HopperGroups : public GroupInstructions {
 
   void publish_signals() override { fence_shared_memory(); }
 
-  void arrive(Value signal, tile::After after) override {
+  void arrive(Value signal, tile::After after, tile::Memory memory) override {
+    if (after == tile::After::Issued) return tmem::commit(b_, signal);
+    if (memory == tile::Memory::Tensor) tmem::release(b_, after);
     if (after == tile::After::Copies) {
       // This holds the phase open until the lane's copies land, and is no arrival of its own.
       Assembly code(b_);
       code.run(fmt::format("cp.async.mbarrier.arrive.shared::cta.b64 [{}];", code.input(signal)));
     }
-    if (after == tile::After::Stores) fence_shared_memory();
+    if (after == tile::After::Stores && memory == tile::Memory::Shared) fence_shared_memory();
     if (after != tile::After::Products) warp_.barrier(tile::Scope::Warp);
     Assembly code(b_);
     code.run(
         fmt::format("{}@one mbarrier.arrive.shared::cta.b64 _, [{}];", kElect, code.input(signal)));
   }
 
-  void await(Value signal, Value parity) override {
+  void await(Value signal, Value parity, tile::Memory memory) override {
     Assembly code(b_);
     const std::string address = code.input(signal);
     code.run(fmt::format(
         ".reg .pred done;\nagain:\nmbarrier.try_wait.parity.shared::cta.b64 done, [{}], {};\n"
         "@!done bra again;",
         address, code.input(parity)));
+    if (memory == tile::Memory::Tensor) tmem::acquire(b_);
   }
 
   void copy_boxes(Value map, std::array<Value, 3> place, const Words& slabs, int slab_columns,
@@ -198,6 +125,16 @@ class HopperGroups : public GroupInstructions {
         .run(fmt::format("wgmma.wait_group.sync.aligned {};", pending));
   }
 
+  void allocate_tmem(Value address_slot) override { tmem::allocate(b_, address_slot); }
+  void free_tmem(Value address) override { tmem::free(b_, address); }
+  Words load_tmem(Value address, int rows, int words) override {
+    return tmem::load(b_, address, rows, words);
+  }
+  void store_tmem(Value address, int rows, const Words& words) override {
+    tmem::store(b_, address, rows, words);
+  }
+  void issue_product(const IssuedProduct& product) override { tmem::issue(b_, product); }
+
  private:
   // Without its state space, this fence would also wait for memory across the whole GPU.
   void fence_shared_memory() { Assembly(b_).run("fence.proxy.async.shared::cta;"); }
@@ -209,7 +146,7 @@ class HopperGroups : public GroupInstructions {
 }  // namespace
 
 std::unique_ptr<GroupInstructions> make_group_instructions(Builder& builder, Instructions& warp) {
-  return std::make_unique<HopperGroups>(builder, warp);
+  return std::make_unique<Groups>(builder, warp);
 }
 
 }  // namespace attngen::codegen::nvidia

@@ -64,6 +64,10 @@ struct Chip {
   bool has_narrow_fp8_sums = false;  ///< They keep fewer bits than a float32 has.
   /// A matrix instruction that adds to the last one's sums waits for them.
   bool stalls_on_chained_sums = false;
+  int tmem_columns = 0;       ///< Of the tensor memory in which its groups keep their sums, if any.
+  bool pairs_floats = false;  ///< It adds and multiplies two float32 in one instruction.
+  /// A score's exponential takes as long as its products at a head dimension of 128.
+  bool has_slow_exponentials = false;
 
   int key_read_bytes = 0;         ///< The most of one key that a lane reads at a time.
   int transposed_read_bytes = 0;  ///< What a transposing read gives a lane. 0 if there is none.

@@ -88,6 +88,14 @@ Tiling given_tiling(const Problem& problem, const Chip& chip, const TileConfig& 
   return std::move(*tiling);
 }
 
+TileConfig choose_tiles_without_groups(const Problem& problem, Chip chip) {
+  std::erase_if(chip.matrices, [](const Matrix& matrix) { return matrix.warps > 1; });
+  std::erase_if(chip.schedules, [&](const Schedule* schedule) {
+    return schedule->is_asked_for(problem, chip, {.warp_split = jit::WarpSplit::Groups});
+  });
+  return choose_tiling(problem, chip, {}).config;
+}
+
 Problem short_problem(Problem problem) {
   problem.op = Op::Decode;
   problem.q_tokens = kShortLen;

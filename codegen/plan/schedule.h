@@ -26,6 +26,9 @@ struct Schedule {
 Tiling choose_tiling(const Problem& problem, const Chip& chip,
                      const std::optional<jit::TileConfig>& config);
 
+/// The default, were each warp to multiply by itself.
+jit::TileConfig choose_tiles_without_groups(const Problem& problem, Chip chip);
+
 /// A prefill's requests with few query tokens, as a decode.
 Problem short_problem(Problem problem);
 inline constexpr int kShortLen = 256;  ///< Their most query tokens.

@@ -68,6 +68,7 @@ void Tiling::choose_products(int warps) {
   const auto choose_among = [&](Factors factors) {
     for (const Matrix* matrix : chip.matrices_for(factors, warps)) {
       if (warp_rows % least_rows(*matrix) != 0 || warp_keys % least_keys(*matrix) != 0) continue;
+      if (warps > 1 && matrix->a.atom().row != warp_rows) continue;
       // A taller instruction would spread one load's lanes over several pages.
       if (!shares_keys && least_rows(*matrix) > least_rows(chip.matrices.front())) continue;
       const Products products(problem, held, chip, *matrix, warp_rows, shares_keys);
@@ -193,9 +194,9 @@ Layout Tiling::cache_layout(const SharedRegion& region, int columns) const {
 }
 
 // A lane's few columns of float32 are long enough runs as they are.
-SharedRegion Tiling::result_buffer(int offset_bytes, int rows) const {
+SharedRegion Tiling::result_buffer(int offset_bytes, int rows, int columns) const {
   return SharedRegion::padded("result_buffer", offset_bytes,
-                              problem.out_type == DType::F32 ? 0 : rows, width,
+                              problem.out_type == DType::F32 ? 0 : rows, columns,
                               size_bytes(problem.out_type));
 }
 

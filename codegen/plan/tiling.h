@@ -49,9 +49,11 @@ struct ChannelPlan {
 
   int end_bytes() const { return offset_bytes + 2 * stages * kSignalBytes; }
 
-  int offset_bytes;
-  int stages;
-  int filling_warps, freeing_warps;
+  const char* name = "";
+  int stages = 0;
+  int filling_warps = 0, freeing_warps = 0;
+  bool is_in_tmem = false;
+  int offset_bytes = 0;
 };
 
 struct Tiling : Products {
@@ -71,7 +73,7 @@ struct Tiling : Products {
   int estimate_registers(int words) const;
   std::string objection_to_converting() const;
   /// Through which so many rows leave, if each warp has its own.
-  SharedRegion result_buffer(int offset_bytes, int rows) const;
+  SharedRegion result_buffer(int offset_bytes, int rows, int columns) const;
 
   /// Why `blocks` blocks do not fit an SM, or "".
   std::string lack_of_room(int blocks, int spare_registers = 0) const;

@@ -15,6 +15,8 @@ extern const Schedule kDirect;
 extern const Schedule kStaggered;
 /// A warp group that only loads puts them in shared memory, where the matrix units read them.
 extern const Schedule kGroups;
+/// As kGroups, but one warp issues all products, and their sums stay in tensor memory.
+extern const Schedule kTensorMemory;
 /// The indexer's, which has no softmax. A token's queries wait in shared memory, and its keys go
 /// straight to the registers.
 extern const Schedule kLogits;
@@ -24,5 +26,6 @@ void emit_multistage(const Kernel& kernel);
 void emit_prefetching(const Kernel& kernel);
 void emit_staggered(const Kernel& kernel);
 void emit_groups(const Kernel& kernel);
+void emit_tensor_memory(const Kernel& kernel);
 
 }  // namespace attngen::codegen

@@ -1,6 +1,7 @@
 #include "codegen/threads/groups.h"
 
 #include "llvm/ADT/TypeSwitch.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 namespace attngen::codegen {
 namespace {
@@ -26,18 +27,31 @@ class GroupLowering {
       for (Value value : op.getValues()) words.append(words_of_(value));
       return groups_.finish_products(words, static_cast<int>(op.getPending()));
     }
+    if (isa<ChannelOp, ViewTmemOp>(any)) return words_of_(any.getOperand(0));
+    if (isa<LoadTmemOp, StoreTmemOp>(any)) return move(any);
+    if (auto op = dyn_cast<TmemAddressOp>(any)) {
+      return Words{thread_.instructions.uniform(
+          LLVM::LoadOp::create(thread_.b, op.getType(), at(op.getOffsetBytes())))};
+    }
+    if (auto op = dyn_cast<IssueMmaOp>(any)) return issue(op);
     TypeSwitch<Operation*>(&any)
-        .Case([&](InitSignalOp op) {
-          groups_.init_signal(at(op.getSignal()), static_cast<int>(op.getWarps()));
-        })
+        .Case([&](OpenOp op) { open(op); })
         .Case([&](PublishSignalsOp) { groups_.publish_signals(); })
-        .Case([&](ArriveOp op) { groups_.arrive(at(op.getSignal()), op.getAfter()); })
-        .Case([&](AwaitOp op) { groups_.await(at(op.getSignal()), word(op.getParity())); })
+        .Case([&](ArriveOp op) {
+          groups_.arrive(signal(op, op.getState()), op.getAfter(),
+                         op.getChannel().getType().getMemory());
+        })
+        .Case([&](AwaitOp op) {
+          const ChannelType type = op.getChannel().getType();
+          const Expr parity = thread_(word(op.getUse())) / type.getStages() % 2;
+          groups_.await(signal(op, op.getState()),
+                        (op.getState() == State::Full ? parity : parity ^ 1).value(),
+                        type.getMemory());
+        })
         .Case([&](CopyBoxesOp op) { copy(op); })
         .Case([&](TurnOp op) { groups_.turn(word(op.getGroup()), op.getGives()); })
-        .Case([&](RegistersOp op) {
-          groups_.set_registers(static_cast<int>(op.getCount()), op.getTakes());
-        });
+        .Case([&](AllocateTmemOp op) { groups_.allocate_tmem(at(op.getOffsetBytes())); })
+        .Case([&](FreeTmemOp op) { groups_.free_tmem(word(op.getAddress())); });
     return Words();
   }
 
@@ -45,6 +59,76 @@ class GroupLowering {
   Value word(Value value) const { return words_of_(value).front(); }
   Value at(Value offset, Expr bytes = 0) const {
     return advance(thread_.b, memory_, thread_(word(offset)) + bytes);
+  }
+
+  /// All stages' first signals say that they are full, and then come their others.
+  Value signal(TypedValue<ChannelType> channel, Expr stage, State state) const {
+    const int first = state == State::Full ? 0 : channel.getType().getStages();
+    return at(channel, stage * ChannelPlan::kSignalBytes + first * ChannelPlan::kSignalBytes);
+  }
+  Value signal(auto op, State state) const {
+    const Expr stage = thread_(word(op.getUse())) % op.getChannel().getType().getStages();
+    return signal(op.getChannel(), stage, state);
+  }
+
+  void open(OpenOp op) {
+    const ChannelType type = op.getChannel().getType();
+    for (int stage = 0; stage < type.getStages(); ++stage) {
+      const Expr index = thread_.b.i32(stage);
+      groups_.init_signal(signal(op.getChannel(), index, State::Full), type.getFillers());
+      groups_.init_signal(signal(op.getChannel(), index, State::Empty), type.getFreers());
+    }
+  }
+
+  FailureOr<Words> move(Operation& op) {
+    const bool loads = isa<LoadTmemOp>(op);
+    const Fragment tile{TileType::of((loads ? op.getResult(0) : op.getOperand(0)).getType())};
+    const int rows = tile.type.shape.row;
+    const auto suits = [&](const Matrix& matrix) {
+      return matrix.warps == kGroupWarps && matrix.c.atom().row == rows &&
+             tile.type.layout == (tile.per_word() == 1 ? matrix.c.sorted() : matrix.a);
+    };
+    if (llvm::none_of(thread_.chip.matrices, suits))
+      return op.emitOpError("has a tile whose layout is not the instruction's");
+    const Value address = (thread_(word(op.getOperands().back())) +
+                           thread_.warp % kGroupWarps * (thread_.chip.lanes << 16))
+                              .value();
+    if (loads) return groups_.load_tmem(address, rows, tile.word_count());
+    groups_.store_tmem(address, rows, words_of_(op.getOperand(0)));
+    return Words();
+  }
+
+  FailureOr<Words> issue(IssueMmaOp op) {
+    const auto held = dyn_cast<TmemType>(op.getLhs().getType());
+    const std::optional<DType> lhs_type = dtype_of(
+        held ? held.getElementType() : cast<SharedType>(op.getLhs().getType()).getElementType());
+    const std::optional<DType> rhs_type = dtype_of(op.getRhs().getType().getElementType());
+    if (!multiplies(lhs_type, rhs_type))
+      return op.emitOpError("has a factor of a type that the target does not multiply");
+    const TmemType sums = op.getSums().getType();
+    const int steps = static_cast<int>(op.getDepth()) * size_bytes(*lhs_type) / kStepBytes;
+    IssuedProduct product{
+        {.lhs_type = *lhs_type,
+         .rhs_type = *rhs_type,
+         .rhs = shared_factor(op.getRhs(), thread_.b.i32(0), steps, op.getTransposed()),
+         .columns = sums.getColumns()},
+        sums.getRows(),
+        word(op.getSums()),
+        word(op.getKeeps())};
+    if (held) {
+      product.lhs_words = words_of_(op.getLhs());
+    } else {
+      product.lhs = shared_factor(op.getLhs(), thread_(word(op.getRow())), steps, true);
+    }
+    groups_.issue_product(product);
+    return Words();
+  }
+
+  bool multiplies(std::optional<DType> lhs, std::optional<DType> rhs) const {
+    const Chip& chip = thread_.chip;
+    return lhs && rhs &&
+           (size_bits(*lhs) == 16 ||
+            (chip.multiplies_as_fp8(*lhs) && chip.multiplies_as_fp8(*rhs)));
   }
 
   void copy(CopyBoxesOp op) {
@@ -58,17 +142,18 @@ class GroupLowering {
     groups_.copy_boxes(word(op.getMap()),
                        {word(op.getSlot()), word(op.getHead()), word(op.getOuter())}, slabs,
                        type.getColumns() / static_cast<int>(slabs.size()),
-                       static_cast<int>(op.getRows()) * swizzle.row_bytes, at(op.getSignal()));
+                       static_cast<int>(op.getRows()) * swizzle.row_bytes, signal(op, State::Full));
   }
 
   SharedFactor shared_factor(Value buffer, Expr row, int steps, bool along_rows) const {
-    const Swizzle swizzle = cast<SharedType>(buffer.getType()).swizzle();
+    const auto type = cast<SharedType>(buffer.getType());
+    const Swizzle swizzle = type.swizzle();
     const int slab = swizzle.slab_bytes();
+    const int step_rows = kStepBytes * type.getColumns() / swizzle.row_bytes;
     SharedFactor factor{at(buffer, row * slab), slab, swizzle.rows * slab, along_rows};
     for (int step = 0; step < steps; ++step) {
-      constexpr int kStepRows = kStepBytes / 2;
       factor.step_offsets_bytes.push_back(along_rows ? swizzle.offset_bytes(0, step * kStepBytes)
-                                                     : step * kStepRows * slab);
+                                                     : step * step_rows * slab);
     }
     return factor;
   }
@@ -93,9 +178,7 @@ class GroupLowering {
     const std::optional<DType> lhs_type = dtype_of(op.element_of(op.getLhs()));
     const std::optional<DType> rhs_type = dtype_of(op.element_of(op.getRhs()));
     const Chip& chip = thread_.chip;
-    if (!lhs_type || !rhs_type ||
-        (is_fp8(*lhs_type) &&
-         !(chip.multiplies_as_fp8(*lhs_type) && chip.multiplies_as_fp8(*rhs_type)))) {
+    if (!multiplies(lhs_type, rhs_type)) {
       return op.emitOpError("has a factor of a type that the target does not multiply");
     }
     const Matrix& matrix = *chip.matrices_for(factors_of(*lhs_type), kGroupWarps).front();
@@ -147,13 +230,18 @@ class GroupLowering {
 
 std::optional<FailureOr<Words>> lower_group_op(Thread& thread, Operation& op, Value shared_memory,
                                                function_ref<const Words&(Value)> words_of) {
-  if (!isa<InitSignalOp, PublishSignalsOp, ArriveOp, AwaitOp, CopyBoxesOp, TurnOp, RegistersOp,
-           GroupMmaOp, FinishOp>(op)) {
+  const bool in_registers = isa<GroupMmaOp, FinishOp>(op);
+  const bool in_tmem = isa<AllocateTmemOp, TmemAddressOp, FreeTmemOp, ViewTmemOp, LoadTmemOp,
+                           StoreTmemOp, IssueMmaOp>(op);
+  if (!in_registers && !in_tmem &&
+      !isa<ChannelOp, OpenOp, PublishSignalsOp, ArriveOp, AwaitOp, CopyBoxesOp, TurnOp>(op)) {
     return std::nullopt;
   }
   if (thread.instructions.groups() == nullptr) {
     return FailureOr<Words>(op.emitOpError("needs warp groups, which the target lacks"));
   }
+  if (thread.chip.tmem_columns > 0 ? in_registers : in_tmem)
+    return FailureOr<Words>(op.emitOpError("keeps sums where the target's groups do not"));
   return GroupLowering(thread, shared_memory, words_of).lower(op);
 }
 

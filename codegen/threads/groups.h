@@ -22,6 +22,13 @@ struct GroupProduct {
   Words sums;  ///< Empty for zeros.
 };
 
+/// One that is issued into tensor memory. `lhs_words` is then A's address there, if it has one.
+struct IssuedProduct : GroupProduct {
+  int rows = 0;
+  mlir::Value address, keeps;
+};
+
+/// A signal is 8 bytes of shared memory. Each time that it has all its arrivals, a phase ends.
 /// Signals and buffers are pointers to shared memory.
 class GroupInstructions {
  public:
@@ -30,8 +37,9 @@ class GroupInstructions {
   virtual void mark_map(mlir::Operation* function, unsigned parameter) = 0;
   virtual void init_signal(mlir::Value signal, int warps) = 0;
   virtual void publish_signals() = 0;
-  virtual void arrive(mlir::Value signal, tile::After after) = 0;
-  virtual void await(mlir::Value signal, mlir::Value parity) = 0;
+  virtual void arrive(mlir::Value signal, tile::After after, tile::Memory memory) = 0;
+  /// Until the last phase that ended has this parity. A new signal's is 1.
+  virtual void await(mlir::Value signal, mlir::Value parity, tile::Memory memory) = 0;
   /// One box into each of `slabs`, `slab_columns` apart in the tensor, of `bytes` in all.
   virtual void copy_boxes(mlir::Value map, std::array<mlir::Value, 3> place, const Words& slabs,
                           int slab_columns, int bytes, mlir::Value signal) = 0;
@@ -39,6 +47,13 @@ class GroupInstructions {
   virtual void set_registers(int count, bool takes) = 0;
   virtual Words start_product(const GroupProduct& product) = 0;
   virtual Words finish_products(const Words& values, int pending) = 0;
+
+  virtual void allocate_tmem(mlir::Value address_slot) = 0;
+  virtual void free_tmem(mlir::Value address) = 0;
+  /// A lane's words of a warp's 16 or 32 `rows`, in the order of the matrix instruction's layouts.
+  virtual Words load_tmem(mlir::Value address, int rows, int words) = 0;
+  virtual void store_tmem(mlir::Value address, int rows, const Words& words) = 0;
+  virtual void issue_product(const IssuedProduct& product) = 0;
 };
 
 /// Lowers the operation if it is one of a warp group's. `words_of` gives an operand's words.

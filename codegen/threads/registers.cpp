@@ -145,6 +145,28 @@ Words exchange_elements(Thread& thread, tile::ExchangeOp op, const Fragment& sou
   });
 }
 
+constexpr std::size_t kChains = 4;
+
+/// So few warps share a scheduler in a role that one long chain would wait on itself. A sum takes
+/// two chains in one instruction, and a maximum two terms of one.
+SmallVector<Expr> ends_of_chains(Thread& thread, ArrayRef<Expr> terms, tile::Combine combine) {
+  const std::size_t count = combine == tile::Combine::Sum ? 2 : 1;
+  SmallVector<Expr> ends;
+  for (std::size_t chain = 0; chain < kChains; chain += count) {
+    Value total;
+    for (std::size_t i = chain; i < terms.size(); i += kChains) {
+      const Value term = thread.vector_of(
+          llvm::map_to_vector(terms.slice(i, count), [](Expr each) { return each.value(); }));
+      total = !total      ? term
+              : count > 1 ? LLVM::FAddOp::create(thread.b, total, term).getResult()
+                          : max(thread(total), thread(term)).value();
+    }
+    for (std::size_t i = 0; i < count; ++i)
+      ends.push_back(thread(thread.element_of(total, static_cast<int>(i))));
+  }
+  return ends;
+}
+
 }  // namespace
 
 Words select_words(const TileType& result, const Fragment& source, Coord shift) {
@@ -265,8 +287,11 @@ Words lower(Thread& thread, tile::ReduceOp op, const Fragment& source) {
         thread(source.word_at(position)));
   }
   return llvm::map_to_vector(result.positions(), [&](Coord position) {
-    Expr total = terms[position].front();
-    for (Expr element : llvm::drop_begin(terms[position])) total = combine(total, element);
+    SmallVector<Expr>& own = terms[position];
+    if (thread.takes_pairs(source.type) && own.size() % kChains == 0)
+      own = ends_of_chains(thread, own, op.getCombine());
+    Expr total = own.front();
+    for (Expr element : llvm::drop_begin(own)) total = combine(total, element);
     for (auto [bit, step] : llvm::enumerate(source.type.layout.lanes)) {
       if (step != Coord{} && (result.type.is_scalar() || result.type.layout.lanes[bit] == Coord{}))
         total = combine(total, from_lane_xor(thread, total, 1 << bit));

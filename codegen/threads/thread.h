@@ -64,10 +64,17 @@ class Thread {
   mlir::Value bitcast(mlir::Value value, mlir::Type type);
   Expr operator()(mlir::Value value) const { return {b, value}; }
 
+  /// Whether arithmetic on such a tile takes two columns at a time.
+  bool takes_pairs(const TileType& type) const {
+    return pairs_floats && type.element.isF32() && type.layout.run_length() > 1;
+  }
+
   Builder& b;
   Instructions& instructions;
   const Chip& chip;
   Expr lane, warp;
+  /// Only in a role: warps that do everything lack the registers to keep each pair aligned.
+  bool pairs_floats = false;
 
  private:
   std::map<std::vector<int>, Expr> lane_sums_;

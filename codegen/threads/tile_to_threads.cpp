@@ -18,10 +18,12 @@ using namespace mlir;
 constexpr StringLiteral kSharedMemory = "attngen_shared";
 constexpr int kSharedAlignment = 1024;
 
+bool is_place(Type type) { return isa<tile::SharedType, tile::TmemType, tile::ChannelType>(type); }
+
 /// The types of the words that stand for a value.
 SmallVector<Type> word_types(Type type) {
   const Type i32 = IntegerType::get(type.getContext(), 32);
-  if (isa<tile::SharedType>(type)) return {i32};
+  if (is_place(type)) return {i32};
   if (isa<tile::MapType>(type)) return {LLVM::LLVMPointerType::get(type.getContext())};
   const Fragment fragment{TileType::of(type)};
   return SmallVector<Type>(fragment.word_count(),
@@ -35,7 +37,7 @@ class BlockLowering {
 
   /// Fills `to`, whose arguments must be the words of those of `from`.
   LogicalResult lower_block(Block& from, Block& to) {
-    bind(from.getArguments(), to.getArguments());
+    if (from.getNumArguments() > 0) bind(from.getArguments(), to.getArguments());
     b_.setInsertionPointToEnd(&to);
     for (Operation& op : from) {
       b_.setLoc(op.getLoc());
@@ -51,7 +53,7 @@ class BlockLowering {
 
  private:
   bool fits(Type type) const {
-    if (isa<tile::SharedType>(type)) return true;
+    if (is_place(type)) return true;
     if (!tile::is_tile(type)) return false;
     const Fragment fragment{TileType::of(type)};
     return fragment.positions().size() % fragment.per_word() == 0 &&
@@ -79,6 +81,8 @@ class BlockLowering {
   std::optional<Words> lower_op(Operation& op) {
     const auto words_of = [&](Value value) -> const Words& { return words_.at(value); };
     if (auto words = lower_group_op(thread_, op, shared_memory_, words_of)) return *words;
+    if (auto roles = dyn_cast<tile::RolesOp>(op))
+      return succeeded(lower_roles(roles, 0, 0)) ? std::optional(Words()) : std::nullopt;
     if (isa<tile::TileDialect>(op.getDialect())) {
       return op.getNumResults() > 0 ? std::optional(lower_tile_value(op)) : lower_tile_effect(op);
     }
@@ -209,6 +213,32 @@ class BlockLowering {
     return succeeded(result) ? std::optional(Words()) : std::nullopt;
   }
 
+  /// Those from `index` on, whose first warp that is.
+  LogicalResult lower_roles(tile::RolesOp op, std::size_t index, int first_warp) {
+    if (!thread_.chip.has_groups())
+      return op.emitOpError("needs warp groups, which the target lacks");
+    const ArrayRef<int> warps = op.getWarps();
+    LogicalResult result = success();
+    const auto own = [&] {
+      const int registers = op.getRegisters()[index];
+      const int at_start = thread_.chip.available_registers(llvm::sum_of(warps)) / 8 * 8;
+      thread_.instructions.groups()->set_registers(registers, registers >= at_start);
+      Thread inner = thread_;
+      inner.pairs_floats = thread_.chip.pairs_floats;
+      result = BlockLowering(inner, shared_memory_, words_)
+                   .lower_block(op.getRoles()[index].front(), *b_.getInsertionBlock());
+    };
+    if (index + 1 == warps.size()) {
+      own();
+      return result;
+    }
+    const int end = first_warp + warps[index];
+    b_.when(thread_.warp < end, {}, own, [&] {
+      if (succeeded(result)) result = lower_roles(op, index + 1, end);
+    });
+    return result;
+  }
+
   /// The same operation, on all the words of its operands, arguments and results.
   std::optional<Words> lower_control(Operation& op) {
     OperationState state(op.getLoc(), op.getName());
@@ -247,13 +277,19 @@ class BlockLowering {
       }
       return Words(result.word_count(), arith::ConstantOp::create(b_, cast<TypedAttr>(value)));
     }
+    const bool pairs = thread_.takes_pairs(result.type) &&
+                       isa<arith::AddFOp, arith::SubFOp, arith::MulFOp, math::FmaOp>(op);
+    const int count = pairs ? 2 : 1;
     Words words;
-    for (int i = 0; i < result.word_count(); ++i) {
+    for (int i = 0; i < result.word_count(); i += count) {
       const Words operands = llvm::map_to_vector(op.getOperands(), [&](Value operand) {
         const Words& held = words_.at(operand);
-        return held[held.size() == 1 ? 0 : i];  // A select may have a scalar condition.
+        // A select may have a scalar condition.
+        return thread_.vector_of(ArrayRef(held).slice(held.size() == 1 ? 0 : i, count));
       });
-      words.push_back(lower_element(op, operands, result.type.element));
+      const Value lowered =
+          lower_element(op, operands, pairs ? operands[0].getType() : result.type.element);
+      for (int j = 0; j < count; ++j) words.push_back(thread_.element_of(lowered, j));
     }
     return words;
   }

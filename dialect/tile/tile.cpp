@@ -65,11 +65,33 @@ void print_steps(AsmPrinter& printer, StringRef name, const std::vector<Coord>& 
   printer << "]";
 }
 
+template <class Buffer>
+Type parse_buffer(AsmParser& parser) {
+  const SMLoc where = parser.getCurrentLocation();
+  SmallVector<int64_t> shape;
+  Type element;
+  if (parser.parseLess() || parser.parseDimensionList(shape, /*allowDynamic=*/false) ||
+      parser.parseType(element) || parser.parseGreater()) {
+    return {};
+  }
+  if (shape.size() != 2) {
+    parser.emitError(where, "a buffer has two axes");
+    return {};
+  }
+  return parser.getChecked<Buffer>(where, parser.getContext(), static_cast<int>(shape[0]),
+                                   static_cast<int>(shape[1]), element);
+}
+
+void print_buffer(AsmPrinter& printer, auto type) {
+  printer << "<" << type.getRows() << "x" << type.getColumns() << "x" << type.getElementType()
+          << ">";
+}
+
 }  // namespace
 
 void TileDialect::initialize() {
   addAttributes<LayoutAttr>();
-  addTypes<MapType, SharedType>();
+  addTypes<ChannelType, MapType, SharedType, TmemType>();
   addOperations<
 #define GET_OP_LIST
 #include "dialect/tile/tile_ops.cpp.inc"
@@ -97,25 +119,8 @@ void LayoutAttr::print(AsmPrinter& printer) const {
   printer << ">";
 }
 
-Type SharedType::parse(AsmParser& parser) {
-  const SMLoc where = parser.getCurrentLocation();
-  SmallVector<int64_t> shape;
-  Type element;
-  if (parser.parseLess() || parser.parseDimensionList(shape, /*allowDynamic=*/false) ||
-      parser.parseType(element) || parser.parseGreater()) {
-    return {};
-  }
-  if (shape.size() != 2) {
-    parser.emitError(where, "a shared tile has two axes");
-    return {};
-  }
-  return parser.getChecked<SharedType>(where, parser.getContext(), static_cast<int>(shape[0]),
-                                       static_cast<int>(shape[1]), element);
-}
-
-void SharedType::print(AsmPrinter& printer) const {
-  printer << "<" << getRows() << "x" << getColumns() << "x" << getElementType() << ">";
-}
+Type SharedType::parse(AsmParser& parser) { return parse_buffer<SharedType>(parser); }
+void SharedType::print(AsmPrinter& printer) const { print_buffer(printer, *this); }
 
 LogicalResult SharedType::verify(function_ref<InFlightDiagnostic()> emit_error, int rows,
                                  int columns, Type element) {
@@ -129,6 +134,24 @@ LogicalResult SharedType::verify(function_ref<InFlightDiagnostic()> emit_error, 
 
 layout::Swizzle SharedType::swizzle() const {
   return {getRows(), getColumns() * static_cast<int>(getElementType().getIntOrFloatBitWidth()) / 8};
+}
+
+Type TmemType::parse(AsmParser& parser) { return parse_buffer<TmemType>(parser); }
+void TmemType::print(AsmPrinter& printer) const { print_buffer(printer, *this); }
+
+LogicalResult TmemType::verify(function_ref<InFlightDiagnostic()> emit_error, int rows, int columns,
+                               Type element) {
+  if ((rows == 64 || rows == 128) && columns > 0 && isa<FloatType>(element) &&
+      columns * element.getIntOrFloatBitWidth() % 256 == 0) {
+    return success();
+  }
+  return emit_error() << "a tile in tensor memory has 64 or 128 rows, each a multiple of 32 bytes";
+}
+
+LogicalResult ChannelType::verify(function_ref<InFlightDiagnostic()> emit_error, Memory /*memory*/,
+                                  int stages, int fillers, int freers) {
+  if (std::min({stages, fillers, freers}) > 0) return success();
+  return emit_error() << "a channel needs a stage, and warps at both ends";
 }
 
 bool is_tile(Type type) {

@@ -20,6 +20,7 @@ inline constexpr llvm::StringLiteral kSharedBytesAttr = "tile.shared_bytes";
 
 inline constexpr int kWidestAccessBytes = 16;
 inline constexpr int kNibblesPerWord = 8;
+inline constexpr int kUpperLanes = 16 << 16;
 
 bool is_tile(mlir::Type type);
 

@@ -34,6 +34,29 @@ def Tile_SharedType : TypeDef<Tile_Dialect, "Shared"> {
   let extraClassDeclaration = "::attngen::layout::Swizzle swizzle() const;";
 }
 
+def Tile_TmemType : TypeDef<Tile_Dialect, "Tmem"> {
+  let mnemonic = "tmem";
+  let summary = "A tile in tensor memory. Each warp of a group can reach a quarter of its rows";
+  let parameters = (ins "int":$rows, "int":$columns, "::mlir::Type":$elementType);
+  let hasCustomAssemblyFormat = 1;
+  let genVerifyDecl = 1;
+}
+
+def Tile_Memory : I32EnumAttr<"Memory", "shared or tensor", [
+    I32EnumAttrCase<"Shared", 0, "shared">,
+    I32EnumAttrCase<"Tensor", 1, "tensor">]> {
+  let cppNamespace = "::attngen::tile";
+}
+
+def Tile_ChannelType : TypeDef<Tile_Dialect, "Channel"> {
+  let mnemonic = "channel";
+  let summary = "Buffers in that memory, which so many warps fill in turn, and so many free again";
+  let parameters = (ins EnumParameter<Tile_Memory>:$memory, "int":$stages, "int":$fillers,
+                        "int":$freers);
+  let assemblyFormat = "`<` $memory `,` struct($stages, $fillers, $freers) `>`";
+  let genVerifyDecl = 1;
+}
+
 def Tile_MapType : TypeDef<Tile_Dialect, "Map"> {
   let mnemonic = "map";
   let summary = "A kernel's parameter that describes a tensor to the copy engine";
@@ -419,13 +442,28 @@ def Tile_PhaseOp : Tile_Op<"phase"> {
   let assemblyFormat = "(`multiplies` $multiplies^)? attr-dict";
 }
 
-// Warp groups: four warps that multiply together, and the signals by which groups work apart.
-// A signal is 8 bytes of shared memory. Each time that it has all its arrivals, a phase ends.
+// Warp groups: four warps that multiply together, and the channels by which groups work apart.
+// A *use* of a channel counts its fillings since it was opened, and so picks a stage.
 
-def Tile_InitSignalOp : Tile_Op<"init_signal", [MemoryEffects<[MemWrite]>]> {
-  let summary = "Sets how many warps arrive in each phase";
-  let arguments = (ins I32:$signal, Tile_Count:$warps);
-  let assemblyFormat = "$signal `warps` $warps attr-dict";
+def Tile_RolesOp : Tile_Op<"roles", [NoTerminator, SingleBlock]> {
+  let summary = "Divides the block's warps and registers among regions, which meet only at channels";
+  let arguments = (ins DenseI32ArrayAttr:$warps, DenseI32ArrayAttr:$registers);
+  let regions = (region VariadicRegion<SizedRegion<1>>:$roles);
+  let assemblyFormat = "`warps` $warps `registers` $registers $roles attr-dict";
+  let hasVerifier = 1;
+}
+
+def Tile_ChannelOp : Tile_Op<"channel", [Pure]> {
+  let summary = "The channel whose signals, 16 bytes a stage, are at this offset in shared memory";
+  let arguments = (ins I32:$offset_bytes);
+  let results = (outs Tile_ChannelType:$result);
+  let assemblyFormat = "$offset_bytes attr-dict `:` qualified(type($result))";
+}
+
+def Tile_OpenOp : Tile_Op<"open", [MemoryEffects<[MemWrite]>]> {
+  let summary = "Makes all of a channel's stages empty. One warp does so";
+  let arguments = (ins Tile_ChannelType:$channel);
+  let assemblyFormat = "$channel attr-dict `:` qualified(type($channel))";
 }
 
 def Tile_PublishSignalsOp : Tile_Op<"publish_signals", [MemoryEffects<[MemWrite]>]> {
@@ -438,41 +476,47 @@ let cppNamespace = "::attngen::tile" in {
     I32EnumAttrCase<"Products", 0, "products">,
     I32EnumAttrCase<"Loads", 1, "loads">,
     I32EnumAttrCase<"Copies", 2, "copies">,
-    I32EnumAttrCase<"Stores", 3, "stores">]>;
+    I32EnumAttrCase<"Stores", 3, "stores">,
+    I32EnumAttrCase<"Issued", 4, "issued">]>;
+
+  def Tile_State : I32EnumAttr<"State", "full or empty", [
+    I32EnumAttrCase<"Full", 0, "full">,
+    I32EnumAttrCase<"Empty", 1, "empty">]>;
 }
 
 def Tile_ArriveOp : Tile_Op<"arrive"> {
-  let summary = "This warp's arrival, once its accesses of that kind are done";
-  let arguments = (ins I32:$signal, Tile_After:$after);
-  let assemblyFormat = "$signal `after` $after attr-dict";
+  let summary = "This warp's share in filling or freeing a stage, once its accesses of that kind are done";
+  let description = [{
+    After `issued` products, the warp itself goes on at once.
+  }];
+  let arguments = (ins Tile_ChannelType:$channel, I32:$use, Tile_State:$state, Tile_After:$after);
+  let assemblyFormat = [{
+    $channel `[` $use `]` $state `after` $after attr-dict `:` qualified(type($channel))
+  }];
+  let hasVerifier = 1;
 }
 
 def Tile_AwaitOp : Tile_Op<"await"> {
-  let summary = "Waits until the last phase that ended has this parity. A new signal's is 1";
-  let arguments = (ins I32:$signal, I32:$parity);
-  let assemblyFormat = "$signal `parity` $parity attr-dict";
+  let summary = "Waits until the stage has been filled for that use, or freed for it";
+  let arguments = (ins Tile_ChannelType:$channel, I32:$use, Tile_State:$state);
+  let assemblyFormat = "$channel `[` $use `]` $state attr-dict `:` qualified(type($channel))";
 }
 
 def Tile_CopyBoxesOp : Tile_Op<"copy_boxes", [MemoryEffects<[MemRead, MemWrite]>]> {
-  let summary = "Has the copy engine fill some rows, a slab at a time. The signal's phase waits for it";
+  let summary = "Has the copy engine fill some rows, a slab at a time. The stage is not full without them";
   let arguments = (ins Tile_MapType:$map, I32:$slot, I32:$head, I32:$outer, Tile_SharedType:$buffer,
-                       I32:$row, Tile_Count:$rows, I32:$signal);
+                       I32:$row, Tile_Count:$rows, Tile_ChannelType:$channel, I32:$use);
   let assemblyFormat = [{
-    $map `[` $slot `,` $head `,` $outer `]` `to` $buffer `[` $row `]` `rows` $rows `signal` $signal
-    attr-dict `:` qualified(type($buffer))
+    $map `[` $slot `,` $head `,` $outer `]` `to` $buffer `[` $row `]` `rows` $rows `for` $channel
+    `[` $use `]` attr-dict `:` qualified(type($buffer)) `,` qualified(type($channel))
   }];
+  let hasVerifier = 1;
 }
 
 def Tile_TurnOp : Tile_Op<"turn"> {
   let summary = "Waits until another group gives this one the turn, or `gives` it to that group";
   let arguments = (ins I32:$group, UnitAttr:$gives);
   let assemblyFormat = "(`gives` $gives^)? $group attr-dict";
-}
-
-def Tile_RegistersOp : Tile_Op<"registers"> {
-  let summary = "Gives up this group's registers beyond `count`, or `takes` that many";
-  let arguments = (ins Tile_Count:$count, UnitAttr:$takes);
-  let assemblyFormat = "(`takes` $takes^)? $count attr-dict";
 }
 
 def Tile_GroupMmaOp : Tile_Op<"group_mma"> {
@@ -501,5 +545,65 @@ def Tile_FinishOp : Tile_Op<"finish"> {
   let arguments = (ins Variadic<Tile_Of<F32>>:$values, Tile_Offset:$pending);
   let results = (outs Variadic<Tile_Of<F32>>:$finished);
   let assemblyFormat = "$values `pending` $pending attr-dict `:` type($values) `->` type($finished)";
+  let hasVerifier = 1;
+}
+
+// Tensor memory: 128 lanes of 32-bit columns, where the matrix units keep their sums. An address is
+// a column, plus kUpperLanes for the second of two tiles of 64 rows that share their columns.
+
+def Tile_AllocateTmemOp : Tile_Op<"allocate_tmem", [MemoryEffects<[MemWrite]>]> {
+  let summary = "Takes all of it, and leaves its address in shared memory. One warp does so";
+  let arguments = (ins I32:$offset_bytes);
+  let assemblyFormat = "$offset_bytes attr-dict";
+}
+
+def Tile_TmemAddressOp : Tile_Op<"tmem_address", [MemoryEffects<[MemRead]>]> {
+  let summary = "That address, after a block's barrier";
+  let arguments = (ins I32:$offset_bytes);
+  let results = (outs I32:$result);
+  let assemblyFormat = "$offset_bytes attr-dict";
+}
+
+def Tile_FreeTmemOp : Tile_Op<"free_tmem", [MemoryEffects<[MemWrite]>]> {
+  let summary = "Gives it back, which the warp that took it must do before the block ends";
+  let arguments = (ins I32:$address);
+  let assemblyFormat = "$address attr-dict";
+}
+
+def Tile_ViewTmemOp : Tile_Op<"view_tmem", [Pure]> {
+  let summary = "Tensor memory from an address on";
+  let arguments = (ins I32:$address);
+  let results = (outs Tile_TmemType:$result);
+  let assemblyFormat = "$address attr-dict `:` qualified(type($result))";
+}
+
+def Tile_LoadTmemOp : Tile_Op<"load_tmem", [MemoryEffects<[MemRead]>]> {
+  let summary = "Reads this warp's quarter of the rows";
+  let arguments = (ins Tile_TmemType:$buffer);
+  let results = (outs Tile_Of<F32>:$result);
+  let assemblyFormat = "$buffer attr-dict `:` qualified(type($buffer)) `->` type($result)";
+  let hasVerifier = 1;
+}
+
+def Tile_StoreTmemOp : Tile_Op<"store_tmem", [MemoryEffects<[MemWrite]>]> {
+  let summary = "Starts to write them. An arrival after stores waits for that";
+  let arguments = (ins Tile_Any:$value, Tile_TmemType:$buffer);
+  let assemblyFormat = "$value `to` $buffer attr-dict `:` type($value) `,` qualified(type($buffer))";
+  let hasVerifier = 1;
+}
+
+def Tile_IssueMmaOp : Tile_Op<"issue_mma"> {
+  let summary = "One warp starts lhs * rhs for all rows of `sums`, and adds those if it `keeps` them";
+  let description = [{
+    The factors are as for `tile.group_mma`, but `lhs` may be in tensor memory, and FP8 may be read
+    either way. Only products into the same sums keep their order.
+  }];
+  let arguments = (ins AnyTypeOf<[Tile_TmemType, Tile_SharedType]>:$lhs, I32:$row,
+                       Tile_SharedType:$rhs, Tile_TmemType:$sums, I1:$keeps, Tile_Count:$depth,
+                       UnitAttr:$transposed);
+  let assemblyFormat = [{
+    $lhs `[` $row `]` `,` $rhs (`transposed` $transposed^)? `depth` $depth `into` $sums `keeps` $keeps
+    attr-dict `:` qualified(type($lhs)) `,` qualified(type($rhs)) `->` qualified(type($sums))
+  }];
   let hasVerifier = 1;
 }

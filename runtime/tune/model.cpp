@@ -23,6 +23,7 @@ constexpr double kLaneLoadBytes = 16;
 constexpr double kLaneProducts = 64;  ///< In one matrix instruction.
 constexpr double kInstructionsPerScore = 5;
 constexpr double kShareWithoutGroups = 2.0 / 3;
+constexpr double kShareWithoutTensorMemory = 1.0 / 4;
 constexpr double kInstructionsPerStep = 60;
 
 /// Limits that overlap, but never perfectly. So among equally bound kernels, slack elsewhere wins.
@@ -124,7 +125,10 @@ double step_us(const Tiling& tiling, const Card& card, double blocks, bool spill
 
   const double warps = blocks * tiling.config.warps;
   const double warps_per_scheduler = std::max(1.0, warps / kSchedulers);
-  const double share = tiling.chip.has_groups() && !groups ? kShareWithoutGroups : 1;
+  double share = tiling.chip.has_groups() && !groups ? kShareWithoutGroups : 1;
+  // 64 rows fill half of the lanes of tensor memory.
+  if (tiling.chip.tmem_columns > 0)
+    share = groups ? 1.0 * tiling.warp_rows / tiling.chip.lanes : kShareWithoutTensorMemory;
   const double flops_per_us =
       share * card.tflop_per_s * (tiling.in_fp8() ? 2 : 1) * 1e6 / card.sm_count / kSchedulers;
   const double matrix_us = warps_per_scheduler * 2 * products / flops_per_us;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "codegen/emit/pipeline.h"
+#include "codegen/plan/schedule.h"
+#include "runtime/support/folders.h"
 #include "runtime/support/fork_guard.h"
 #include "runtime/support/warn.h"
 #include "runtime/tune/store.h"
@@ -35,12 +37,29 @@ bool is_legal(const jit::TuningEntry& entry) {
   }
 }
 
+jit::CodeKey with_config(jit::CodeKey key, std::optional<jit::TileConfig> config) {
+  key.config = config;
+  return key;
+}
+
 }  // namespace
+
+std::optional<jit::TileConfig> config_without_groups(const jit::CodeKey& key) {
+  if (!support::switch_is_on("ATTNGEN_MMA_SYNC") || !is_attention(*key.spec.op))
+    return std::nullopt;
+  const support::ForkGuard guard;
+  const codegen::Tiling usual =
+      *codegen::generate(resolve(key.spec), *key.target, jit::Format::Tile, std::nullopt).tiling;
+  if (!usual.chip.has_groups() || usual.problem.op == Op::Index) return std::nullopt;
+  return codegen::choose_tiles_without_groups(usual.problem, usual.chip);
+}
 
 // Asking is_legal first would build IR even when the disk has the code.
 std::shared_ptr<const jit::Compiled> get_tuned_code(const jit::CodeKey& key,
                                                     std::string_view device_name, bool strict) {
   if (key.config) return get_code(key, strict);
+  if (const auto config = config_without_groups(key))
+    return get_code(with_config(key, config), strict);
   for (const jit::TuningEntry& entry : read_entries(key.spec, *key.target, device_name)) {
     try {
       auto code = std::make_shared<jit::Compiled>(*get_code(winner_key(key, entry), strict));
@@ -56,6 +75,7 @@ std::shared_ptr<const jit::Compiled> get_tuned_code(const jit::CodeKey& key,
 std::vector<jit::CodeKey> with_winners(const jit::CodeKey& key) {
   std::vector keys = {key};
   if (key.config) return keys;
+  if (const auto config = config_without_groups(key)) return {with_config(key, config)};
   for (const jit::TuningEntry& entry : jit::find_tuning(key.spec, *key.target)) {
     keys.push_back(winner_key(key, entry));
   }

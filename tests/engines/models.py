@@ -65,7 +65,7 @@ CONFIGS["deepseek_v32"] = (
     "deepseek_v32",
     CONFIGS["deepseek_v3"][1] | {"index_topk": 32, "index_n_heads": 16},
 )
-# The first decodes while the second is cut into chunks, and the third finds that one's start cached.
+# The first decodes while the second is cut into chunks, and the third finds its start cached.
 TOKENS = torch.randint(3, 256, (80,), generator=torch.Generator().manual_seed(1)).tolist()
 PROMPTS = [TOKENS[70:75], TOKENS[:50], TOKENS[:35] + TOKENS[60:70]]
 CHUNK, NEW_TOKENS, BEST = 32, 5, 20

@@ -1,5 +1,6 @@
 """SGLang on the tests' platform. Its processes are forked, as each would take 20 s to import it."""
 
+# ruff: noqa: E402 - the engine reads its environment as it is imported.
 import contextlib
 import functools
 import multiprocessing

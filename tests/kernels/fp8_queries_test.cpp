@@ -15,8 +15,7 @@ Spec native_spec(const std::string& keys) {
 
 TEST(Fp8Queries, AreMultipliedAsFp8OnTheChipsThatCan) {
   const Target target = device().device_info().target;
-  const bool can = target != Target::Sm80 && target != Target::Sm86 && target != Target::Sm100a &&
-                   target != Target::Sm100f;
+  const bool can = target != Target::Sm80 && target != Target::Sm86;
   const auto uses_fp8 = [](const std::string& keys) {
     return kernel_for(native_spec(keys)).artifact().fp8_products;
   };

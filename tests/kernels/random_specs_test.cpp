@@ -44,7 +44,8 @@ void draw_shapes(Spec& spec, Random& random) {
     spec.page_size = random.pick({1, 2, 8, 32, 64, 256, random.between(3, 100), 48});
   }
   if (spec.op == Op::Decode && random.chance(0.5)) spec.q_tokens = random.between(2, 16);
-  if (random.chance(0.4))
+  // Only with fixed parts do prompts as short as these get a prefill's own tiles.
+  if (random.chance(spec.op == Op::Prefill ? 0.7 : 0.4))
     spec.split_k = random.pick({1, 2, 3, 8, random.between(1, 40), kSplitInvariant});
 }
 
@@ -272,7 +273,8 @@ TEST(RandomConfig, IsRefusedOrAgreesWithTheReference) {
     if (random.chance(0.3)) {
       const int rows =
           spec.kv_format == KvFormat::Plain ? random.pick({64, 128, 128, 192, 256}) : 64;
-      config = {rows, 32 * random.between(1, 6), rows == 192 ? 12 : 8, random.between(2, 4),
+      const int warps = rows == 192 ? 12 : rows < 256 ? random.pick({4, 8}) : 8;
+      config = {rows, 32 * random.between(1, 6), warps, random.between(2, 4),
                 jit::WarpSplit::Groups};
     }
     options.compile.config = config;

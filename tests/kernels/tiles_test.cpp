@@ -111,5 +111,15 @@ TEST(Splitting, LengthsAboveMaxKvLenStayRightAndInsideTheWorkspace) {
   }
 }
 
+TEST(Groups, GiveWayToWarpsOfTheirOwnIfTheUserAsks) {
+  if (vendor_of(device().device_info().target) == Vendor::Amd) GTEST_SKIP();
+  const ScopedVariable variable("ATTNGEN_MMA_SYNC", "1");
+  const std::string text = "op=prefill heads=6 kv_heads=1 head_dim=48 window=333";
+  const std::string ptx = kernel_for(resolved(text)).artifact().assembly;
+  EXPECT_EQ(ptx.find("wgmma"), ptx.npos);
+  EXPECT_EQ(ptx.find("tcgen05"), ptx.npos);
+  EXPECT_TRUE(kernel_agrees(text, {{{300, 400}}}));
+}
+
 }  // namespace
 }  // namespace attngen::test

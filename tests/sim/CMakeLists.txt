@@ -42,6 +42,7 @@ add_executable(attngen-sim-tests
   hopper_test.cpp
   instructions_test.cpp
   simulator_test.cpp
+  triton_blackwell_test.cpp
   triton_hopper_test.cpp
   triton_kernels.cpp
   triton_matrix_test.cpp

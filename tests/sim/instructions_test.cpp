@@ -60,6 +60,13 @@ TEST_F(Instructions, WidenFourBitCodesAsCudasHeaderDoes) {
 }
 #endif
 
+TEST_F(Instructions, MixedPrecision) {
+  use_chip("sm_100a");
+  check_cases({{"mov.b16 %h0, 0x4200; sub.rn.f32.f16 %r0, %h0, 0f3F800000;", 0x40000000},
+               {"mov.b16 %h0, 0x4040; fma.rn.f32.bf16 %r0, %h0, %h0, 0f3F800000;", 0x41200000}},
+              "sm_100a");
+}
+
 TEST_F(Instructions, BitFields) {
   check_cases({
       {"shl.b32 %r0, 1, 32;", 0},

@@ -186,6 +186,8 @@ TEST_F(TritonMatrix, AttendsOverPagesOnAmd) {
 TEST_F(TritonMatrix, AttendsOverPages) {
   check_attention("attention_bf16.sm_80", "bf16", "bf16");
   check_attention("attention_bf16.sm_90", "bf16", "bf16");
+  check_attention("attention_bf16.sm_100", "bf16", "bf16");
+  check_attention("attention_fp16.sm_100", "fp16", "fp16", 128);
   check_attention("attention_bf16.sm_120", "bf16", "bf16");
   check_attention("attention_fp16.sm_89", "fp16", "fp16", 16);
   check_attention("attention_e4m3.sm_89", "fp16", "fp8e4nv");

@@ -17,7 +17,15 @@ from functools import partial
 from pathlib import Path
 
 import compilers
-from loops import GLOBAL_LOAD, MATRIX, amdgcn_functions, inner_matrix_loops, sass_functions
+from loops import (
+    GLOBAL_LOAD,
+    MATRIX,
+    Function,
+    amdgcn_functions,
+    inner_matrix_loops,
+    role_loop,
+    sass_functions,
+)
 
 # Per warp. Narrower loads fetch page numbers, and no keys.
 LOAD_BYTES = {
@@ -58,6 +66,12 @@ def disassemble(binary: Path, target: str, attngen: Path) -> str:
     return done.stdout
 
 
+def sum_of_roles(function: Function) -> float:
+    """Each warp of a step of two query tiles: eight take the softmax, one multiplies, four load."""
+    softmax, products, loads = (role_loop(function, x) for x in ("MUFU.EX2", "UTCHMMA", "UTMALDG"))
+    return (8 * len(softmax) + len(products) + 4 * len(loads)) / 2
+
+
 def figure(code: str, kernel: str, target: str) -> str:
     """Of the best inner loop, with a star if its kernel spills."""
     work_of = loaded_kib if kernel.startswith("decode") else score_tiles
@@ -68,6 +82,9 @@ def figure(code: str, kernel: str, target: str) -> str:
     found = []
     for function in amdgcn_functions(code) if target.startswith("gfx") else sass_functions(code):
         spills = any(SPILL.match(each.opcode) for each in function.instructions)
+        if any(each.opcode.startswith("UTCHMMA") for each in function.instructions):
+            if kernel.startswith("prefill"):
+                return f"{sum_of_roles(function):.0f}" + "*" * spills
         for path in inner_matrix_loops(function):
             if work := factor * sum(map(work_of, path)):
                 found.append((len(path) / work, "*" * spills))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 MATRIX = re.compile(r"[HQ]G?MMA|v_mfma")
 GLOBAL_LOAD = re.compile(r"LDG(STS)?(\.|$)|(global|buffer|flat)_load")
+WORK = re.compile(f"{MATRIX.pattern}|{GLOBAL_LOAD.pattern}")
+TENSOR_MEMORY_WORK = re.compile(r"UTC[HQ]MMA|UTMALDG")
 
 
 class Instruction(NamedTuple):
@@ -71,7 +73,7 @@ def postorder(
     return order
 
 
-def loops(function: Function) -> Iterator[Loop]:
+def loops(function: Function, work_of: re.Pattern[str] = WORK) -> Iterator[Loop]:
     code = function.instructions
     after: dict[int, list[int]] = defaultdict(list)
     before: dict[int, list[int]] = defaultdict(list)
@@ -95,7 +97,7 @@ def loops(function: Function) -> Iterator[Loop]:
             routes += [(0, 0, -1)] * (i in latches)
             if routes:
                 work, length, following = max(routes)
-                wanted = MATRIX.match(code[i].opcode) or GLOBAL_LOAD.match(code[i].opcode)
+                wanted = work_of.match(code[i].opcode)
                 best[i] = (work + bool(wanted), length - 1, following)
         path = [head]
         while best[path[-1]][2] >= 0:
@@ -107,3 +109,14 @@ def inner_matrix_loops(function: Function) -> list[list[str]]:
     """The steady path of each loop that holds a matrix instruction, and no other such loop."""
     found = [loop for loop in loops(function) if any(map(MATRIX.match, loop.path))]
     return [loop.path for loop in found if not any(other.body < loop.body for other in found)]
+
+
+def role_loop(function: Function, opcode: str) -> list[str]:
+    """Of a kernel with tensor memory: the steady path of the innermost loop that runs `opcode`."""
+    found = [
+        loop
+        for loop in loops(function, TENSOR_MEMORY_WORK)
+        if any(each.startswith(opcode) for each in loop.path)
+    ]
+    inner = [loop for loop in found if not any(other.body < loop.body for other in found)]
+    return max((loop.path for loop in inner), key=len)

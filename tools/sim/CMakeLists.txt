@@ -47,6 +47,8 @@ add_library(attngen_sim_ptx OBJECT
   ptx/instructions/mbarrier.cpp
   ptx/instructions/move.cpp
   ptx/instructions/synchronization.cpp
+  ptx/instructions/tensor_access.cpp
+  ptx/instructions/tensor_product.cpp
   ptx/instructions/warpgroup.cpp
   ptx/launch.cpp
   ptx/lexer.cpp
@@ -57,6 +59,7 @@ add_library(attngen_sim_ptx OBJECT
   ptx/parser.cpp
   ptx/special_registers.cpp
   ptx/symbols.cpp
+  ptx/tensor_memory.cpp
   ptx/warp.cpp
   ptx/wgmma_queue.cpp)
 target_precompile_headers(attngen_sim_ptx PRIVATE

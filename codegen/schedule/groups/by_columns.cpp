@@ -108,11 +108,7 @@ void follow(GroupAttention& attention, const Channels& channels) {
 }  // namespace
 
 void run_groups_by_columns(const Kernel& kernel, const Channels& channels) {
-  Kernel second = kernel;
-  second.role = kernel.tiling.roles[1];
-  kernel.b.when(
-      equal(own_group(kernel.b), 0), {}, [&] { compute_items(kernel, channels, lead); },
-      [&] { compute_items(second, channels, follow); });
+  compute_items(kernel, channels, kernel.role.first_warp == 0 ? lead : follow);
 }
 
 }  // namespace attngen::codegen

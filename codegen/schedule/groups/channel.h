@@ -8,52 +8,69 @@ namespace attngen::codegen {
 /// A *use* counts the fillings since the kernel began, over all its items.
 class Channel {
  public:
-  Channel(Builder& b, const ChannelPlan& plan) : b_(b), plan_(plan) {}
+  /// One with no stages is never used.
+  Channel(Builder& b, const ChannelPlan& plan) : b_(b), stages_(plan.stages) {
+    if (stages_ == 0) return;
+    const Label label(b, plan.name);
+    const auto memory = plan.is_in_tmem ? tile::Memory::Tensor : tile::Memory::Shared;
+    handle = b.make<tile::ChannelOp>(
+        b.getType<tile::ChannelType>(memory, stages_, plan.filling_warps, plan.freeing_warps),
+        b.i32(plan.offset_bytes).value());
+  }
 
   /// By one warp.
-  void initialise() const {
-    for (int stage = 0; stage < plan_.stages; ++stage) {
-      tile::InitSignalOp::create(b_, full(b_.i32(stage)).value(), plan_.filling_warps);
-      tile::InitSignalOp::create(b_, empty(b_.i32(stage)).value(), plan_.freeing_warps);
-    }
+  void open() const {
+    if (handle) tile::OpenOp::create(b_, handle.value());
   }
 
-  Expr stage(Expr use) const { return use % plan_.stages; }
-  /// The signal that says so.
-  Expr full(Expr use) const { return stage(use) * ChannelPlan::kSignalBytes + plan_.offset_bytes; }
+  Expr stage(Expr use) const { return use % stages_; }
 
-  void await_empty(Expr use) const { await(empty(use), parity(use) ^ 1); }
-  void fill(Expr use, tile::After after) const { arrive(full(use), after); }
-  void await_full(Expr use) const { await(full(use), parity(use)); }
+  void await_empty(Expr use) const { await(use, tile::State::Empty); }
+  void fill(Expr use, tile::After after) const { arrive(use, tile::State::Full, after); }
+  void await_full(Expr use) const { await(use, tile::State::Full); }
   void free(Expr use, tile::After after = tile::After::Products) const {
-    arrive(empty(use), after);
+    arrive(use, tile::State::Empty, after);
   }
+
+  Expr handle;
 
  private:
-  Expr empty(Expr use) const { return full(use) + plan_.stages * ChannelPlan::kSignalBytes; }
-  Expr parity(Expr use) const { return use / plan_.stages % 2; }
-  void await(Expr signal, Expr parity) const {
-    tile::AwaitOp::create(b_, signal.value(), parity.value());
+  void await(Expr use, tile::State state) const {
+    tile::AwaitOp::create(b_, handle.value(), use.value(), state);
   }
-  void arrive(Expr signal, tile::After after) const {
-    tile::ArriveOp::create(b_, signal.value(), after);
+  void arrive(Expr use, tile::State state, tile::After after) const {
+    tile::ArriveOp::create(b_, handle.value(), use.value(), state, after);
   }
 
   Builder& b_;
-  ChannelPlan plan_;
+  int stages_;
 };
 
 /// The channels, and how far a warp has come through them.
 struct Channels {
   explicit Channels(const Kernel& kernel)
-      : queries(kernel.b, kernel.tiling.channels[0]),
-        keys(kernel.b, kernel.tiling.channels[1]),
-        values(kernel.b, kernel.tiling.channels[2]),
-        stored_values(kernel.b, kernel.tiling.channels[3]),
-        rewritten_queries(kernel.b, kernel.tiling.channels[4]),
-        weights(kernel.b, kernel.tiling.channels[5]),
+      : queries(named(kernel, "queries")),
+        keys(named(kernel, "keys")),
+        values(named(kernel, "values")),
+        stored_values(named(kernel, "stored_values")),
+        rewritten_queries(named(kernel, "rewritten_queries")),
+        scores(named(kernel, "scores")),
+        weights(named(kernel, "weights")),
+        end(named(kernel, "end")),
         items(kernel.b.i32(0)),
         steps(kernel.b.i32(0)) {}
+
+  /// By the first warp. All wait for that.
+  void open(Builder& b) const {
+    b.when(equal(b.warp(), 0), {}, [&] {
+      for (const Channel* channel : {&queries, &keys, &values, &stored_values, &rewritten_queries,
+                                     &scores, &weights, &end}) {
+        channel->open();
+      }
+      tile::PublishSignalsOp::create(b);
+    });
+    b.barrier(tile::Scope::Block);
+  }
 
   Variables counts() { return {&items, &steps}; }
 
@@ -73,9 +90,18 @@ struct Channels {
   Channel queries, keys, values;
   /// Before they are turned, if they are. A warp reads only the rows that it copied.
   Channel stored_values;
-  /// From the group that finds the weights: to itself, and to the group that shares its rows.
-  Channel rewritten_queries, weights;
+  /// From the warps that find the weights, to those that multiply.
+  Channel rewritten_queries;
+  Channel scores, weights;
+  Channel end;  ///< Filled once, by warps that have finished with tensor memory.
   Expr items, steps;
+
+ private:
+  static Channel named(const Kernel& kernel, std::string_view name) {
+    const std::vector<ChannelPlan>& plans = kernel.tiling.channels;
+    const auto found = std::ranges::find(plans, name, &ChannelPlan::name);
+    return {kernel.b, found == plans.end() ? ChannelPlan() : *found};
+  }
 };
 
 }  // namespace attngen::codegen

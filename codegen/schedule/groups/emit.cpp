@@ -32,19 +32,9 @@ void GroupAttention::start_adding_values(Expr weights, Expr stage) {
       parked ? mlir::TypeAttr::get(b.type(tiling.cache_type)) : mlir::TypeAttr());
 }
 
-Accumulator GroupAttention::new_factor() const {
-  Accumulator factor(kernel.b, scores_type().per_row());
-  factor.values = kernel.b.fill(factor.values.type(), 1);
-  return factor;
-}
-
 void compute_items(const Kernel& kernel, Channels channels,
                    void (*compute)(GroupAttention&, const Channels&)) {
   Builder& b = kernel.b;
-  tile::RegistersOp::create(
-      b, kernel.role.registers,
-      /*takes=*/kernel.role.registers >=
-          kernel.tiling.chip.available_registers(kernel.tiling.block_warps()) / 8 * 8);
   for_each_work_item(kernel, channels.counts(), [&](const WorkItem& item) {
     b.forget();
     GroupAttention attention(kernel, item);
@@ -59,21 +49,15 @@ void compute_items(const Kernel& kernel, Channels channels,
 
 void emit_groups(const Kernel& kernel) {
   Builder& b = kernel.b;
-  const int warps = kernel.tiling.config.warps;
   const Channels channels(kernel);
-  b.when(equal(b.warp(), 0), {}, [&] {
-    for (const ChannelPlan& plan : kernel.tiling.channels) Channel(b, plan).initialise();
-    tile::PublishSignalsOp::create(b);
+  channels.open(b);
+  b.roles(kernel.tiling.roles, [&](const Role& role) {
+    Kernel own = kernel;
+    own.role = role;
+    if (!role.computes) return run_loading_group(own, channels);
+    (kernel.tiling.column_parts > 1 ? run_groups_by_columns : run_groups_by_rows)(own, channels);
+    clear_padding(own);
   });
-  b.barrier(tile::Scope::Block);
-  b.when(
-      b.warp() < warps, {},
-      [&] {
-        (kernel.tiling.column_parts > 1 ? run_groups_by_columns : run_groups_by_rows)(kernel,
-                                                                                      channels);
-        clear_padding(kernel);
-      },
-      [&] { run_loading_group(kernel, channels); });
 }
 
 }  // namespace attngen::codegen

@@ -123,7 +123,7 @@ class Loader {
     };
     if (kernel_.plan.key_box.rows == 0) return copy_rows();
     const auto copy_boxes = [&] {
-      reader.copy_boxes(b_.map(map), step, pages, channel.stage(use), channel.full(use));
+      reader.copy_boxes(b_.map(map), step, pages, channel.stage(use), channel.handle, use);
       channel.fill(use, After::Products);
     };
     b_.when((kernel_.args.has_maps > 0) & reader.are_all_seen(step), {}, copy_boxes, copy_rows);
@@ -163,10 +163,8 @@ class Loader {
 
 }  // namespace
 
-void run_loading_group(Kernel kernel, Channels channels) {
+void run_loading_group(const Kernel& kernel, Channels channels) {
   Builder& b = kernel.b;
-  kernel.role = kernel.tiling.roles.back();
-  tile::RegistersOp::create(b, kernel.role.registers, /*takes=*/false);
   for_each_work_item(kernel, channels.counts(), [&](const WorkItem& item) {
     b.forget();
     channels.take(b, item, {}, [&] { Loader(kernel, item, channels).run(); });

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "codegen/schedule/schedules.h"
+#include "codegen/schedule/groups/loading_plan.h"
 
 namespace attngen::codegen {
 namespace {
@@ -12,41 +12,20 @@ constexpr int kMostColumns = 256;
 constexpr int kSlabColumns = Swizzle::kMaxSlabBytes / 2;
 constexpr int kSwizzleAlignment = 1024;
 constexpr int kOtherRegisters = 24;
-constexpr int kLeastLoadingRegisters = 56;
-/// More would leave the computing groups too few for the sums of 256 columns.
-constexpr int kMostLoadingRegisters = 136;
-/// Beside the keys that wait in its registers.
-constexpr int kOtherLoadingRegisters = 40;
 /// Widened keys bring a factor for each row, and three groups have no register to spare.
 constexpr int kCrowdedRegisters = 8;
 /// Of a group that only adds values, beside its sums and weights.
 constexpr int kOtherAddingRegisters = 32;
-constexpr int kRegisterUnit = 8;
 
 int group_registers(int count) { return round_up(count, kRegisterUnit); }
 
 void divide_registers(Tiling& tiling) {
   const int lanes = tiling.chip.lanes;
-  const int padding = tiling.problem.values_are_keys()
-                          ? 0
-                          : round_up(tiling.depth, kConvertedColumns) - tiling.depth +
-                                round_up(tiling.width, kConvertedColumns) - tiling.width;
-  const int keys = tiling.held.converts_keys
-                       ? tiling.copied_keys * (tiling.key_bytes() + padding) / 4 / lanes
-                       : 0;
   const int groups = tiling.block_warps() / kGroupWarps;
   const int weights = tiling.warp_rows * tiling.warp_keys * size_bytes(tiling.weight_type) / 4;
   int left = groups * (tiling.chip.available_registers(tiling.block_warps()) / kRegisterUnit *
                        kRegisterUnit);
-  const int waiting = keys / (tiling.problem.values_are_keys() ? 1 : tiling.key_pieces);
-  int loading = std::max(kLeastLoadingRegisters, group_registers(waiting + kOtherLoadingRegisters));
-  // Unpacking takes all that can be spared.
-  if (tiling.problem.has_block_scales()) {
-    const int wanted =
-        tiling.column_parts > 1 ? kMostLoadingRegisters : loading + 4 * kRegisterUnit;
-    loading = std::max(loading, std::min(wanted, kMostLoadingRegisters));
-  }
-  left -= tiling.roles.back().registers = loading;
+  left -= tiling.roles.back().registers = loading_registers(tiling);
   int weighing = groups - 1;
   if (tiling.column_parts > 1) {
     left -= tiling.roles[1].registers = group_registers(
@@ -86,44 +65,20 @@ void place_buffers(Tiling& tiling) {
     tiling.factors = {"factor_buffer", tiling.weights.end_bytes(), kGroupRows, kLanesPerRow, 4};
     end = tiling.factors.end_bytes();
   }
-  tiling.results = tiling.result_buffer(end, config.query_tile);
+  tiling.results = tiling.result_buffer(end, config.query_tile, tiling.width);
 
   const int weighing = tiling.roles.front().warps;
   tiling.channels = {
-      {0, 1, kGroupWarps, weighing},
-      {0, config.stages, kGroupWarps, tiling.problem.values_are_keys() ? config.warps : weighing},
-      {0, config.stages, kGroupWarps, config.warps},
-      {0, tiling.in_fp8() ? config.stages : 0, kGroupWarps, config.warps},
-      {0, tiling.column_parts - 1, kGroupWarps, kGroupWarps},
-      {0, tiling.column_parts - 1, kGroupWarps, kGroupWarps}};
-  int signal_bytes = 0;
-  for (const ChannelPlan& channel : tiling.channels) signal_bytes += channel.end_bytes();
-  // Without room, results go out straight from the registers, in shorter runs.
-  if (tiling.column_parts > 1 ||
-      tiling.results.end_bytes() + signal_bytes > tiling.chip.shared_bytes_per_block) {
-    tiling.results.rows = 0;
-  }
-  tiling.shared_bytes = tiling.results.end_bytes();
-  for (ChannelPlan& channel : tiling.channels) {
-    channel.offset_bytes = tiling.shared_bytes;
-    tiling.shared_bytes = channel.end_bytes();
-  }
-}
-
-void choose_boxes(Tiling& tiling) {
-  const Problem& problem = tiling.problem;
-  const int bytes = size_bytes(tiling.held.cache);
-  if (problem.values_are_keys() || tiling.held.converts_keys || problem.is_word_aligned ||
-      tiling.run_keys() % Swizzle::kLeastRows != 0 ||
-      problem.head_dim * bytes % Swizzle::kChunkBytes != 0 ||
-      problem.v_head_dim * bytes % Swizzle::kChunkBytes != 0) {
-    return;
-  }
-  const auto box = [&](const SharedRegion& region) {
-    return Box{tiling.run_keys(), Swizzle{region.rows, region.columns * bytes}.slab_bytes()};
-  };
-  tiling.key_box = box(tiling.keys);
-  tiling.value_box = box(tiling.values);
+      {"queries", 1, kGroupWarps, weighing},
+      {"keys", config.stages, kGroupWarps,
+       tiling.problem.values_are_keys() ? config.warps : weighing},
+      {"values", config.stages, kGroupWarps, config.warps},
+      {"stored_values", tiling.in_fp8() ? config.stages : 0, kGroupWarps, config.warps},
+      {"rewritten_queries", tiling.column_parts - 1, kGroupWarps, kGroupWarps},
+      {"weights", tiling.column_parts - 1, kGroupWarps, kGroupWarps}};
+  // Two groups share each row, which then leaves in shorter runs.
+  if (tiling.column_parts > 1) tiling.results.rows = 0;
+  place_channels(tiling);
 }
 
 std::string objection_to(const Tiling& tiling) {
@@ -134,18 +89,11 @@ std::string objection_to(const Tiling& tiling) {
     return "groups that share their rows need a head_dim that is a multiple of 64, and a "
            "v_head_dim that is one of 128";
   }
-  if (tiling.roles.back().registers > kMostLoadingRegisters) {
-    return "the loading group lacks the registers to unpack that many keys";
-  }
-  if (!tiling.in_fp8() && (tiling.widens_in_loop() || is_fp8(tiling.held.queries))) {
-    return "groups widen 8 bits only in rows of a multiple of 16 columns, or of 64 for FP8 queries "
-           "and keys that are their own values";
-  }
   if (std::max(tiling.width, tiling.config.key_tile) > kMostColumns) {
     return fmt::format("groups take a v_head_dim and a key_tile of up to {}", kMostColumns);
   }
   if (tiling.in_fp8() && tiling.copied_keys % 16 != 0) return "groups take FP8 keys in 64s";
-  return tiling.objection_to_converting();
+  return objection_to_loading(tiling);
 }
 
 bool is_asked_for(const Problem& /*problem*/, const Chip& /*chip*/, const jit::TileConfig& config) {
@@ -162,7 +110,7 @@ Planned plan_with(const HeldTypes& held, const Problem& problem, const Chip& chi
   tiling.shares_queries = !tiling.in_fp8();
   divide_registers(tiling);
   // Halves of K and of V take half the registers. Those of a key that is its own value take turns.
-  if (tiling.copied_keys % (2 * tiling.packed_layout().lane_rows()) == 0 &&
+  if (may_load_in_halves(tiling) &&
       (problem.values_are_keys() ||
        tiling.registers + (problem.most_keys ? 2 * kCrowdedRegisters : 0) >
            tiling.roles.front().registers)) {

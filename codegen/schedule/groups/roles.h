@@ -17,9 +17,6 @@ struct GroupAttention : Attention {
   Expr start_dot_products(Expr stage) const;
   void start_adding_values(Expr weights, Expr stage);
 
-  /// Stands in for the output in `make_room`, and so finds the factor that it needs.
-  Accumulator new_factor() const;
-
   Accumulator output;
 };
 
@@ -27,7 +24,7 @@ struct GroupAttention : Attention {
 void compute_items(const Kernel& kernel, Channels channels,
                    void (*compute)(GroupAttention&, const Channels&));
 
-void run_loading_group(Kernel kernel, Channels channels);
+void run_loading_group(const Kernel& kernel, Channels channels);
 void run_groups_by_rows(const Kernel& kernel, const Channels& channels);
 void run_groups_by_columns(const Kernel& kernel, const Channels& channels);
 

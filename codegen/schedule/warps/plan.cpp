@@ -39,7 +39,7 @@ void place_buffers(Tiling& tiling) {
   const int rows = tiling.splits_keys() ? config.warps * tiling.merged_rows : config.query_tile;
   tiling.results = tiling.splits_keys()
                        ? SharedRegion::padded("result_buffer", 0, rows, tiling.width, 4)
-                       : tiling.result_buffer(0, rows);
+                       : tiling.result_buffer(0, rows, tiling.width);
   tiling.result_statistics = SharedRegion::padded("statistics_buffer", tiling.results.end_bytes(),
                                                   tiling.splits_keys() ? rows : 0, 1, 4);
   tiling.shared_bytes = std::max(tiling.queries.end_bytes(config.query_tile / tiling.warp_rows),

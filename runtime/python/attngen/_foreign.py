@@ -12,7 +12,9 @@ _OURS = {
     "chunk": "attention_chunk attention_chunk_size",
     "split_k": "num_splits",
     "lse": "return_lse return_softmax_lse return_attn_probs",
-    "mask, an expression that may read inputs": "attn_mask attention_mask custom_mask mask_mod block_mask",
+    "mask, an expression that may read inputs": (
+        "attn_mask attention_mask custom_mask mask_mod block_mask"
+    ),
     "score, an expression that may read inputs": "score_mod attn_bias bias position_bias",
     "sink_logits": "s_aux sinks learnable_sink",
     "q_start": "cu_seqlens_q qo_indptr query_start_loc",

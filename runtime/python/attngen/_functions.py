@@ -120,9 +120,9 @@ def index(
     device: str | None = None,
     **keywords: Unpack[AttentionKeywords],
 ) -> Any:
-    """The sparse indexer: gives float32 `logits`, with a row for each token and a column for each key.
+    """The sparse indexer: float32 `logits`, a row for each token and a column for each key.
 
-    It makes `max_kv_len` columns, or as many as a request's keys can be. The rest is as in attention.
+    It makes `max_kv_len` columns, or as many as the cache allows. The rest is as in attention.
     """
     tensors = {"q": q, "k": k, "weights": weights, "logits": logits, "max_kv_len": max_kv_len}
     call = Call({**tensors, "device": device, **keywords}, None, True)

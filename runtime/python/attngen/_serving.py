@@ -67,7 +67,7 @@ class Step:
         self.max_q_len = max_q_len
         self.places = places
         self._lengths = {"q_start": q_start, "kv_len": kv_len}
-        self._bounds = {"max_q_len": max_q_len, "max_kv_len": max_kv_len}
+        self._bounds: dict[str, Any] = {"max_q_len": max_q_len, "max_kv_len": max_kv_len}
         self._plans: dict[tuple[str, int], tuple[Plan, set[object]]] = {}
 
     def forget_plans(self) -> None:

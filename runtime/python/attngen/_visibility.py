@@ -15,7 +15,7 @@ class Positions:
 
     @staticmethod
     def of_shard(ranks: int, rank: int, run: int = 1) -> Positions:
-        """Where ranks take `run` keys in turn. The input `total` has each request's whole length."""
+        """Where ranks take `run` keys in turn. The input `total` has the whole lengths."""
         key = f"(kv_pos * {ranks} + {rank})"
         if run > 1:
             key = f"((kv_pos // {run} * {ranks} + {rank}) * {run} + kv_pos % {run})"

@@ -164,7 +164,7 @@ _calibrate = _define_update("calibrate", _functions.calibrate, ["v_new", "v_scal
 
 
 def _is_eager(first: Any) -> bool:
-    """Whether nothing watches the call. It may then skip the dispatcher, which costs more than it."""
+    """Whether nothing watches the call. It may then skip the dispatcher, which costs more."""
     if torch.compiler.is_compiling() or type(first) is not torch.Tensor or first.is_meta:
         return False
     state = torch._C

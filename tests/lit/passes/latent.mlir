@@ -8,13 +8,13 @@
 
 // One group takes all 512 columns of a key, and 256 of them as values. The second takes only the
 // other 256, and the third unpacks.
-// GROUPS: tile.registers takes 192
+// GROUPS: tile.roles warps [4, 4, 4] registers [192, 176, 136]
 // GROUPS: tile.group_mma {{.*}} transposed depth 512
 // GROUPS: tile.group_mma {{.*}} !tile.shared<64x256xbf16> -> tensor<16x256xf32
-// GROUPS: tile.registers takes 176
+// GROUPS: }, {
 // GROUPS-NOT: transposed
 // GROUPS: tile.group_mma {{.*}} !tile.shared<64x256xbf16> -> tensor<16x256xf32
-// GROUPS: tile.registers 136
+// GROUPS: }, {
 // GROUPS: tile.unpack
 attn.attention @v4 decode heads = 64 kv_heads = 1 head_dim = 512 v_head_dim = 512
     types(f8E4M3FN, bf16) -> bf16 indexed kv_format = dsv4

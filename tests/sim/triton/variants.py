@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+import blackwell_kernels
 import hopper_kernels
 import kernels
 import triton
@@ -35,7 +36,7 @@ def attention(name, dtype, kv_dtype, sm, queries=64):
     return Variant(f"attention_{name}", kernels.attention, types, {"QUERIES": queries}, sm)
 
 
-def tma_matmul(name, dtypes, tile, by_column=(False, True), warps=4):
+def tma_matmul(name, dtypes, tile, by_column=(False, True), warps=4, sm=90):
     """`tile` is (rows, columns, depth). Its contiguous sides set the swizzles."""
     rows, columns, depth = tile
     boxes = [(rows, depth), (depth, columns), (rows, columns)]
@@ -44,16 +45,21 @@ def tma_matmul(name, dtypes, tile, by_column=(False, True), warps=4):
     maps = [f"tensordesc<{t}[{x},{y}]>" for t, (x, y) in zip(dtypes.split(), boxes, strict=True)]
     constants = dict(zip(["A_BY_COLUMN", "B_BY_COLUMN"], by_column, strict=True))
     kernel = hopper_kernels.tma_matmul
-    return Variant(f"tma_{name}", kernel, " ".join([*maps, "i32"]), constants, 90, warps)
+    return Variant(f"tma_{name}", kernel, " ".join([*maps, "i32"]), constants, sm, warps)
 
 
-def specialized_matmul():
+def specialized_matmul(kernel=hopper_kernels.specialized_matmul, sm=90):
     def tensor_map(rows, columns):
         layout = f"NVMMASharedLayout(swizzle_byte_width={2 * columns},element_bitwidth=16)"
         return f"tensordesc<bf16[{rows},{columns}],{layout}>"
 
     types = f"{tensor_map(64, 32)} {tensor_map(32, 64)} {tensor_map(64, 64)} i32"
-    return Variant("tma_specialized", hopper_kernels.specialized_matmul, types, sm=90)
+    return Variant("tma_specialized", kernel, types, sm=sm)
+
+
+def blackwell_moves(shape):
+    kernel, constants = blackwell_kernels.store_and_load, {"SHAPE": shape}
+    return Variant(f"moves_{shape}", kernel, "*fp32 *fp32", constants, sm=100)
 
 
 def convert(source, result, sm=80, rounding=None):
@@ -109,6 +115,14 @@ NVIDIA_VARIANTS = [
     tma_matmul("fp8", "fp8e4nv fp8e5 fp32", (64, 16, 64)),
     tma_matmul("tf32", "fp32 fp32 fp32", (64, 16, 16)),
     specialized_matmul(),
+    tma_matmul("swizzle128", "bf16 bf16 fp32", (128, 32, 64), sm=100),
+    tma_matmul("swizzle64_by_column", "bf16 bf16 fp32", (64, 32, 32), (True, False), sm=100),
+    tma_matmul("two_slabs_by_row", "fp16 fp16 fp16", (128, 128, 32), (False, False), sm=100),
+    tma_matmul("fp8_by_row", "fp8e4nv fp8e5 fp32", (128, 64, 64), (False, False), sm=100),
+    specialized_matmul(blackwell_kernels.specialized_matmul, 100),
+    *(blackwell_moves(shape) for shape in ["16x64b", "16x128b", "16x256b"]),
+    attention("bf16", "bf16", "bf16", 100),
+    attention("fp16", "fp16", "fp16", 100, queries=128),
     Variant("follow", hopper_kernels.follow, "*i32 *i32", {"WAITS_FIRST": True}, 90),
     Variant("follow_early", hopper_kernels.follow, "*i32 *i32", {"WAITS_FIRST": False}, 90),
     attention("bf16", "bf16", "bf16", 90),

@@ -72,9 +72,10 @@ TEST_P(Presets, AssembleWithoutSpillsAndUseTheMatrixUnits) {
     if (amd) EXPECT_TRUE(disassembles(artifact));
     const bool groups = artifact.config->warp_split == jit::WarpSplit::Groups;
     std::vector instructions =
-        amd      ? std::vector{"v_mfma", "_load_dwordx", "v_exp_f32"}
-        : groups ? std::vector{"wgmma.mma_async", "ex2.approx"}
-                 : std::vector{"mma.sync", "ldmatrix", "cp.async.cg", "ex2.approx"};
+        amd ? std::vector{"v_mfma", "_load_dwordx", "v_exp_f32"}
+        : groups
+            ? std::vector{target == Target::Sm90a ? "wgmma.mma_async" : "tcgen05.mma", "ex2.approx"}
+            : std::vector{"mma.sync", "ldmatrix", "cp.async.cg", "ex2.approx"};
     if (groups && !amd && artifact.spec.kv_format == KvFormat::Plain &&
         (artifact.fp8_products || !is_fp8(*artifact.spec.kv_dtype)))
       instructions.push_back("cp.async.bulk.tensor");
@@ -133,6 +134,18 @@ TEST(LatentPresets, UseTheWidestInstructionsAndDoNotSpillWithFewerHeads) {
         EXPECT_EQ(has("v_mfma_scale"), target == Target::Gfx950 && packs_queries(artifact.spec));
       }
     }
+  }
+}
+
+TEST(Blackwell, PrefillOfEachKindKeepsItsSumsInTensorMemory) {
+  for (const auto& [keys, kind] : {std::pair{"head_dim=72 softcap=30", "f16"},
+                                   {"kv_dtype=e4m3 q_dtype=e4m3", "f8f6f4"},
+                                   {"kv_dtype=int8 kv_scale=token", "f16"},
+                                   {"kv_dtype=nvfp4 page_size=1", "f16"},
+                                   {"head_dim=512 v_head_dim=512", "f16"}}) {
+    const Spec spec = parse_spec(std::string("llama3-8b-prefill ") + keys);
+    const std::string ptx = jit::compile(spec, Target::Sm100a, {.assemble = false}).assembly;
+    EXPECT_NE(ptx.find(std::string("tcgen05.mma.cta_group::1.kind::") + kind), ptx.npos) << keys;
   }
 }
 

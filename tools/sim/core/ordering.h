@@ -37,6 +37,7 @@ class Ordering {
   Time block_start() const { return block_start_; }
   // All lanes of `warp` come after what `other` did up to this time.
   Time known(int warp, int other) const { return known_[warp][other]; }
+  const VectorClock& clock_of(int warp) const { return known_[warp]; }
 
   // The warp's accesses from `unfinished_since` on are still under way, and are not released.
   void release(int warp, VectorClock& into, Time unfinished_since = kNever) {
@@ -72,17 +73,17 @@ class Ordering {
     });
   }
 
- private:
-  struct LaneSync {
-    LaneMask lanes;
-    Time time;
-  };
-
   void join(VectorClock& into, const VectorClock& from) const {
     for (std::size_t warp = 0; warp < known_.size(); ++warp) {
       into[warp] = std::max(into[warp], from[warp]);
     }
   }
+
+ private:
+  struct LaneSync {
+    LaneMask lanes;
+    Time time;
+  };
 
   std::vector<VectorClock> known_;
   std::vector<std::vector<LaneSync>> partial_syncs_;

@@ -192,6 +192,14 @@ const std::byte* SharedMemory::begin_async_read(const SharedAccess& access) {
   return data;
 }
 
+const std::byte* SharedMemory::read_on_clock(const SharedAccess& access, int clock) {
+  const std::byte* data = begin_async_read(access);
+  const Cells cells = cells_of(access.address - base_, access.bytes);
+  for (std::size_t cell = cells.begin; cell < cells.end; ++cell)
+    reads_[cell * warp_count_ + access.warp].warp = clock;
+  return data;
+}
+
 void SharedMemory::end_async_read(const SharedAccess& access, Time issued) {
   const Cells cells = cells_of(access.address - base_, access.bytes);
   for (std::size_t cell = cells.begin; cell < cells.end; ++cell) {

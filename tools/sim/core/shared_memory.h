@@ -49,6 +49,8 @@ class SharedMemory {
   // ordinary writes only through a proxy fence. `issued` is from `Ordering::advance`.
   const std::byte* begin_async_read(const SharedAccess& access);
   void end_async_read(const SharedAccess& access, Time issued);
+  // The same, for a read that has ended for those who know `clock` up to now.
+  const std::byte* read_on_clock(const SharedAccess& access, int clock);
 
  private:
   struct Stamp {

@@ -202,6 +202,11 @@ class Assembler {
     decoder.out.reads_parameter =
         opcode == "ld" && std::ranges::count(statement.modifiers, "param") > 0;
     if (opcode == "wgmma") kernel_.has_wgmma = true;
+    if (opcode == "tcgen05") {
+      kernel_.has_tcgen05 = true;
+      kernel_.has_tcgen05_fences |= std::ranges::any_of(
+          statement.modifiers, [](std::string_view word) { return word.starts_with("fence"); });
+    }
     if (opcode == "call") return add_call(decoder);
     if (opcode == "brx") return add_jump_table(decoder);
     if (opcode == "bra") {

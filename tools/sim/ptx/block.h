@@ -13,6 +13,7 @@
 #include "tools/sim/ptx/program.h"
 #include "tools/sim/ptx/register_pool.h"
 #include "tools/sim/ptx/special_registers.h"
+#include "tools/sim/ptx/tensor_memory.h"
 
 namespace attngen::sim::ptx {
 
@@ -28,6 +29,7 @@ struct Block {
   LaunchCounters& counters;
   Mbarriers& mbarriers;
   RegisterPool& registers;
+  TensorMemory& tensor_memory;
   int warp_count;
   Dim3 position{};
   Work work;

@@ -47,7 +47,7 @@ void Mbarriers::initialize(const SharedAccess& access, std::uint32_t count) {
 
 void Mbarriers::invalidate(const SharedAccess& access) {
   Barrier& barrier = find(access);
-  if (!barrier.copies.empty()) fail(FaultKind::kMissingWait, access, "has a copy under way");
+  if (barrier.has_copies()) fail(FaultKind::kMissingWait, access, "has a copy under way");
   const std::uint64_t garbage = ~std::uint64_t{0};
   shared_.write(access, reinterpret_cast<const std::byte*>(&garbage), WriteKind::kPlain);
   barriers_.erase(access.address);
@@ -98,8 +98,12 @@ std::uint64_t Mbarriers::arrive(const SharedAccess& access, std::uint32_t count,
 void Mbarriers::finish_oldest_copy(Barrier& barrier, const SharedAccess& access) {
   const AsyncCompletion copy = std::move(barrier.copies.front());
   barrier.copies.pop_front();
-  copy.finish_writes();
-  ordering_.release(copy.clock, barrier.released);
+  if (copy.vouches_for) {
+    ordering_.join(barrier.released, *copy.vouches_for);
+  } else {
+    copy.finish_writes();
+    ordering_.release(copy.clock, barrier.released);
+  }
   count_down(barrier, access, copy.arrivals, copy.bytes);
 }
 
@@ -135,7 +139,7 @@ void Mbarriers::sleep_on(const SharedAccess& access) {
 
 void Mbarriers::end_block() {
   for (const auto& [address, barrier] : barriers_) {
-    if (barrier.copies.empty()) continue;
+    if (!barrier.has_copies()) continue;
     fail(FaultKind::kMissingWait, {.address = address, .lanes = 1},
          "has a copy under way as the block ends");
   }

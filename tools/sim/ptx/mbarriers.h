@@ -9,6 +9,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "tools/sim/core/scheduler.h"
@@ -17,10 +18,11 @@
 namespace attngen::sim::ptx {
 
 struct AsyncCompletion {
-  int clock;
+  int clock = 0;
   std::uint32_t bytes = 0;
   std::uint32_t arrivals = 0;
   std::function<void()> finish_writes;
+  std::optional<VectorClock> vouches_for;  // Of a commit, which has no clock and no writes.
 };
 
 // Each SharedAccess is of the mbarrier's 8 bytes, by the lanes that run the instruction.
@@ -47,6 +49,11 @@ class Mbarriers {
 
  private:
   struct Barrier {
+    // That a commit's products have ended is checked when their memory is freed.
+    bool has_copies() const {
+      return std::ranges::any_of(copies, [](const auto& copy) { return !copy.vouches_for; });
+    }
+
     std::uint32_t expected;
     std::uint32_t pending;
     std::int64_t pending_bytes = 0;

@@ -13,7 +13,8 @@ const Opcode* find_opcode(const Statement& statement) {
        {floating ? float_opcodes() : integer_opcodes(), move_opcodes(), bit_opcodes(),
         load_store_opcodes(), compare_opcodes(), convert_opcodes(), matrix_multiply_opcodes(),
         matrix_move_opcodes(), async_copy_opcodes(), collective_opcodes(),
-        synchronization_opcodes(), atomic_opcodes(), mbarrier_opcodes(), warpgroup_opcodes()}) {
+        synchronization_opcodes(), atomic_opcodes(), mbarrier_opcodes(), warpgroup_opcodes(),
+        tensor_memory_opcodes()}) {
     const auto found = std::ranges::find(family, statement.opcode, &Opcode::name);
     if (found != family.end()) return &*found;
   }

@@ -30,10 +30,14 @@ std::span<const Opcode> matrix_multiply_opcodes();
 std::span<const Opcode> mbarrier_opcodes();
 std::span<const Opcode> move_opcodes();
 std::span<const Opcode> synchronization_opcodes();
+std::span<const Opcode> tensor_memory_opcodes();
 std::span<const Opcode> warpgroup_opcodes();
 
 // `cp.async.bulk` shares its opcode with `cp.async`.
 void decode_bulk_copy(Decoder& decoder);
+// So do these with the rest of `tcgen05`.
+void decode_tensor_product(Decoder& decoder);
+void decode_tensor_commit(Decoder& decoder);
 
 // Null if there is none. Branches, calls and returns are the assembler's, and are not listed.
 const Opcode* find_opcode(const Statement& statement);

@@ -87,7 +87,7 @@ struct Instruction {
   std::uint32_t rank = 0;  // Of a split warp, the lanes at the lowest rank run first.
   std::uint32_t matrix_flops = 0;
   std::uint32_t line = 0;
-  std::shared_ptr<const void> details;  // More that `run` needs. Only wgmma has any.
+  std::shared_ptr<const void> details;  // More that `run` needs.
 };
 
 struct Constant {
@@ -125,6 +125,8 @@ struct Kernel {
   std::vector<std::pair<Slot, Storage>> registers;  // All but the predicates.
   bool has_mbarriers = false;
   bool has_wgmma = false;
+  bool has_tcgen05 = false;
+  bool has_tcgen05_fences = false;
 };
 
 }  // namespace attngen::sim::ptx

@@ -82,6 +82,7 @@ void Warp::exit_warp() {
   block_.scheduler.exit(index_);
   if (!block_.scheduler.all_have_exited()) return;
   block_.mbarriers.end_block();
+  block_.tensor_memory.end_block();
   block_.registers.reset();
   block_.wgmmas_by_warpgroup.clear();
 }

@@ -1,4 +1,4 @@
-"""The arguments that all of FlashAttention's calls share, as one call of attngen.torch.attention."""
+"""The arguments that FlashAttention's calls share, as one call of attngen.torch.attention."""
 
 from __future__ import annotations
 
@@ -101,7 +101,7 @@ def _operands(q: Tensor, k: Tensor, v: Tensor, qv: Tensor | None, is_cache: bool
 
 
 def _alibi_shift(q: Rows, keys: Keywords, lengths: Tensor, slopes: Tensor) -> Tensor:
-    """FlashAttention's causal kernel adds slope * key, which is slope * query more than the bias."""
+    """FlashAttention's causal kernel adds slope * key, which is the bias plus slope * query."""
     owners, indices = q.places()
     queries = q.lengths() if keys.get("q_len") is None else keys["q_len"]
     positions = (lengths - queries)[owners] + indices

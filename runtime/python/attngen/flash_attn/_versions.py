@@ -7,7 +7,7 @@ from typing import Any
 
 
 def reordered(function: Callable[..., Any], order: str, fa_version: int) -> Callable[..., Any]:
-    """`function`, with its positional arguments in this order, and no probabilities in its result."""
+    """`function`, with its positional arguments in this order, and no probabilities returned."""
     names = order.split()
 
     def call(*arguments: Any, **keywords: Any) -> Any:

@@ -15,7 +15,8 @@ flash_attn_varlen_func = reordered(
     _calls.flash_attn_varlen_func,
     """q k v max_seqlen_q cu_seqlens_q max_seqlen_k cu_seqlens_k seqused_k q_v dropout_p
     softmax_scale causal window_size softcap alibi_slopes deterministic return_attn_probs
-    block_table return_softmax_lse out scheduler_metadata q_descale k_descale v_descale num_splits""",
+    block_table return_softmax_lse out scheduler_metadata q_descale k_descale v_descale
+    num_splits""",
     2,
 )
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import torch
 from sglang.srt.configs.model_config import is_deepseek_dsa
 from sglang.srt.layers.attention.base_attn_backend import AttentionBackend
 from sglang.srt.layers.radix_attention import RadixAttention
@@ -116,7 +115,8 @@ class Backend(AttentionBackend):  # type: ignore[misc]
         self, spec_info: Any, cuda_graph_bs: int | None
     ) -> None:
         raise NotImplementedError(
-            "attngen reads a tree when its step is prepared; leave SGLANG_ENABLE_OVERLAP_PLAN_STREAM off"
+            "attngen reads a tree when its step is prepared; "
+            "leave SGLANG_ENABLE_OVERLAP_PLAN_STREAM off"
         )
 
     def _prepare(self, batch: Any) -> tuple[batches.Lengths, int, dict[Any, Any]]:

@@ -18,7 +18,8 @@ def tree_mask(window: int | None) -> str:
     if window is None:
         return mask
     oldest = f"{_PREFIX} - {window - 1}"
-    return f"{mask} && kv_pos >= {oldest} && (kv_pos >= {_PREFIX} || kv_pos >= {oldest} + int.depth[batch, {_ROW}])"
+    in_window = f"kv_pos >= {_PREFIX} || kv_pos >= {oldest} + int.depth[batch, {_ROW}]"
+    return f"{mask} && kv_pos >= {oldest} && ({in_window})"
 
 
 @dataclass

@@ -40,7 +40,7 @@ def _unsupported(module: Any, runner: Any, keys: Any) -> str | None:
 
 
 class Layer:
-    """Making it compiles its kernels: for steps of these many queries, without a tree and with one."""
+    """Making it compiles its kernels: for steps of these many queries, with a tree and without."""
 
     def __init__(
         self, module: Any, owner: Any, runner: Any, lengths: list[int], tree_lengths: list[int]

@@ -139,7 +139,7 @@ def _keywords(arguments: dict[str, Any]) -> dict[str, Any] | None:
     # A static cache has empty slots after the queries' own keys, which only causality hides.
     if facts is None or (not facts["causal"] and "window" in facts and q_length != kv_length):
         return None
-    keys = {name: facts[name] for name in ("causal", "window") if name in facts}
+    keys: dict[str, Any] = {name: facts[name] for name in ("causal", "window") if name in facts}
     if "sequences" in facts:
         return _packed(keys, facts) if padding is None and q_length == kv_length else None
     if "positions" in facts:

@@ -132,7 +132,7 @@ class NarrowCache(DynamicCache):  # type: ignore[misc]
         return keys, values
 
     def _empty_rows(self, new: Tensor) -> Tensor:
-        """Bytes, since not every PyTorch operator takes FP8. Codes of 4 bits precede their scales."""
+        """Bytes, since not every PyTorch operator takes FP8. Block scales follow their codes."""
         size = new.shape[-1]
         if self._group:
             size = -(-(size // 2 + size // self._group) // _ALIGNMENT) * _ALIGNMENT

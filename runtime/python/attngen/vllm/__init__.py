@@ -35,7 +35,7 @@ def _registered(kind: Any, name: str) -> Any:
 
 
 def __getattr__(name: str) -> Any:
-    """A back end is plain, latent or sparse, so the one name stands for that of the model at hand."""
+    """A back end is plain, latent or sparse, so the one name stands for the model's own."""
     if name != "Backend":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from vllm.config import get_current_vllm_config_or_none

@@ -1,4 +1,4 @@
-"""Sparse latent attention, as in DeepSeek-V3.2: each token attends to the keys that its indexer picks."""
+"""Sparse latent attention, as in DeepSeek-V3.2: a token sees the keys that its indexer picks."""
 
 from __future__ import annotations
 

@@ -1,6 +1,6 @@
 """vLLM's GPU worker on the CPU, less its memory pools and profiling."""
 
-import vllm.v1.worker.cpu.shm  # Stand-ins for streams and events. It must come first.
+import vllm.v1.worker.cpu.shm  # noqa: F401 - stand-ins for streams and events, which come first.
 
 # isort: split
 from contextlib import nullcontext

@@ -3,6 +3,7 @@
 #include <cfenv>
 #include <cmath>
 #include <limits>
+#include <tuple>
 
 #include "tools/sim/ptx/elementwise.h"
 #include "tools/sim/ptx/instructions/float_values.h"
@@ -118,6 +119,11 @@ float extreme_f32(float a, float b) {
   return canonical(extreme<kMaximum>(a, b));
 }
 
+template <bool kMaximum>
+float extreme_of_three_f32(float a, float b, float c) {
+  return extreme_f32<kMaximum>(extreme<kMaximum>(a, b), c);
+}
+
 float exponential_f32(const Mode& mode, float a) {
   return mode.flush_subnormals && a < -126 ? 0.0F : canonical(std::exp2(a));
 }
@@ -131,6 +137,28 @@ struct OnHalves<Half, kOperation, float (*)(Values...)> {
   static Word apply(AsWord<Values>... words) {
     return Half::narrow(kOperation(Half::widen(words)...)) |
            Half::narrow(kOperation(Half::widen(words >> 16)...)) << 16;
+  }
+};
+
+template <auto kOperation, class = decltype(kOperation)>
+struct OnFloats;
+
+template <auto kOperation, class... Values>
+struct OnFloats<kOperation, float (*)(Values...)> {
+  static std::uint64_t apply_to_pairs(AsDouble<Values>... pairs) {
+    const auto one = [&](int shift) -> std::uint64_t {
+      return std::bit_cast<Word>(
+          kOperation(std::bit_cast<float>(static_cast<Word>(pairs >> shift))...));
+    };
+    return one(0) | one(32) << 32;
+  }
+
+  // All operands but the last have 16 bits.
+  template <class Half>
+  static float apply_to_mixed(AsWord<Values>... words) {
+    std::size_t left = sizeof...(words);
+    const std::array values{(--left > 0 ? Half::widen(words) : std::bit_cast<float>(words))...};
+    return std::apply(kOperation, values);
   }
 };
 
@@ -154,10 +182,18 @@ void decode_arithmetic(Decoder& decoder) {
     decoder.take_rounding();
     decoder.out.mode.flush_subnormals = decoder.take("ftz");
     decoder.out.mode.type = Type::kF32;
+    if (decoder.out.mode.rounding == Rounding::kNearestEven && !decoder.out.mode.flush_subnormals)
+      return bind<&OnFloats<kF32>::apply_to_pairs>(decoder);
     return bind<&OnBits<kGeneral>::apply_to_f32x2>(decoder);
   }
   const bool plain = take_modifiers(decoder);
   const Type type = decoder.out.mode.type;
+  if (const auto half =
+          type == Type::kF32 && plain ? decoder.take_one_of({"f16", "bf16"}) : std::nullopt) {
+    decoder.require_sm(100);
+    return half == 0 ? bind<&OnFloats<kF32>::template apply_to_mixed<Float16>>(decoder)
+                     : bind<&OnFloats<kF32>::template apply_to_mixed<BFloat16>>(decoder);
+  }
   if (is_bfloat(type)) decoder.require_sm(kBFloatSm);
   if (type == Type::kF64) return bind<kF64>(decoder);
   if (!plain) return bind_general<kGeneral>(decoder);
@@ -205,6 +241,7 @@ void decode_extreme(Decoder& decoder) {
   if (mode.type == Type::kF64) return bind<extreme_of_two<kMaximum>>(decoder);
   if (mode.type == Type::kF32 && decoder.operand_count() == 4) {
     decoder.require_sm(100);
+    if (plain && mode.variant == 0) return bind<extreme_of_three_f32<kMaximum>>(decoder);
     return bind_general<extreme_of_three<kMaximum>>(decoder);
   }
   if (mode.type == Type::kF32 && plain && mode.variant == 0) {

@@ -3,23 +3,19 @@
 // Warp w of the group holds rows 16w to 16w + 15. With g = lane / 4 and t = lane % 4, register i of
 // D is row g + 8 (i / 2 % 2), column 8 (i / 4) + 2t + i % 2. A in registers is laid out as for mma.
 #include <algorithm>
-#include <cstring>
 
 #include "tools/sim/ptx/elementwise.h"
 #include "tools/sim/ptx/fp8_sums.h"
 #include "tools/sim/ptx/instructions/float_values.h"
-#include "tools/sim/ptx/instructions/matrix_elements.h"
+#include "tools/sim/ptx/instructions/shared_matrix.h"
 #include "tools/sim/ptx/instructions/whole_warp.h"
 #include "tools/sim/ptx/memory_access.h"
 #include "tools/sim/ptx/opcodes.h"
-#include "tools/sim/ptx/tensor_map.h"
 
 namespace attngen::sim::ptx {
 namespace {
 
-constexpr int kRows = 16;        // Of one warp.
-constexpr int kDepthBytes = 32;  // Of one instruction.
-constexpr int kChunkBytes = 16;
+constexpr int kRows = 16;  // Of one warp.
 
 enum WgmmaOperand { kADescriptor, kBDescriptor, kKeepsSums };
 
@@ -42,74 +38,15 @@ void check_warpgroup(const Warp& warp, Mask active) {
   }
 }
 
-struct Descriptor {
-  explicit Descriptor(std::uint64_t bits)
-      : start(field(bits, 0)),
-        leading_bytes(field(bits, 16)),
-        stride_bytes(field(bits, 32)),
-        swizzle_bytes(bits >> 62 == 0 ? kChunkBytes : 256 >> (bits >> 62)) {
-    if ((bits >> 49 & 7) != 0) {
-      throw Fault(FaultKind::kIllegalOperand, 0, "the simulator lacks a descriptor's base offset");
-    }
-  }
-  static std::uint32_t field(std::uint64_t bits, int shift) {
-    return (bits >> shift & 0x3FFF) << 4;
-  }
-
-  // Memory holds lines, each of which runs along the contiguous axis, in groups of eight.
-  std::uint32_t address(std::uint32_t line, std::uint32_t byte, bool transposed) const {
-    const bool swapped = transposed && swizzle_bytes == kChunkBytes;
-    return swizzled(
-        start + line / 8 * (swapped ? leading_bytes : stride_bytes) + line % 8 * swizzle_bytes +
-            byte / swizzle_bytes * (swapped ? stride_bytes : leading_bytes) + byte % swizzle_bytes,
-        swizzle_bytes);
-  }
-
-  std::uint32_t start;
-  std::uint32_t leading_bytes;
-  std::uint32_t stride_bytes;
-  std::uint32_t swizzle_bytes;
-};
-
-// Element (row, k) is `data[row * row_step + k * k_step]`. The rows of B are the product's columns.
-struct Matrix {
-  float* data;
-  int first_row;
-  int rows;
-  int row_step;
-  int k_step;
-};
-
 void read_shared(Warp& warp, Slot slot, Type type, bool transposed, const Matrix& into) {
   const std::uint64_t* bits = warp.doubles(slot);
   if (const Mask other = lanes_where([&](int lane) { return bits[lane] != bits[0]; }); other != 0) {
     throw Fault(FaultKind::kDivergence, first_lane(other), "the lanes have different descriptors");
   }
-  const Descriptor descriptor(bits[0]);
-  const int element_bytes = bits_of(type) / 8;
-  const int lines = transposed ? kDepthBytes / element_bytes : into.rows;
-  const int line_bytes = transposed ? into.rows * element_bytes : kDepthBytes;
-  const int line_step = transposed ? into.k_step : into.row_step;
-  const int element_step = transposed ? into.row_step : into.k_step;
   const Time issued = warp.block().ordering.advance();
-  with_widener(type, [&]<auto kWiden, int kCount>() {
-    for (int line = 0; line < lines; ++line) {
-      float* element = into.data + line * line_step;
-      for (int byte = 0; byte < line_bytes; byte += kChunkBytes) {
-        const std::uint32_t address =
-            transposed ? descriptor.address(line, into.first_row * element_bytes + byte, true)
-                       : descriptor.address(into.first_row + line, byte, false);
-        std::array<std::uint32_t, kChunkBytes / 4> words;
-        std::memcpy(
-            words.data(),
-            warp.wgmmas().reads().begin(
-                warp.block().shared, shared_access(warp, kAllLanes, address, kChunkBytes), issued),
-            kChunkBytes);
-        for (int index = 0; index < 4 * kCount; ++index, element += element_step) {
-          *element = kWiden(words[index / kCount] >> index % kCount * (32 / kCount));
-        }
-      }
-    }
+  read_matrix(Descriptor(bits[0]), type, transposed, into, [&](std::uint32_t address) {
+    return warp.wgmmas().reads().begin(
+        warp.block().shared, shared_access(warp, kAllLanes, address, kChunkBytes), issued);
   });
 }
 
@@ -125,14 +62,6 @@ void read_fragment(Warp& warp, std::span<const Slot> fragment, Type type, const 
       }
     }
   });
-}
-
-void add_products(std::span<const float> a, const float* b, std::span<float> sums) {
-  std::array<float, kWidestProduct> products{};
-  for (std::size_t k = 0; k < a.size(); ++k) {
-    for (std::size_t n = 0; n < sums.size(); ++n) products[n] += a[k] * b[k * sums.size() + n];
-  }
-  for (std::size_t n = 0; n < sums.size(); ++n) sums[n] += products[n];
 }
 
 void multiply_add(const Instruction& instruction, Warp& warp, Mask active) {
