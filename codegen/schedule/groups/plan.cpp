@@ -72,7 +72,7 @@ void place_buffers(Tiling& tiling) {
       {"queries", 1, kGroupWarps, weighing},
       {"keys", config.stages, kGroupWarps,
        tiling.problem.values_are_keys() ? config.warps : weighing},
-      {"values", config.stages, kGroupWarps, config.warps},
+      {"values", tiling.problem.values_are_keys() ? 0 : config.stages, kGroupWarps, config.warps},
       {"stored_values", tiling.in_fp8() ? config.stages : 0, kGroupWarps, config.warps},
       {"rewritten_queries", tiling.column_parts - 1, kGroupWarps, kGroupWarps},
       {"weights", tiling.column_parts - 1, kGroupWarps, kGroupWarps}};
