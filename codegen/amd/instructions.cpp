@@ -129,6 +129,10 @@ class AmdInstructions : public Instructions {
   }
 
   Value narrow(Value low, Value high, Type element, bool roughly) override {
+    if (!roughly && element.isF16()) {
+      // LLVM would fuse an FMA with this rounding, and so give other bits than other chips do.
+      for (Value* value : {&low, &high}) *value = intrinsic("llvm.arithmetic.fence", *value);
+    }
     if (!roughly || !element.isBF16() || chip_.converts_pairs) {
       return Instructions::narrow(low, high, element, roughly);
     }

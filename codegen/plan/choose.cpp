@@ -137,6 +137,12 @@ Tiling choose_tiling(const Problem& problem, const Chip& chip,
     if (std::optional<Tiling> tiling = tiling_of(row, problem, chip, kMaySpill))
       return *std::move(tiling);
   }
+  if (problem.op == Op::Index) {
+    throw InvalidArgument(fmt::format(
+        "the indexer holds a token's heads in shared memory, and {} has no room for heads={} of "
+        "head_dim={}",
+        to_string(chip.target), problem.heads, problem.head_dim));
+  }
   throw InvalidArgument(fmt::format("no tile configuration fits head_dim={} v_head_dim={} on {}",
                                     problem.head_dim, problem.v_head_dim, to_string(chip.target)));
 }

@@ -172,7 +172,7 @@ class Reports(CliTest):
         self.environment.update(ATTNGEN_SIM_TARGET="sm_100f", ATTNGEN_PTXAS="none")
         text = self.attngen("doctor").stdout
         self.assertRegex(text, r"compute capability +10\.3\n.* sm_100f is the best family")
-        self.assertRegex(text, r"prefill +right; multistage")
+        self.assertRegex(text, r"prefill +right; tensor memory")
 
 
 class Emit(CliTest):

@@ -97,7 +97,7 @@ class Bundle(unittest.TestCase):
         results = {name: entry["attngen"] for name, entry in report["workloads"].items()}
         self.assertIn("hung", results.pop("decode-dim-64")["reason"])
         self.assertIn("Segmentation fault", results.pop("decode-softcap")["reason"])
-        self.assertEqual([result["status"] for result in results.values()], ["ok"] * 9)
+        self.assertEqual([result["status"] for result in results.values()], ["ok"] * 12)
         self.assertIn("timings: decode-dim-64/attngen", report["failed"])
 
         tests = report["tests"]

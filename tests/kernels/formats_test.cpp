@@ -44,7 +44,12 @@ TEST_F(Counters, NarrowDecodeReadsEachByteOnceWithNoBankConflicts) {
         launch.dram_read_bytes.value_or(0) - std::ssize(inputs.at("q").bytes);
     EXPECT_LE(bytes_read(launch, batch, inputs, {"k", "v"}), least) << text;
     EXPECT_GE(from_memory, least) << text;
-    EXPECT_LE(from_memory, 1.02 * least) << text;
+    // Each of the indexer's blocks reads the queries, and blocks on other dies share no L2.
+    const std::int64_t queries_again =
+        spec.op == Op::Index && vendor_of(device().target()) == Vendor::Amd
+            ? bytes_read(launch, batch, inputs, {"q"}) - std::ssize(inputs.at("q").bytes)
+            : 0;
+    EXPECT_LE(from_memory - queries_again, 1.02 * least) << text;
     EXPECT_EQ(launch.inner_loop_bank_conflicts, 0) << text;
   }
 }

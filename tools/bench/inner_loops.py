@@ -82,9 +82,9 @@ def figure(code: str, kernel: str, target: str) -> str:
     found = []
     for function in amdgcn_functions(code) if target.startswith("gfx") else sass_functions(code):
         spills = any(SPILL.match(each.opcode) for each in function.instructions)
-        if any(each.opcode.startswith("UTCHMMA") for each in function.instructions):
-            if kernel.startswith("prefill"):
-                return f"{sum_of_roles(function):.0f}" + "*" * spills
+        has_roles = any(each.opcode.startswith("UTCHMMA") for each in function.instructions)
+        if has_roles and kernel.startswith("prefill"):
+            return f"{sum_of_roles(function):.0f}" + "*" * spills
         for path in inner_matrix_loops(function):
             if work := factor * sum(map(work_of, path)):
                 found.append((len(path) / work, "*" * spills))

@@ -34,11 +34,11 @@ attn.attention @fp8_decode decode heads = 32 kv_heads = 8 head_dim = 128 v_head_
 
 // Warps share keys, P stays in its lanes, and with one part there is nothing to combine.
 // CHECK-LABEL: func.func @prefill(
-// CHECK: tile.park
-// CHECK: tile.barrier block
-// CHECK: tile.unpark
-// CHECK: tile.mma {{.*}} -> tensor<32x64xf32
-// CHECK-NOT: tile.exchange {{.*}} -> tensor<32x
+// BITS: tile.park
+// BITS: tile.barrier block
+// BITS: tile.unpark
+// BITS: tile.mma {{.*}} -> tensor<32x64xf32
+// BITS-NOT: tile.exchange {{.*}} -> tensor<32x
 // CHECK-NOT: @prefill_combine
 attn.attention @prefill prefill heads = 32 kv_heads = 8 head_dim = 128 v_head_dim = 128
     types(bf16, bf16) -> bf16 ragged split_k = 1

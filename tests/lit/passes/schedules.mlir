@@ -26,11 +26,11 @@
 // TMEM: tile.allocate_tmem
 // TMEM: tile.roles warps [8, 4, 4]
 // TMEM: tile.load_tmem {{.*}} !tile.tmem<128x128xf32> -> tensor<32x128xf32
-// TMEM: tile.arrive %scores{{.*}} empty after loads : !tile.channel<tensor
+// TMEM: tile.arrive {{.*}} empty after loads : !tile.channel<tensor
 // TMEM: math.exp2 {{.*}} tensor<32x120xf32
 // TMEM: tile.store_tmem {{.*}} !tile.tmem<128x128xbf16>
 // TMEM: tile.issue_mma {{.*}} transposed depth 128
-// TMEM: tile.issue_mma %weight_buffer
+// TMEM: tile.issue_mma {{.*}} !tile.tmem<128x128xbf16>
 // TMEM: tile.free_tmem
 // TMEM: tile.copy_boxes
 
