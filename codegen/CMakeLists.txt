@@ -9,7 +9,8 @@ add_library(attngen_codegen STATIC
   algorithm/planner.cpp
   algorithm/queries.cpp
   algorithm/region_call.cpp
-  algorithm/loads.cpp algorithm/request.cpp
+  algorithm/loads.cpp
+  algorithm/request.cpp
   algorithm/results.cpp
   algorithm/rotary.cpp
   algorithm/scaled_blocks.cpp
@@ -18,8 +19,10 @@ add_library(attngen_codegen STATIC
   algorithm/visible_keys.cpp
   algorithm/work.cpp
   amd/backend.cpp
+  amd/cdna.cpp
   amd/chips.cpp
   amd/instructions.cpp
+  amd/wave32.cpp
   backend.cpp
   builder/builder.cpp
   builder/expr.cpp

@@ -32,6 +32,8 @@ class Backend {
   virtual std::unique_ptr<llvm::TargetMachine> target_machine(const llvm::Module* code) const = 0;
   /// What LLVM runs after the common passes, in its pipeline syntax, each after a comma.
   virtual const char* last_passes() const { return ""; }
+  /// Adds to LLVM's assembly what the hardware needs and LLVM lacks.
+  virtual std::string amend(std::string assembly) const { return assembly; }
 
  protected:
   std::unique_ptr<llvm::TargetMachine> make_target_machine(const char* triple,

@@ -44,7 +44,7 @@ CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item,
           places,
           {&Cache::v, &Cache::v_block_scale, "values", kernel.problem.value_format(),
            kernel.problem.v_head_dim, tiling.values, tiling.layouts.stored_value,
-           tiling.layouts.value, kernel.problem.swizzles_value_scales}};
+           tiling.layouts.value, kernel.problem.swizzles_value_scales, tiling.reads_own_columns()}};
 }
 
 CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places,
@@ -297,8 +297,13 @@ Expr CacheReader::read(Held held, Coord first, Coord shape) const {
                        widening_exponent(kernel_));
   }
   const Expr row = (tiling.splits_keys() ? b.warp() * tiling.warp_keys : b.i32(0)) + first.row;
+  const auto own_columns = [&] {
+    if (!source_.is_split_among_warps) return buffer(held.front());
+    return b.view(source_.region, b.type(tiling.held.cache), held.front(),
+                  kernel_.first_warp_column(), tiling.width);
+  };
   return convert(tiling.shares_keys
-                     ? b.load_shared(buffer(held.front()), row, first.column, shape, source_.stored)
+                     ? b.load_shared(own_columns(), row, first.column, shape, source_.stored)
                      : slice(held.front(), first, shape),
                  b.type(tiling.cache_type), source_.widened,
                  tiling.held.converts_keys ? 0 : widening_exponent(kernel_));

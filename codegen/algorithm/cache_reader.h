@@ -49,6 +49,7 @@ class CacheReader {
     SharedRegion region;
     Layout stored, widened;
     bool swizzles_scales = false;
+    bool is_split_among_warps = false;  ///< Each reads the columns of its own output.
   };
 
   CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places, Source source);

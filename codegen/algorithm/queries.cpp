@@ -1,5 +1,6 @@
 #include "codegen/algorithm/queries.h"
 
+#include <bit>
 #include <cmath>
 
 #include "codegen/algorithm/cache_reader.h"
@@ -37,13 +38,25 @@ Expr load_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int c
                     kernel.b.type(kernel.tiling.held.queries), kernel.tiling.chip);
 }
 
+void store_queries(const Kernel& kernel, const std::vector<Expr>& segments, Expr region, Expr row) {
+  const mlir::Type type = kernel.b.type(kernel.tiling.held.queries);
+  for_each_run(
+      kernel.problem.query_format(), segments, type, kernel.tiling.chip, [&](int column, Expr run) {
+        kernel.b.store_shared(
+            run,
+            kernel.b.view(kernel.tiling.queries, type, region, column, run.type().shape.column),
+            row);
+      });
+}
+
 }  // namespace
 
 std::vector<Expr> load_query_segments(const Kernel& kernel, const QueryTile& tile, Expr first,
                                       int count, const Layout& layout) {
   Builder& b = kernel.b;
   const QueryTile::Rows rows = rows_of(kernel, tile, first, count, layout);
-  return load_segments(b, kernel.problem.query_format(), {count, kernel.tiling.depth}, layout,
+  return load_segments(b, kernel.problem.query_format(),
+                       {count, round_up(kernel.tiling.depth, layout.atom().column)}, layout,
                        [&](Plane plane, int offset_bytes, const TileType& type, int columns) {
                          return b.load_rows(address_of(kernel, rows, plane) + offset_bytes, type,
                                             columns);
@@ -55,14 +68,9 @@ void copy_queries(const Kernel& kernel, const QueryTile& tile, Expr first, int c
   const Label label(kernel.b, "queries");
   const SharedRegion& queries = kernel.tiling.queries;
   if (kernel.tiling.held.converts_queries) {
-    const mlir::Type type = kernel.b.type(kernel.tiling.held.queries);
-    return for_each_run(
-        kernel.problem.query_format(),
-        load_query_segments(kernel, tile, first, count, kernel.tiling.packed_layout()), type,
-        kernel.tiling.chip, [&](int column, Expr run) {
-          kernel.b.store_shared(
-              run, kernel.b.view(queries, type, region, column, run.type().shape.column), row);
-        });
+    return store_queries(
+        kernel, load_query_segments(kernel, tile, first, count, kernel.tiling.packed_layout()),
+        region, row);
   }
   const RowFormat format = kernel.problem.query_format();
   const QueryTile::Rows rows = rows_of(kernel, tile, first, count,
@@ -85,6 +93,20 @@ Queries::Queries(const Kernel& kernel, const QueryTile& tile)
     kernel.problem.op == Op::Index ? b.when(~equal(kernel.args.q_scale.address, 0), {&own}, load)
                                    : load();
     scale_ = scale_ ? scale_ * own : own;
+  }
+  if (!tiling.copies_queries() && tiling.shares_queries) {
+    // Warps that have the same rows load some each.
+    const Layout layout = tiling.held.converts_queries
+                              ? tiling.packed_layout()
+                              : tiling.copy_layout(tiling.queries, kernel.problem.head_dim);
+    const int rows = std::max(
+        layout.lane_rows(),
+        tiling.warp_rows / static_cast<int>(std::bit_floor<unsigned>(tiling.column_parts)));
+    first_passing_row_ = b.warp() / kernel.row_warps() * rows;
+    passing_ = load_query_segments(kernel, tile,
+                                   kernel.first_warp_row() + first_passing_row_ % tiling.warp_rows,
+                                   rows, layout);
+    return;
   }
   if (!tiling.copies_queries()) {
     loaded_ = load_queries(kernel, tile, kernel.first_warp_row(), tiling.warp_rows,
@@ -188,9 +210,13 @@ void Queries::rewrite() {
            [&](Expr column) { largest = max(largest, row_max(abs(load(column)))); });
   }
   const Expr multiplier = take_multiplier(largest);
-  const Expr end = tiling.held.queries != tiling.query_type
-                       ? b.i32(tiling.depth)
-                       : select(any(scale_ < 0), tiling.depth, b.i32(0));
+  Expr end = tiling.held.queries != tiling.query_type
+                 ? b.i32(tiling.depth)
+                 : select(any(scale_ < 0), tiling.depth, b.i32(0));
+  if (tiling.reads_own_columns()) {
+    b.barrier(tile::Scope::Block);
+    end = select(b.warp() < kernel_.row_warps(), end, 0);
+  }
   b.loop(0, end, columns, {}, [&](Expr column) {
     const Expr converted =
         convert(load(column) * multiplier, b.type(tiling.query_type), tiling.layouts.query);
@@ -208,6 +234,12 @@ void Queries::prepare() {
   const Tiling& tiling = kernel_.tiling;
   const Label label(b, "queries");
   score_factor_ = kernel_.args.scale;
+  if (!passing_.empty()) {
+    b.when(first_passing_row_ < tiling.warp_rows, {}, [&] {
+      store_queries(kernel_, passing_, 0, kernel_.first_warp_row() + first_passing_row_);
+    });
+    if (are_rewritten()) b.barrier(tile::Scope::Block);
+  }
   if (are_rewritten()) rewrite();
   if (tiling.shares_queries) return;
   const Expr row = tiling.has_loaders() ? kernel_.first_warp_row() : b.i32(0);
@@ -223,9 +255,16 @@ void Queries::prepare() {
 }
 
 Expr Queries::read(int column) const {
-  const Expr held = slices_[column / slice_columns()];
-  if (!kernel_.tiling.parks_queries) return held;
+  const Tiling& tiling = kernel_.tiling;
   const Label label(kernel_.b, "queries");
+  if (tiling.shares_queries) {
+    return kernel_.b.load_shared(
+        buffer(), kernel_.first_warp_row(), column,
+        {tiling.warp_rows, std::min(slice_columns(), tiling.depth - column)},
+        tiling.layouts.stored_query);
+  }
+  const Expr held = slices_[column / slice_columns()];
+  if (!tiling.parks_queries) return held;
   return kernel_.b.unpark(held.value().getType(), parking_place(column));
 }
 

@@ -38,6 +38,8 @@ class Queries {
   const Kernel& kernel_;
   Expr scale_, buffer_, loaded_, score_factor_;
   std::vector<Expr> slices_;
+  std::vector<Expr> passing_;  ///< Some rows, on their way to shared memory.
+  Expr first_passing_row_;     ///< Among the warp's.
 };
 
 /// Starts copying `count` rows of the tile, from `first` on, to a row of one of the regions.

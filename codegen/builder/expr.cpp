@@ -161,7 +161,10 @@ Expr convert(Expr a, Type element, const Layout& layout, int exponent) {
 
 Expr convert_roughly(Expr a, Type element, const Layout& layout) {
   const Expr result = convert(a, element, layout);
-  if (auto op = result.value().getDefiningOp<tile::ConvertOp>()) op.setRoughly(true);
+  auto exchange = result.value().getDefiningOp<tile::ExchangeOp>();
+  const Value converted = exchange ? exchange.getSource() : result.value();
+  if (auto op = converted.getDefiningOp<tile::ConvertOp>(); op && converted != a.value())
+    op.setRoughly(true);
   return result;
 }
 

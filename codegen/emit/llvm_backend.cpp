@@ -132,7 +132,7 @@ std::string run_llvm(mlir::ModuleOp module, const Backend& backend, bool stop_at
     passes.run(*translated);
   }
   if (!errors.empty()) throw Error("LLVM failed: " + errors);
-  return std::string(text);
+  return stop_at_ir ? std::string(text) : backend.amend(std::string(text));
 }
 
 }  // namespace attngen::codegen

@@ -10,7 +10,7 @@ using tile::kNibblesPerWord;
 
 /// The codes that were loaded, with an element for each.
 TileType code_type(const RowFormat& format, Expr codes) {
-  const TileType type = codes.type();
+  TileType type = codes.type();
   if (!format.has_nibbles()) return type;
   return {{type.shape.row, type.shape.column * kNibblesPerWord},
           {},

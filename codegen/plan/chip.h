@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,7 @@ struct Chip {
   int blocks_per_sm = 0;
   int registers_per_sm = 0;
   int registers_per_thread = 0;
+  int register_granule = 8;
   /// What a loop needs for addresses, bounds, statistics and the operands in flight.
   int other_registers = 0;
   /// A step's addresses that are the same for all lanes stay out of their registers.
@@ -68,6 +70,11 @@ struct Chip {
   bool pairs_floats = false;  ///< It adds and multiplies two float32 in one instruction.
   /// A score's exponential takes as long as its products at a head dimension of 128.
   bool has_slow_exponentials = false;
+  /// Vector work delays its products, so keys that warps share are widened before they share them.
+  bool widens_once = false;
+  /// A warp's least rows of wide sums would fill its registers. So Q may stay in shared memory, and
+  /// warps may split the output's columns.
+  bool splits_wide_rows = false;
 
   int key_read_bytes = 0;         ///< The most of one key that a lane reads at a time.
   int transposed_read_bytes = 0;  ///< What a transposing read gives a lane. 0 if there is none.
@@ -78,6 +85,9 @@ struct Chip {
   /// Registers are larger than shared memory, so loads wait there. A warp's keys of one step
   /// then lie within kRunSpanBytes, or pages, of the first.
   bool prefetches_to_registers = false;
+
+  /// In which a warp loads rows that it converts, if its conversions need one of their own.
+  std::optional<layout::Layout> packed_layout;
 
   /// The cheapest way to widen an FP8 value to f16 gives that value times 2 to this power.
   int (*widening_exponent)(Target, DType) = nullptr;

@@ -11,8 +11,8 @@ inline constexpr int kConvertedColumns = 64;
 
 /// What queries and keys are once they are loaded, and until a product takes them.
 struct HeldTypes {
-  /// `widens_all`: the matrix units read 16-bit factors in shared memory, so FP8 is widened on its
-  /// way there.
+  /// `widens_all`: the products' 16-bit factors are read from shared memory as they are, so FP8 is
+  /// widened on its way there.
   explicit HeldTypes(const Problem& problem, bool widens_all = false);
 
   /// The type of the products' factors, unless they are FP8. f16 holds every FP8.

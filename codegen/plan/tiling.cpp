@@ -84,6 +84,8 @@ void Tiling::choose_products(int warps) {
   };
   if (held.suit_fp8_products(chip)) choose_among(Factors::Fp8);
   if (!in_fp8()) choose_among(factors_of(held.wide()));
+  // A warp reads its own columns as whole slabs.
+  if (reads_own_columns()) width = round_up(width, column_parts * slab_columns());
   width /= column_parts;
 }
 
@@ -95,14 +97,15 @@ int Tiling::place_keys_and_values() {
                        : SharedRegion{name, 0, 0, columns, bytes};
   };
   if (problem.values_are_keys()) {
-    values = keys = buffer("key_buffer", 0, std::max(depth, width));
+    const int columns = std::max(depth, width * column_parts);
+    values = keys =
+        buffer("key_buffer", 0, reads_own_columns() ? round_up(columns, slab_columns()) : columns);
   } else {
     keys = buffer("key_buffer", 0, depth);
     // Plain reads of V run along its rows, which must then cover every bank.
     const bool plain_reads = shares_keys && chip.transposed_read_bytes == 0;
-    values = buffer(
-        "value_buffer", keys.end_bytes(config.stages),
-        plain_reads ? round_up(width, Swizzle::kMaxSlabBytes / bytes) : width * column_parts);
+    values = buffer("value_buffer", keys.end_bytes(config.stages),
+                    round_up(width * column_parts, plain_reads ? slab_columns() : 1));
   }
   int end = values.end_bytes(config.stages);
   if (multiplies_blocks()) {
@@ -122,7 +125,9 @@ int Tiling::extra_steps() const {
 int Tiling::estimate_registers(int words) const {
   constexpr int kExtraStepRegisters = 16;
   const int sums = in_fp8() && chip.has_narrow_fp8_sums ? 2 * width : width;
-  const int query_words = parks_queries || shares_queries ? 0 : depth * size_bytes(query_type) / 4;
+  const int query_words = parks_queries || shares_queries
+                              ? 0
+                              : layouts.query.copies() * depth * size_bytes(query_type) / 4;
   // Where LLVM allocates registers, a second edge or a load takes about one for every two scores.
   const bool has_long_mask = problem.most_keys || problem.reads_tensors;
   const int mask_words = has_long_mask && chip.prefetches_to_registers ? warp_keys / 2 : 0;
@@ -172,6 +177,7 @@ int Tiling::key_bytes() const {
 /// A lane's 16 codes become two chunks, so four lanes store to every other chunk of a row. The next
 /// four take a row whose twist moves them to the chunks between.
 Layout Tiling::packed_layout() const {
+  if (chip.packed_layout) return *chip.packed_layout;
   Layout layout = Layout::row_major(16, kConvertedColumns / 16, chip.lanes);
   const std::vector<int> twists =
       Swizzle{0, Swizzle::kMaxSlabBytes, chip.shared_banks}.twist_steps();

@@ -83,6 +83,9 @@ struct Tiling : Products {
   bool has_loaders() const { return !roles.back().computes; }
   /// Whether Q goes through shared memory.
   bool copies_queries() const { return !chip.prefetches_to_registers && shares_keys; }
+  /// Whether a warp reads only some columns of V from shared memory.
+  bool reads_own_columns() const { return column_parts > 1 && matrix_warps == 1; }
+  int slab_columns() const { return layout::Swizzle::kMaxSlabBytes / size_bytes(held.cache); }
   /// Whether keys are widened between shared memory and the products.
   bool widens_in_loop() const { return held.cache != cache_type; }
   /// Whether 4-bit codes wait in the registers of the warp that multiplies them.
@@ -132,7 +135,7 @@ struct Tiling : Products {
   int registers = 0;   ///< An estimate, for a thread that computes.
 
   bool shares_keys = true;      ///< Otherwise they load straight into the products' layout.
-  bool shares_queries = false;  ///< The matrix units read Q where it was copied to.
+  bool shares_queries = false;  ///< The products read Q where it was copied to.
   bool parks_queries = false;   ///< Q waits in shared memory, for want of registers.
   Box key_box, value_box;
 

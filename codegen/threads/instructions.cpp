@@ -64,6 +64,23 @@ std::array<Value, 2> Instructions::unpack(Value word, Value scale, int exponent)
   return {to_bf16(low, {factor, factor}), to_bf16(high, {factor, factor})};
 }
 
+Words Instructions::widen_all(ArrayRef<Bytes> words, DType type) {
+  Words halves;
+  for (const auto& [word, order] : words) {
+    llvm::append_range(
+        halves, type == DType::INT8 ? widen_integers(word, order) : widen(word, order, type));
+  }
+  return halves;
+}
+
+Words Instructions::unpack_all(const Words& words, const Words& scales,
+                               const Layout& /*scale_layout*/, int exponent) {
+  Words halves;
+  for (auto [word, scale] : llvm::zip_equal(words, scales))
+    llvm::append_range(halves, unpack(word, scale, exponent));
+  return halves;
+}
+
 // With its sign flipped, a byte is the last bits of an f16 from 1024 on.
 std::array<Value, 2> Instructions::widen_integers(Value word, std::array<int, 4> order) {
   constexpr int kFiller = 4;

@@ -91,6 +91,16 @@ class Instructions {
   /// `widen`.
   virtual std::array<mlir::Value, 2> unpack(mlir::Value word, mlir::Value scale, int exponent);
 
+  /// `widen` of each word, for a chip that takes several at once.
+  struct Bytes {
+    mlir::Value word;
+    std::array<int, 4> order;
+  };
+  virtual Words widen_all(llvm::ArrayRef<Bytes> words, DType type);
+  /// Likewise `unpack`. `scale_layout` tells which lanes have the same scales.
+  virtual Words unpack_all(const Words& words, const Words& scales, const Layout& scale_layout,
+                           int exponent);
+
   /// As `widen`, for int8.
   std::array<mlir::Value, 2> widen_integers(mlir::Value word, std::array<int, 4> order);
 

@@ -86,22 +86,25 @@ Words widen_bytes(Thread& thread, tile::ConvertOp op, const Fragment& source, Fr
     return {};
   }
   const std::vector<Coord> from = source.positions();
-  result.words.resize(result.word_count());
+  SmallVector<Instructions::Bytes> bytes;
+  SmallVector<int> places;
   for (auto [index, word] : llvm::enumerate(source.words)) {
     const auto target = [&](int byte) { return result.index_of(from[4 * index + byte]); };
     std::array order{0, 1, 2, 3};
     llvm::sort(order, [&](int a, int b) { return target(a) < target(b); });
-    const std::array halves = type == DType::INT8 ? thread.instructions.widen_integers(word, order)
-                                                  : thread.instructions.widen(word, order, *type);
+    bytes.push_back({word, order});
     for (int half = 0; half < 2; ++half) {
       const int word_index = target(order[2 * half]) / 2;
       if (target(order[2 * half + 1]) / 2 != word_index) {
         op.emitOpError("must take both halves of a word from one source word");
         return {};
       }
-      result.words[word_index] = halves[half];
+      places.push_back(word_index);
     }
   }
+  result.words.resize(result.word_count());
+  for (auto [place, word] : llvm::zip_equal(places, thread.instructions.widen_all(bytes, *type)))
+    result.words[place] = word;
   return result.words;
 }
 
@@ -143,6 +146,29 @@ Words exchange_elements(Thread& thread, tile::ExchangeOp op, const Fragment& sou
                 })
         .value();
   });
+}
+
+/// If the result's halves of the warp hold copies of what the source's hold between them, and
+/// nothing else moves: each word comes from this lane, or from the one in the other half.
+Words share_between_halves(Thread& thread, const Fragment& source, const Fragment& result) {
+  std::vector<Coord> lanes = source.type.layout.lanes;
+  const Coord step = std::exchange(lanes.back(), {});
+  if (lanes != result.type.layout.lanes || step.column < result.per_word()) return {};
+  const int distance = thread.chip.lanes / 2;
+  const std::vector<Coord> positions = result.positions();
+  Words words;
+  for (std::size_t i = 0; i < positions.size(); i += result.per_word()) {
+    const int upper = positions[i].column & step.column;
+    const Expr own = thread(thread.pack(
+        source,
+        llvm::map_to_vector(ArrayRef(positions).slice(i, result.per_word()), [&](Coord position) {
+          return position - layout::column_step(upper);
+        })));
+    const Expr other = from_lane_xor(thread, own, distance);
+    words.push_back(
+        select(thread.lane < distance, upper != 0 ? other : own, upper != 0 ? own : other).value());
+  }
+  return words;
 }
 
 constexpr std::size_t kChains = 4;
@@ -218,12 +244,11 @@ Words lower(Thread& thread, tile::ConvertOp op, const Fragment& source) {
 Words lower(Thread& thread, tile::UnpackOp /*op*/, const Fragment& codes, const Fragment& scales) {
   const std::vector<Coord> positions = codes.positions();
   const int exponent = thread.chip.widening_exponent(thread.chip.target, DType::E4M3);
-  Words words;
-  for (auto [index, word] : llvm::enumerate(codes.words)) {
-    const Value scale = scales.group_at(positions[4 * index], codes.type.shape.column);
-    llvm::append_range(words, thread.instructions.unpack(word, scale, exponent));
+  Words of_words;
+  for (std::size_t i = 0; i < positions.size(); i += 4) {
+    of_words.push_back(scales.group_at(positions[i], codes.type.shape.column));
   }
-  return words;
+  return thread.instructions.unpack_all(codes.words, of_words, scales.type.layout, exponent);
 }
 
 Words lower(Thread& thread, tile::UnpackNibblesOp op, const Fragment& words,
@@ -258,8 +283,9 @@ Words lower(Thread& thread, tile::ExchangeOp op, const Fragment& source) {
   if (source.type.layout.lanes == result.type.layout.lanes) {
     return repacked(thread, source, result.type.layout).words;
   }
+  Words words = share_between_halves(thread, source, result);
+  if (!words.empty()) return words;
   const std::vector<Coord> positions = result.positions();
-  Words words;
   for (std::size_t i = 0; i < positions.size(); i += result.per_word()) {
     if (source.type.element_bits() == 16 && source.index_of(positions[i]) >= 0) {
       words.push_back(thread.instructions.exchange_word(source.word_at(positions[i]),

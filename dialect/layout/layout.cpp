@@ -106,6 +106,8 @@ int Layout::lanes_per_row() const {
   return 1 << std::ranges::count_if(lanes, [](Coord step) { return step.column != 0; });
 }
 
+int Layout::copies() const { return 1 << std::ranges::count(lanes, Coord{}); }
+
 int Layout::lane_rows() const {
   int rows = 1;
   for (Coord step : lanes) rows = std::max(rows, 2 * step.row);

@@ -60,6 +60,9 @@ struct Layout {
   /// How many lanes share a row, copies aside.
   int lanes_per_row() const;
 
+  /// How many lanes hold each element.
+  int copies() const;
+
   /// The fewest leading rows, as a power of two, that hold the first element of every lane.
   int lane_rows() const;
 

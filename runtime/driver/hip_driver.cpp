@@ -18,6 +18,26 @@ constexpr int kLeastRocm = 6010;
 /// MI300 and MI350 chips all have this much behind their L2 caches, and HIP does not report it.
 constexpr std::size_t kInfinityCacheBytes = 256 << 20;
 
+/// A chip that runs a target's code, whose workarounds cover its own.
+struct Sibling {
+  std::string_view name;
+  char machine;  ///< What HIP wants to find in the flags of the ELF header.
+};
+constexpr Sibling kSiblings[] = {{"gfx1101", 0x46}, {"gfx1102", 0x47}, {"gfx1103", 0x44},
+                                 {"gfx1150", 0x43}, {"gfx1152", 0x55}, {"gfx1153", 0x58},
+                                 {"gfx1200", 0x48}};
+constexpr std::size_t kElfFlagsOffset = 48;
+
+std::string_view chip_of(std::string_view architecture) {
+  return architecture.substr(0, architecture.find(':'));
+}
+
+/// Null if the chip is none.
+const Sibling* find_sibling(std::string_view architecture) {
+  const Sibling* found = std::ranges::find(kSiblings, chip_of(architecture), &Sibling::name);
+  return found == std::end(kSiblings) ? nullptr : found;
+}
+
 /// The null, legacy and per-thread streams, which are those of the current device.
 bool is_default_stream(jit::Stream stream) { return reinterpret_cast<std::uintptr_t>(stream) <= 2; }
 
@@ -59,7 +79,8 @@ class HipDriver final : public CommonDriver {
     const std::optional<Target> target = hip_target(info.architecture);
     if (!target) {
       throw DriverError(fmt::format(
-          "{} is a {}, but of AMD's chips attngen supports only gfx942 (MI300) and gfx950 (MI350)",
+          "{} is a {}, but of AMD's chips attngen supports only gfx942 (MI300), gfx950 (MI350), "
+          "gfx1250 (MI450), and RDNA 3 and 4 (gfx11 and gfx120x)",
           info.name, info.architecture));
     }
     info.target = *target;
@@ -72,6 +93,13 @@ class HipDriver final : public CommonDriver {
     if (binary.empty()) throw DriverError("HIP loads only code objects, and the kernel has none");
     const RelaxedCapture relaxed(*this);
     Handle module = nullptr;
+    std::string relabelled;
+    if (const Sibling* sibling = find_sibling(architecture());
+        sibling != nullptr && binary.size() > kElfFlagsOffset) {
+      relabelled = binary;
+      relabelled[kElfFlagsOffset] = sibling->machine;
+      binary = relabelled;
+    }
     const void* image = binary.data();  // A code object states its own size.
     call(load_module_, &module, image, 0U, nullptr, nullptr);
     return {module, true};
@@ -145,7 +173,8 @@ std::unique_ptr<Driver> make_hip_driver(SharedLibrary library) {
 }
 
 std::optional<Target> hip_target(std::string_view architecture) {
-  const std::string_view chip = architecture.substr(0, architecture.find(':'));
+  const std::string_view chip = chip_of(architecture);
+  if (find_sibling(chip) != nullptr) return parse_target(chip);
   for (const TargetInfo& info : targets()) {
     if (vendor_of(info.target) == Vendor::Amd && info.name == chip) return info.target;
   }

@@ -21,6 +21,11 @@ constexpr TargetInfo kTargets[] = {
     {Target::Sm120, "sm_120", "rtx5090 rtx5080 rtxpro6000 gb10"},
     {Target::Gfx942, "gfx942", "mi300x mi300a mi308x mi325x"},
     {Target::Gfx950, "gfx950", "mi350x mi355x"},
+    {Target::Gfx1100, "gfx1100",
+     "rx7900xtx rx7900xt rx7800xt rx7600 w7900 w7800 gfx1101 gfx1102 gfx1103"},
+    {Target::Gfx1151, "gfx1151", "8060s 8050s 890m strixhalo gfx1150 gfx1152 gfx1153"},
+    {Target::Gfx1201, "gfx1201", "r9700 rx9070xt rx9070 rx9060xt gfx1200"},
+    {Target::Gfx1250, "gfx1250", "mi455x mi450"},
 };
 
 /// "RTX 4090", "rtx-4090" and "rtx4090" are one name.

@@ -20,6 +20,11 @@ constexpr Card kCards[] = {
     {"RTX5090", "NVIDIA GeForce RTX 5090", Target::Sm120,  170, 210,    1.79},
     {"MI300X",  "AMD Instinct MI300X",     Target::Gfx942, 304, 1307,   5.3},
     {"MI355X",  "AMD Instinct MI355X",     Target::Gfx950, 256, 2500,   8.0},
+    {"MI455X",  "AMD Instinct MI455X",     Target::Gfx1250, 256, 5000,  23.3},
+    // On RDNA, an SM is a work-group processor: two compute units.
+    {"RX7900XTX", "AMD Radeon RX 7900 XTX",  Target::Gfx1100, 48, 123, 0.96},
+    {"8060S",     "AMD Radeon 8060S Graphics", Target::Gfx1151, 20, 59, 0.256},
+    {"R9700",     "AMD Radeon AI PRO R9700", Target::Gfx1201, 32, 191, 0.64},
 };
 // clang-format on
 
@@ -48,7 +53,7 @@ const Card& first_card(Target target) { return *std::ranges::find(kCards, target
 
 bool names_product(std::string_view target_name) {
   const auto info = std::ranges::find(targets(), parse_target(target_name), &TargetInfo::target);
-  return is_product(info->products, target_name);
+  return !squeezed(target_name).starts_with("GFX") && is_product(info->products, target_name);
 }
 
 std::string product_of(std::string_view target_name) {

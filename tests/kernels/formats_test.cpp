@@ -46,7 +46,7 @@ TEST_F(Counters, NarrowDecodeReadsEachByteOnceWithNoBankConflicts) {
     EXPECT_GE(from_memory, least) << text;
     // Each of the indexer's blocks reads the queries, and blocks on other dies share no L2.
     const std::int64_t queries_again =
-        spec.op == Op::Index && vendor_of(device().target()) == Vendor::Amd
+        spec.op == Op::Index && vendor_of(device().device_info().target) == Vendor::Amd
             ? bytes_read(launch, batch, inputs, {"q"}) - std::ssize(inputs.at("q").bytes)
             : 0;
     EXPECT_LE(from_memory - queries_again, 1.02 * least) << text;

@@ -145,8 +145,10 @@ Spec draw_indexer(Random& random) {
   do {
     drawn = draw_spec(Op::Prefill, random);
   } while (drawn.kv_layout == KvLayout::Indexed || is_packed(drawn.kv_format));
-  // All heads of a token wait in shared memory, of which some chips have 64 KiB.
-  const int most_heads = (48 << 10) / (2 * drawn.head_dim) / 16 * 16;
+  // All heads of a token wait in shared memory, of which some chips have 64 KiB. RDNA3 holds them twice.
+  const Target target = device().device_info().target;
+  const int copies = target == Target::Gfx1100 || target == Target::Gfx1151 ? 2 : 1;
+  const int most_heads = (48 << 10) / (2 * copies * drawn.head_dim) / 16 * 16;
   return resolve({.op = Op::Index,
                   .heads = std::min(random.pick({32, 64, random.between(1, 130)}), most_heads),
                   .head_dim = drawn.head_dim,

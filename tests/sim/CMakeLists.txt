@@ -14,7 +14,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 
 # operations.cpp runs on the host and, as these code objects, on the AMDGCN executor.
 set(code_objects)
-foreach(chip gfx942 gfx950)
+foreach(chip gfx942 gfx950 gfx1100 gfx1151 gfx1201 gfx1250)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/operations.${chip}.hsaco)
   add_custom_command(OUTPUT ${output} DEPENDS amdgcn/operations.cpp amdgcn/operations.h
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang++ --target=amdgcn-amd-amdhsa -mcpu=${chip} -nogpulib

@@ -33,6 +33,8 @@ LOAD_BYTES = {
     r"\.64\b": 32 * 8,
     r"dwordx4": 64 * 16,
     r"dwordx2": 64 * 8,
+    r"_b128$": 32 * 16,
+    r"_b64$": 32 * 8,
     r"dword\.lds|lds_dword$": 64 * 4,
 }
 # A key's and a value's bytes, where the loads are too narrow to tell from those of page numbers.
@@ -56,6 +58,7 @@ def score_tiles(opcode: str) -> float:
 
 def disassemble(binary: Path, target: str, attngen: Path) -> str:
     amd = ["llvm-objdump-22", "-d", "--symbolize-operands"]
+    amd += ["--mattr=+real-true16"] * (target in compilers.WAVE32_TARGETS)
     name, *options = amd if target.startswith("gfx") else ["nvdisasm", "--print-code"]
     tool = shutil.which(name, path=f"{attngen.parent}:{os.environ['PATH']}")
     if not tool:
@@ -86,7 +89,10 @@ def figure(code: str, kernel: str, target: str) -> str:
         if has_roles and kernel.startswith("prefill"):
             return f"{sum_of_roles(function):.0f}" + "*" * spills
         for path in inner_matrix_loops(function):
-            if work := factor * sum(map(work_of, path)):
+            # RDNA3's halves of a wave both load what goes straight to the products.
+            repeats = target.startswith("gfx11") and not any("ds_store" in each for each in path)
+            copies = 2 if repeats and work_of is loaded_kib else 1
+            if work := factor * sum(map(work_of, path)) / copies:
                 found.append((len(path) / work, "*" * spills))
     return "{:.0f}{}".format(*min(found)) if found else "no count"
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-MATRIX = re.compile(r"[HQ]G?MMA|v_mfma")
+MATRIX = re.compile(r"[HQ]G?MMA|v_mfma|v_wmma")
 GLOBAL_LOAD = re.compile(r"LDG(STS)?(\.|$)|(global|buffer|flat)_load")
 WORK = re.compile(f"{MATRIX.pattern}|{GLOBAL_LOAD.pattern}")
 TENSOR_MEMORY_WORK = re.compile(r"UTC[HQ]MMA|UTMALDG")

@@ -19,7 +19,8 @@ KV_HEADS = tl.constexpr(8)
 GROUP = tl.constexpr(4)
 DIM = tl.constexpr(128)
 PAGE = tl.constexpr(16)
-KEYS = tl.constexpr(64)
+# Rows, keys, warps and stages: of those tried on each family, the ones with the lowest count.
+WAVE32_TILES = {}
 
 
 @triton.jit
@@ -37,6 +38,7 @@ def attend(
     out,
     PAGED: tl.constexpr,
     MASKED: tl.constexpr,
+    KEYS: tl.constexpr,
 ):
     columns = tl.arange(0, DIM)[None, :]
     for first in range(begin, end, KEYS):
@@ -74,6 +76,7 @@ def attention(
     table_stride,
     scale,
     ROWS: tl.constexpr,
+    KEYS: tl.constexpr,
     PAGED: tl.constexpr,
     DECODE: tl.constexpr,
 ):
@@ -108,10 +111,10 @@ def attention(
         edge = (kv_len - q_len + first_row // GROUP) // KEYS * KEYS
         end = tl.minimum(kv_len - q_len + (first_row + ROWS) // GROUP, kv_len)
         top, total, out = attend(
-            q, k, v, table, positions, scale, 0, edge, top, total, out, PAGED, False
+            q, k, v, table, positions, scale, 0, edge, top, total, out, PAGED, False, KEYS
         )
     top, total, out = attend(
-        q, k, v, table, positions, scale, edge, end, top, total, out, PAGED, True
+        q, k, v, table, positions, scale, edge, end, top, total, out, PAGED, True, KEYS
     )
 
     out *= (tl.load(kv_scales + 1) / tl.maximum(total, 1e-30))[:, None]
@@ -120,7 +123,7 @@ def attention(
         tl.store(lse + places, top + tl.log2(total), real)
 
 
-def compile_binary(kernel, target):
+def compile_binary(kernel, target, tiles=None):
     decode, amd = kernel.startswith("decode"), target.startswith("gfx")
     fp8 = "*fp8e4b8" if target == "gfx942" else "*fp8e4nv"
     cache = fp8 if kernel.endswith("fp8") else "*bf16"
@@ -133,15 +136,18 @@ def compile_binary(kernel, target):
         *["*i32"] * 3,
         "*fp32",
     ]
-    types = [*pointers, "i32", "fp32", *["constexpr"] * 3]
-    constants = {"ROWS": 16 if decode else 128, "PAGED": "ragged" not in kernel, "DECODE": decode}
+    types = [*pointers, "i32", "fp32", *["constexpr"] * 4]
     aligned = {(index,): [["tt.divisibility", 16]] for index in range(len(pointers))}
-    warps = (128 if decode else 256) // (64 if amd else 32)
+    lanes = 64 if target.startswith("gfx9") else 32
+    rows, keys, warps = 16 if decode else 128, 64, (128 if decode else 256) // lanes
     # Without wgmma or AMD's larger register file, a second stage makes prefill spill.
     stages = 2 if decode or amd or target in ("sm_90a", "sm_100a") else 1
+    if amd and lanes == 32:
+        rows, keys, warps, stages = tiles or WAVE32_TILES[target[:5], kernel.removesuffix("-ragged")]
+    constants = {"ROWS": rows, "KEYS": keys, "PAGED": "ragged" not in kernel, "DECODE": decode}
     compiled = triton.compile(
         ASTSource(attention, dict(zip(attention.arg_names, types)), constants, aligned),
-        GPUTarget("hip", target, 64) if amd else GPUTarget("cuda", int(target.strip("sm_a")), 32),
+        GPUTarget("hip", target, lanes) if amd else GPUTarget("cuda", int(target.strip("sm_a")), 32),
         {"num_warps": warps, "num_stages": stages},
     )
     return compiled.asm["hsaco" if amd else "cubin"]

@@ -20,9 +20,10 @@ Planned plan(const Problem& problem, const Chip& chip, const jit::TileConfig& co
   tiling.width = 0;
   tiling.place_keys_and_values();
 
+  const int copies = tiling.layouts.query.copies();
   const int slices = ceil_div(problem.heads, tiling.warp_rows);
   const auto weights = tiling.layouts.scores.per_row().register_positions({tiling.warp_rows, 1});
-  tiling.queries = {"query_buffer", 0, tiling.warp_rows, tiling.depth,
+  tiling.queries = {"query_buffer", 0, tiling.warp_rows * copies, tiling.depth,
                     size_bytes(tiling.query_type)};
   tiling.weights = {"weight_buffer", tiling.queries.end_bytes(slices), chip.lanes,
                     static_cast<int>(weights.size()), 4};
@@ -32,7 +33,7 @@ Planned plan(const Problem& problem, const Chip& chip, const jit::TileConfig& co
   const int key_bytes = tiling.key_bytes() + tiling.depth * size_bytes(tiling.cache_type);
   tiling.registers =
       chip.other_registers +
-      tiling.estimate_registers(tiling.warp_keys * (2 * tiling.warp_rows + key_bytes / 4));
+      tiling.estimate_registers(tiling.warp_keys * (2 * tiling.warp_rows + copies * key_bytes / 4));
   return tiling;
 }
 

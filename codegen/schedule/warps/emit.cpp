@@ -4,6 +4,25 @@
 
 namespace attngen::codegen {
 
+namespace {
+
+/// The last warps' columns may be padding, in part or in whole.
+void write_own_columns(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax& softmax,
+                       Expr values) {
+  const Expr first = kernel.first_warp_column();
+  const auto write = [&](Expr condition, int columns) {
+    kernel.b.when(condition, {}, [&] {
+      write_item(kernel, item, {softmax, values, kernel.first_warp_row(), false, first, columns});
+    });
+  };
+  const int rest = kernel.problem.v_head_dim % kernel.tiling.width;
+  const int whole = kernel.problem.v_head_dim - rest;
+  if (whole > 0) write(first < whole, kernel.tiling.width);
+  if (rest > 0) write(equal(first, whole), rest);
+}
+
+}  // namespace
+
 WarpAttention::WarpAttention(const Kernel& kernel, const WorkItem& item)
     : Attention(kernel, item), output(kernel.b, output_type()) {
   if (kernel.tiling.multiplies_blocks()) scaled_blocks_.emplace(kernel, item.queries);
@@ -69,8 +88,10 @@ void emit_warps(const Kernel& kernel, bool copies_keys, void (*loop)(WarpAttenti
     if (copies_keys || tiling.copies_queries()) b.wait(0);
     if (tiling.shares_keys) b.barrier(tile::Scope::Block);
     b.forget();
-    (tiling.splits_keys() ? merge_warps : write_rows)(kernel, item.after_steps(), attention.softmax,
-                                                      attention.output.values);
+    (tiling.splits_keys() ? merge_warps
+     : tiling.column_parts > 1
+         ? write_own_columns
+         : write_rows)(kernel, item.after_steps(), attention.softmax, attention.output.values);
   });
   clear_padding(kernel);
 }

@@ -16,8 +16,10 @@ int estimate_registers(const Tiling& tiling, Waiting waiting) {
   const bool crowded_mask =
       problem.most_keys && !problem.decodes() &&
       (tiling.extra_steps() > 0 || !std::has_single_bit(static_cast<unsigned>(problem.group())));
-  const int in_flight =
-      waiting == Waiting::Shared ? 0 : tiling.copied_keys * tiling.key_bytes() / 4;
+  const int in_flight = waiting == Waiting::Shared
+                            ? 0
+                            : tiling.copied_keys * tiling.key_bytes() / 4 *
+                                  (tiling.shares_keys ? 1 : tiling.layouts.key.copies());
   const int unpacking = !is_4_bit(problem.kv_type)               ? 0
                         : tiling.shares_keys                     ? kUnpackingRegisters
                         : tiling.chip.has_many_uniform_registers ? 0
@@ -33,16 +35,18 @@ void place_buffers(Tiling& tiling) {
   const int q_bytes = size_bytes(tiling.held.queries);
   const int q_columns =
       tiling.parks_queries ? tiling.depth * size_bytes(tiling.query_type) / q_bytes : tiling.depth;
-  tiling.queries =
-      SharedRegion::padded("query_buffer", tiling.place_keys_and_values(),
-                           tiling.copies_queries() ? tiling.warp_rows : 0, q_columns, q_bytes);
+  const int q_rows = tiling.shares_queries     ? config.query_tile
+                     : tiling.copies_queries() ? tiling.warp_rows
+                                               : 0;
+  tiling.queries = SharedRegion::padded("query_buffer", tiling.place_keys_and_values(), q_rows,
+                                        q_columns, q_bytes);
   const int rows = tiling.splits_keys() ? config.warps * tiling.merged_rows : config.query_tile;
   tiling.results = tiling.splits_keys()
                        ? SharedRegion::padded("result_buffer", 0, rows, tiling.width, 4)
-                       : tiling.result_buffer(0, rows, tiling.width);
+                       : tiling.result_buffer(0, tiling.column_parts > 1 ? 0 : rows, tiling.width);
   tiling.result_statistics = SharedRegion::padded("statistics_buffer", tiling.results.end_bytes(),
                                                   tiling.splits_keys() ? rows : 0, 1, 4);
-  tiling.shared_bytes = std::max(tiling.queries.end_bytes(config.query_tile / tiling.warp_rows),
+  tiling.shared_bytes = std::max(tiling.queries.end_bytes(config.query_tile / std::max(q_rows, 1)),
                                  tiling.result_statistics.end_bytes(2));
 }
 
@@ -61,18 +65,43 @@ std::string objection_to_loads(const Tiling& tiling) {
   return "";
 }
 
+/// Warps share their rows if there are too few for all.
+int column_parts(const Chip& chip, const jit::TileConfig& config) {
+  const int rows = least_rows(chip.matrices.front());
+  const int row_warps = config.query_tile / rows;
+  const bool splits = chip.splits_wide_rows && config.warp_split == jit::WarpSplit::Queries &&
+                      row_warps > 0 && config.query_tile % rows == 0 && config.warps > row_warps &&
+                      config.warps % row_warps == 0;
+  return splits ? config.warps / row_warps : 1;
+}
+
+void place_queries(Tiling& tiling, Waiting waiting) {
+  const Chip& chip = tiling.chip;
+  if (tiling.splits_keys() ||
+      estimate_registers(tiling, waiting) <= chip.available_registers(tiling.config.warps)) {
+    return;
+  }
+  tiling.parks_queries = tiling.copies_queries();
+  tiling.shares_queries =
+      chip.splits_wide_rows && size_bytes(tiling.held.queries) == size_bytes(tiling.query_type);
+}
+
 }  // namespace
 
 Planned plan_warps(const Schedule& schedule, const Problem& problem, const Chip& chip,
                    const jit::TileConfig& config, Waiting waiting) {
-  std::string objection = objection_to_sizes(config, chip, config.warps);
+  const int parts = column_parts(chip, config);
+  jit::TileConfig each_with_own_rows = config;
+  each_with_own_rows.query_tile *= parts;
+  std::string objection = objection_to_sizes(each_with_own_rows, chip, config.warps);
   if (!objection.empty()) return objection;
-  Tiling tiling(schedule, problem, HeldTypes(problem), chip, config, {{0, config.warps}});
-  tiling.shares_keys = waiting != Waiting::Registers;
+  const bool shares_keys = waiting != Waiting::Registers;
+  const HeldTypes held(
+      problem, chip.widens_once && shares_keys && !HeldTypes(problem).suit_fp8_products(chip));
+  Tiling tiling(schedule, problem, held, chip, config, {{0, config.warps}}, parts);
+  tiling.shares_keys = shares_keys;
   tiling.choose_products(1);
-  tiling.parks_queries =
-      tiling.copies_queries() && !tiling.splits_keys() &&
-      estimate_registers(tiling, waiting) > chip.available_registers(config.warps);
+  place_queries(tiling, waiting);
   tiling.registers = estimate_registers(tiling, waiting);
   place_buffers(tiling);
   if (tiling.shares_keys) objection = objection_to_loads(tiling);

@@ -44,9 +44,7 @@ std::byte* AmdDevice::host(std::uint64_t address, std::size_t bytes) const {
 }
 
 sim::amdgcn::Module AmdDevice::load(const std::string& code_object) {
-  using sim::amdgcn::Chip;
-  return {std::as_bytes(std::span(code_object)), chip_ == "gfx942" ? Chip::kGfx942 : Chip::kGfx950,
-          memory_};
+  return {std::as_bytes(std::span(code_object)), sim::amdgcn::chip_named(chip_), memory_};
 }
 
 sim::LaunchCounters AmdDevice::launch(const sim::amdgcn::Kernel& kernel,

@@ -171,8 +171,16 @@ ATTNGEN_INLINE int apply(Word a, Word b, Word c, Word* results) {
 
 #ifdef __AMDGCN__
 
+// Later compilers begin each kernel so.
+ATTNGEN_INLINE void enter() {
+#ifdef __gfx1250__
+  asm volatile("s_mov_b64 s[64:65], 0\nv_nop\nglobal_prefetch_b8 v0, s[64:65] scope:SCOPE_SE" ::: "s64", "s65", "memory");
+#endif
+}
+
 // Values that differ between lanes need vector instructions.
 extern "C" [[clang::amdgpu_kernel]] void for_each_thread(const Word* in, Word* out) {
+  enter();
   const unsigned index = __builtin_amdgcn_workgroup_id_x() * __builtin_amdgcn_workgroup_size_x() +
                          __builtin_amdgcn_workitem_id_x();
   apply(in[3 * index], in[3 * index + 1], in[3 * index + 2], out + index * kMostResults);
@@ -183,12 +191,14 @@ extern "C" [[clang::amdgpu_kernel]] void for_each_block(const __attribute__((add
                                                         Word* in,
                                                         __attribute__((address_space(1)))
                                                         Word* out) {
+  enter();
   const unsigned index = __builtin_amdgcn_workgroup_id_x();
   apply(in[3 * index], in[3 * index + 1], in[3 * index + 2], (Word*)(out + index * kMostResults));
 }
 
 // Each thread stores its place in the grid, and the grid's width in threads.
 extern "C" [[clang::amdgpu_kernel]] void find_places(unsigned* out) {
+  enter();
   const unsigned x = __builtin_amdgcn_workgroup_id_x() * __builtin_amdgcn_workgroup_size_x() +
                      __builtin_amdgcn_workitem_id_x();
   const unsigned y = __builtin_amdgcn_workgroup_id_y() * __builtin_amdgcn_workgroup_size_y() +

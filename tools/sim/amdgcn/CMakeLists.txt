@@ -9,18 +9,22 @@ add_library(attngen_sim_amdgcn OBJECT
   instructions/control.cpp
   instructions/convert.cpp
   instructions/cross_lane.cpp
+  instructions/dual.cpp
   instructions/floating.cpp
   instructions/global_memory.cpp
   instructions/integer.cpp
   instructions/lds.cpp
   instructions/matrix.cpp
   instructions/scalar_alu.cpp
+  instructions/scaled_convert.cpp
   instructions/transfer.cpp
+  instructions/waits.cpp
   launch.cpp
   lds_banks.cpp
   module.cpp
   opcodes.cpp
   program.cpp
+  spelling.cpp
   statement.cpp
   vector_alu.cpp
   vector_run.cpp

@@ -49,21 +49,19 @@ elf::Elf64_Ehdr read_header(const void* image) {
   return header;
 }
 
-void check_header(const elf::Elf64_Ehdr& header, Chip chip) {
+void check_header(const elf::Elf64_Ehdr& header, const Chip& chip) {
   require(header.e_type == elf::ET_DYN, "the code object is not linked");
   const int abi = header.e_ident[elf::EI_ABIVERSION];
   require(abi == elf::ELFABIVERSION_AMDGPU_HSA_V5 || abi == elf::ELFABIVERSION_AMDGPU_HSA_V6,
           concat("the code object has version ", abi + 2, ", and not 5 or 6"));
-  const unsigned machine =
-      chip == Chip::kGfx942 ? elf::EF_AMDGPU_MACH_AMDGCN_GFX942 : elf::EF_AMDGPU_MACH_AMDGCN_GFX950;
   const unsigned flags = header.e_flags;
-  if ((flags & elf::EF_AMDGPU_MACH) != machine) {
-    throw WrongChipError(concat("the code object is for another chip than ", name_of(chip)));
+  if ((flags & elf::EF_AMDGPU_MACH) != chip.machine) {
+    throw WrongChipError(concat("the code object is for another chip than ", chip.name));
   }
   if ((flags & elf::EF_AMDGPU_FEATURE_XNACK_V4) == elf::EF_AMDGPU_FEATURE_XNACK_ON_V4 ||
       (flags & elf::EF_AMDGPU_FEATURE_SRAMECC_V4) == elf::EF_AMDGPU_FEATURE_SRAMECC_OFF_V4) {
     throw WrongChipError("the code object needs xnack+ or sramecc-, but the chip is " +
-                         concat(name_of(chip), ":sramecc+:xnack-"));
+                         concat(chip.name, ":sramecc+:xnack-"));
   }
 }
 
@@ -158,7 +156,8 @@ std::uint32_t bits(std::uint32_t word, std::uint32_t mask) {
 }
 
 // The order is that of "Initial Kernel Execution State" in LLVM's AMDGPU guide.
-std::vector<KernelSetup::Scalar> read_scalars(const hsa::kernel_descriptor_t& descriptor) {
+std::vector<KernelSetup::Scalar> read_scalars(const hsa::kernel_descriptor_t& descriptor,
+                                              const Chip& chip) {
   using enum KernelSetup::Scalar;
   std::vector<KernelSetup::Scalar> scalars;
   const auto add_user = [&](std::uint32_t mask, std::initializer_list<KernelSetup::Scalar> each) {
@@ -174,9 +173,12 @@ std::vector<KernelSetup::Scalar> read_scalars(const hsa::kernel_descriptor_t& de
                  kPreloaded);
 
   const std::uint32_t resources = descriptor.compute_pgm_rsrc2;
-  const std::uint32_t count = bits(resources, hsa::COMPUTE_PGM_RSRC2_GFX6_GFX120_USER_SGPR_COUNT);
+  const std::uint32_t count =
+      bits(resources, chip.is(Family::kCdna5) ? hsa::COMPUTE_PGM_RSRC2_GFX125_USER_SGPR_COUNT
+                                              : hsa::COMPUTE_PGM_RSRC2_GFX6_GFX120_USER_SGPR_COUNT);
   require(scalars.size() <= count, "a kernel descriptor enables more user SGPRs than it counts");
   scalars.resize(count, kUnused);
+  if (chip.has_split_counters()) return scalars;  // Its block's place is in temporaries.
   if (bits(resources, hsa::COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_X))
     scalars.push_back(kBlockX);
   if (bits(resources, hsa::COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Y))
@@ -186,19 +188,22 @@ std::vector<KernelSetup::Scalar> read_scalars(const hsa::kernel_descriptor_t& de
   return scalars;
 }
 
-std::uint32_t read_mode(std::uint32_t resources) {
+std::uint32_t read_mode(std::uint32_t resources, const Chip& chip) {
   const auto flag = [&](std::uint32_t mask, std::uint32_t in_mode) {
     return bits(resources, mask) * in_mode;
   };
   const std::uint32_t rounding_and_subnormals =
       resources >> hsa::COMPUTE_PGM_RSRC1_FLOAT_ROUND_MODE_32_SHIFT & 0xFF;
-  return rounding_and_subnormals |
-         flag(hsa::COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_DX10_CLAMP, kModeClampsNan) |
-         flag(hsa::COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_IEEE_MODE, kModeIeee) |
+  const std::uint32_t choices =
+      chip.has_split_counters()
+          ? kModeClampsNan
+          : flag(hsa::COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_DX10_CLAMP, kModeClampsNan) |
+                flag(hsa::COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_IEEE_MODE, kModeIeee);
+  return rounding_and_subnormals | choices |
          flag(hsa::COMPUTE_PGM_RSRC1_GFX9_PLUS_FP16_OVFL, kModeSaturates);
 }
 
-void read_descriptor(std::span<const std::byte> memory, std::uint64_t address,
+void read_descriptor(std::span<const std::byte> memory, std::uint64_t address, const Chip& chip,
                      CodeObject::Entry& entry) {
   hsa::kernel_descriptor_t descriptor;
   require(address < memory.size() && memory.size() - address >= sizeof(descriptor),
@@ -212,18 +217,28 @@ void read_descriptor(std::span<const std::byte> memory, std::uint64_t address,
   const std::uint32_t preload = descriptor.kernarg_preload;
   setup.entry_address =
       address + descriptor.kernel_code_entry_byte_offset +
-      (bits(preload, hsa::KERNARG_PRELOAD_SPEC_LENGTH) ? kPreloadPrologueBytes : 0);
+      (bits(preload, hsa::KERNARG_PRELOAD_SPEC_LENGTH) != 0 && !chip.has_32_lanes()
+           ? kPreloadPrologueBytes
+           : 0);
   setup.preload_offset_bytes = 4 * bits(preload, hsa::KERNARG_PRELOAD_SPEC_OFFSET);
-  setup.scalars = read_scalars(descriptor);
+  setup.scalars = read_scalars(descriptor, chip);
   setup.thread_axes =
       1 + bits(descriptor.compute_pgm_rsrc2, hsa::COMPUTE_PGM_RSRC2_ENABLE_VGPR_WORKITEM_ID);
-  setup.mode = read_mode(descriptor.compute_pgm_rsrc1);
+  setup.mode = read_mode(descriptor.compute_pgm_rsrc1, chip);
   require(
       is_simulated_mode(setup.mode),
       concat("kernel '", kernel.name, "' asks for a floating-point mode that is not simulated"));
 
   const std::uint32_t granules =
       1 + bits(descriptor.compute_pgm_rsrc1, hsa::COMPUTE_PGM_RSRC1_GRANULATED_WORKITEM_VGPR_COUNT);
+  if (chip.has_32_lanes()) {
+    require(bits(descriptor.kernel_code_properties,
+                 hsa::KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32) != 0,
+            concat("kernel '", kernel.name,
+                   "' has waves of 64 lanes, which only CDNA's are simulated with"));
+    setup.vector_registers = (chip.is(Family::kCdna5) ? 16 : 8) * granules;
+    return;
+  }
   const std::uint32_t accumulator_offset =
       4 * (1 + bits(descriptor.compute_pgm_rsrc3, hsa::COMPUTE_PGM_RSRC3_GFX90A_ACCUM_OFFSET));
   setup.vector_registers = std::min(accumulator_offset, 8 * granules);
@@ -240,7 +255,7 @@ std::size_t code_object_bytes(const void* image) {
   return bytes;
 }
 
-CodeObject read_code_object(std::span<const std::byte> image, Chip chip) {
+CodeObject read_code_object(std::span<const std::byte> image, const Chip& chip) {
   require(image.size() >= sizeof(elf::Elf64_Ehdr), "the image is no ELF file");
   check_header(read_header(image.data()), chip);
   // LLVM reads the file's tables in place, so it needs them aligned.
@@ -270,7 +285,7 @@ CodeObject read_code_object(std::span<const std::byte> image, Chip chip) {
     entry.kernel.most_block_threads = number(metadata, ".max_flat_workgroup_size");
     entry.kernel.required_block = read_required_block(metadata);
     read_arguments(metadata, entry);
-    read_descriptor(object.memory, find_symbol(file, text(metadata, ".symbol")), entry);
+    read_descriptor(object.memory, find_symbol(file, text(metadata, ".symbol")), chip, entry);
   }
   return object;
 }

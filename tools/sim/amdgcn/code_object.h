@@ -57,6 +57,6 @@ struct CodeObject {
 };
 
 // Throws LoadError.
-CodeObject read_code_object(std::span<const std::byte> image, Chip chip);
+CodeObject read_code_object(std::span<const std::byte> image, const Chip& chip);
 
 }  // namespace attngen::sim::amdgcn

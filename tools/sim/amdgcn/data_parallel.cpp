@@ -16,7 +16,7 @@ struct Control {
 };
 
 // A row is 16 lanes. "Left" moves values to lower lanes.
-constexpr std::array<Control, 11> kControls{{
+constexpr std::array<Control, 13> kControls{{
     {"row_shl", [](int lane, int by) { return lane % 16 + by < 16 ? lane + by : kNone; }},
     {"row_shr", [](int lane, int by) { return lane % 16 >= by ? lane - by : kNone; }},
     {"row_ror", [](int lane, int by) { return (lane & ~15) + ((lane - by) & 15); }},
@@ -28,10 +28,12 @@ constexpr std::array<Control, 11> kControls{{
     {"row_half_mirror", [](int lane, int) { return lane ^ 7; }},
     {"row_bcast", [](int lane, int last) { return lane > last ? (lane & ~last) - 1 : kNone; }},
     {"row_newbcast", [](int lane, int chosen) { return (lane & ~15) + chosen; }},
+    {"row_share", [](int lane, int chosen) { return (lane & ~15) + chosen; }},
+    {"row_xmask", [](int lane, int bits) { return lane ^ bits; }},
 }};
 
 void fill(LaneShuffle& shuffle, int (*source_lane)(int lane, int value), int value) {
-  for (int lane = 0; lane < kWaveSize; ++lane) {
+  for (int lane = 0; lane < kMaxLanes; ++lane) {
     shuffle.source_lanes.push_back(source_lane(lane, value));
   }
 }
@@ -43,12 +45,13 @@ void take_dpp(Decoder& decoder) {
   if (rows < 0) return;
   LaneShuffle& shuffle = decoder.out.shuffle;
   const std::int64_t banks = decoder.take_number("bank_mask");
-  for (int lane = 0; lane < kWaveSize; ++lane) {
+  for (int lane = 0; lane < kMaxLanes; ++lane) {
     if ((rows >> lane / 16 & banks >> lane / 4 % 4 & 1) == 0) {
       shuffle.written_lanes &= ~lane_bit(lane);
     }
   }
   shuffle.missing_is_zero = decoder.take_flag("bound_ctrl");
+  shuffle.reads_inactive = decoder.take_flag("fi");
 
   for (const Control& control : kControls) {
     if (const std::optional<std::string_view> value = decoder.take_modifier(control.name)) {
@@ -71,9 +74,9 @@ void take_swizzle(Decoder& decoder) {
 LaneMask shuffle_lanes(const LaneShuffle& shuffle, LaneMask active, const Row& source,
                        Row& result) {
   LaneMask missing = 0;
-  for (int lane = 0; lane < kWaveSize; ++lane) {
+  for (int lane = 0; lane < kMaxLanes; ++lane) {
     const int from = shuffle.source_lanes[lane];
-    const bool present = from != kNone && (active >> from & 1) != 0;
+    const bool present = from != kNone && (shuffle.reads_inactive || (active >> from & 1) != 0);
     result[lane] = present ? source[from] : 0;
     missing |= present ? 0 : lane_bit(lane);
   }

@@ -6,6 +6,7 @@
 
 #include "tools/sim/amdgcn/module.h"
 #include "tools/sim/amdgcn/opcodes.h"
+#include "tools/sim/amdgcn/spelling.h"
 #include "tools/sim/core/float_formats.h"
 #include "tools/sim/core/text.h"
 
@@ -30,22 +31,39 @@ std::uint64_t literal_constant(std::uint32_t word, Type type) {
   return word;
 }
 
+bool is_dual(std::string_view text) { return text.find(" :: ") != text.npos; }
+
 }  // namespace
 
-Decoder::Decoder(const Disassembled& machine, Chip target)
+Decoder::Decoder(const Disassembled& machine, const Chip& target, std::uint8_t banks)
     : chip(target),
-      out{.address = machine.address, .bytes = machine.bytes, .text = machine.text},
+      out{.banks = banks, .address = machine.address, .bytes = machine.bytes, .text = machine.text},
       machine_(machine),
-      statement_(parse_statement(machine.text)) {}
+      statement_(parse_statement(machine.text)) {
+  if (is_dual(machine.text)) statement_.mnemonic = "v_dual";
+  if (chip.has_32_lanes()) respell(statement_);
+  if (banks != 0 && !is_dual(machine.text)) apply_banks(statement_, banks);
+}
 
-Instruction Decoder::decode(const Disassembled& machine, Chip chip) {
-  Decoder decoder(machine, chip);
-  const Opcode* opcode = find_opcode(decoder.mnemonic());
-  decoder.require(opcode != nullptr);
-  decoder.out.operation = &opcode->operation;
-  opcode->decode(decoder);
+Instruction Decoder::decode(const Disassembled& machine, const Chip& chip, std::uint8_t banks) {
+  Decoder decoder(machine, chip, banks);
+  decoder.decode_as(std::string(decoder.mnemonic()));
   decoder.require(decoder.operands_left() == 0 && decoder.statement_.modifiers.empty());
   return std::move(decoder.out);
+}
+
+Instruction Decoder::decode_part(std::string_view text) const {
+  Disassembled part = machine_;
+  part.text = text;
+  return decode(part, chip, out.banks);
+}
+
+void Decoder::decode_as(std::string mnemonic) {
+  statement_.mnemonic = std::move(mnemonic);
+  const Opcode* opcode = find_opcode(statement_.mnemonic);
+  require(opcode != nullptr);
+  out.operation = &opcode->operation;
+  opcode->decode(*this);
 }
 
 void Decoder::require(bool supported) const {
@@ -73,8 +91,13 @@ bool Decoder::take_off() {
 
 RegisterRange Decoder::take_registers(int count) {
   const Operand operand = take_operand();
-  require(operand.kind == Operand::Kind::kRegisters && operand.registers.count == count &&
-          !operand.negated && !operand.absolute);
+  require(operand.kind == Operand::Kind::kRegisters && !operand.negated && !operand.absolute &&
+          (operand.registers.count == count || operand.is_null()) &&
+          operand.registers.first + count <= kRegisterCount);
+  if (operand.high_half) {
+    out.destination.field = half(*operand.high_half);
+    out.destination.keeps_other_bits = true;
+  }
   return operand.registers;
 }
 
@@ -100,12 +123,15 @@ Register Decoder::take_loaded(int count) {
 }
 
 Source Decoder::to_source(const Operand& operand, Type type) const {
+  if (type == Type::kLaneMask && chip.has_32_lanes()) type = Type::kShortLaneMask;
   Source source{.type = type, .absolute = operand.absolute, .negated = operand.negated};
   source.field.sign_extends = operand.sign_extended;
   require(operand.kind != Operand::Kind::kOff);
   require(!source.is_modified() || (type != Type::kHalfPair && type != Type::kBFloatPair));
+  if (operand.is_null()) return source;
   if (operand.kind == Operand::Kind::kRegisters) {
     require(operand.registers.count == registers_of(type));
+    if (operand.high_half) source.field = half(*operand.high_half);
     source.index = operand.registers.first;
     source.kind = source.index < kFirstVector ? Source::Kind::kScalar : Source::Kind::kVector;
   } else if (operand.kind == Operand::Kind::kFloat) {
@@ -161,7 +187,8 @@ std::uint32_t Decoder::take_list(std::string_view name, std::uint32_t absent, in
 }
 
 void Decoder::take_cache_hints() {
-  for (const char* hint : {"sc0", "sc1", "nt", "glc"}) take_flag(hint);
+  for (const char* hint : {"sc0", "sc1", "nt", "glc", "slc", "dlc", "th", "scope", "nv"})
+    take_flag(hint);
 }
 
 void Decoder::take_everything() {

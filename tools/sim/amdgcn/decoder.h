@@ -15,7 +15,11 @@ namespace attngen::sim::amdgcn {
 class Decoder {
  public:
   // Throws LoadError.
-  static Instruction decode(const Disassembled& machine, Chip chip);
+  static Instruction decode(const Disassembled& machine, const Chip& chip, std::uint8_t banks);
+  // Half of a dual instruction.
+  Instruction decode_part(std::string_view text) const;
+  // Goes on as if the statement had this mnemonic.
+  void decode_as(std::string mnemonic);
 
   std::string_view mnemonic() const { return statement_.mnemonic; }
   bool mentions(std::string_view part) const { return mnemonic().find(part) != std::string::npos; }
@@ -26,6 +30,9 @@ class Decoder {
   const Operand& peek_operand() const;
   Operand take_operand();
   void append_operand(const Operand& operand) { statement_.operands.push_back(operand); }
+  void prepend_operand(const Operand& operand) {
+    statement_.operands.insert(statement_.operands.begin(), operand);
+  }
   bool take_off();
   // These three check the operand's size, and record its registers as used or loaded.
   Register take_vectors(int count);
@@ -49,11 +56,12 @@ class Decoder {
 
   void require(bool supported) const;
 
-  const Chip chip;
+  const Chip& chip;
   Instruction out;
+  bool has_scalar_result = false;  // Though it is decoded as a vector instruction.
 
  private:
-  Decoder(const Disassembled& machine, Chip target);
+  Decoder(const Disassembled& machine, const Chip& target, std::uint8_t banks);
   RegisterRange take_registers(int count);
 
   const Disassembled& machine_;

@@ -14,7 +14,7 @@
 namespace attngen::sim::amdgcn {
 
 std::vector<Disassembled> disassemble(std::span<const std::byte> code, std::uint32_t address,
-                                      Chip chip) {
+                                      const Chip& chip) {
   static std::once_flag registered;
   std::call_once(registered, [] {
     LLVMInitializeAMDGPUTargetInfo();
@@ -22,10 +22,11 @@ std::vector<Disassembled> disassemble(std::span<const std::byte> code, std::uint
     LLVMInitializeAMDGPUDisassembler();
   });
   const std::unique_ptr<void, decltype(&LLVMDisasmDispose)> context(
-      LLVMCreateDisasmCPU("amdgcn-amd-amdhsa", std::string(name_of(chip)).c_str(), nullptr, 0,
-                          nullptr, nullptr),
+      LLVMCreateDisasmCPUFeatures("amdgcn-amd-amdhsa", std::string(chip.name).c_str(),
+                                  chip.has_32_lanes() ? "+real-true16" : "", nullptr, 0, nullptr,
+                                  nullptr),
       LLVMDisasmDispose);
-  if (!context) throw LoadError(concat("LLVM has no disassembler for ", name_of(chip)));
+  if (!context) throw LoadError(concat("LLVM has no disassembler for ", chip.name));
 
   std::vector<Disassembled> result;
   std::array<char, 256> text{};
@@ -34,8 +35,7 @@ std::vector<Disassembled> disassemble(std::span<const std::byte> code, std::uint
     const std::uint32_t size =
         LLVMDisasmInstruction(context.get(), bytes, code.size(), address, text.data(), text.size());
     if (size == 0) {
-      throw LoadError(
-          concat("the code at ", hex(address), " is no instruction of ", name_of(chip)));
+      throw LoadError(concat("the code at ", hex(address), " is no instruction of ", chip.name));
     }
     Disassembled& each = result.emplace_back(address, size);
     std::memcpy(&each.first_word, bytes, sizeof(each.first_word));

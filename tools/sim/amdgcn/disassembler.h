@@ -20,6 +20,6 @@ struct Disassembled {
 
 // Throws LoadError.
 std::vector<Disassembled> disassemble(std::span<const std::byte> code, std::uint32_t address,
-                                      Chip chip);
+                                      const Chip& chip);
 
 }  // namespace attngen::sim::amdgcn

@@ -1,5 +1,5 @@
-// The 8-bit floats of both chips, in a form that the compiler can vectorise. Under the same
-// mnemonics gfx942 has the FNUZ formats and gfx950 the OCP ones.
+// The 8-bit floats, in a form that the compiler can vectorise. Under the same
+// mnemonics gfx942 has the FNUZ formats and later chips the OCP ones.
 #pragma once
 
 #include <algorithm>

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,7 @@ enum class Type : std::uint8_t {
   kF32,
   kHalfPair,
   kBFloatPair,
+  kShortLaneMask,  // Stands for kLaneMask in a wave of 32 lanes.
   kB64,
   kI64,
   kF64,
@@ -40,6 +42,8 @@ struct Field {
   std::uint8_t bits = 32;
   bool sign_extends = false;
 };
+
+constexpr Field half(bool high) { return {static_cast<std::uint8_t>(high ? 16 : 0), 16}; }
 
 struct Source {
   enum class Kind : std::uint8_t { kConstant, kScalar, kVector };
@@ -66,10 +70,11 @@ struct Destination {
 
 // Which lane's value each lane takes.
 struct LaneShuffle {
-  static constexpr std::uint8_t kNoLane = kWaveSize;
+  static constexpr std::uint8_t kNoLane = kMaxLanes;
 
   std::vector<std::uint8_t> source_lanes;  // Empty without a shuffle.
   LaneMask written_lanes = kAllLanes;
+  bool reads_inactive = false;
   bool missing_is_zero = true;  // Otherwise a lane without an active source is not written.
 };
 
@@ -81,8 +86,8 @@ struct Transfer {
   int registers() const { return (bytes + 3) / 4; }
 };
 
-// What s_waitcnt counts the instruction as.
-enum class Queue : std::uint8_t { kNone, kVector, kFlat, kLds, kScalar };
+// What a wait counts the instruction as. Stores that have a counter of their own are in no queue.
+enum class Queue : std::uint8_t { kNone, kVector, kFlat, kLds, kScalar, kAsync };
 
 enum class Flow : std::uint8_t { kNext, kBranch, kJump, kLeave };
 
@@ -95,11 +100,14 @@ struct Instruction {
   std::uint8_t source_count = 0;
   std::array<Source, 5> sources;
   LaneShuffle shuffle;
-  std::array<Source, 3> high_sources;  // Of a packed instruction.
+  std::array<Source, 3> high_sources;                      // Of a packed instruction.
+  std::shared_ptr<const std::array<Instruction, 2>> pair;  // Of a dual instruction.
+  std::uint8_t banks = 0;  // What s_set_vgpr_msb must have left when it runs.
 
   Queue queue = Queue::kNone;
   bool is_load = false;
   Transfer transfer;
+  std::uint8_t offset_scale = 1;             // Multiplies the offset that a register holds.
   std::array<std::int32_t, 2> immediates{};  // Offsets, or what else the handler needs.
   RegisterSet loads;                         // What it writes only by the time of its s_waitcnt.
 

@@ -16,9 +16,10 @@ constexpr std::array<LaneMask, 2> kWideReadOn64Banks{0x0FF0F00F, 0xF00F0FF0};
 
 }  // namespace
 
-int count_lds_conflicts(Chip chip, LdsAccess access, std::uint32_t bytes, const Row& addresses,
-                        LaneMask lanes) {
-  const int banks = chip == Chip::kGfx950 && access == LdsAccess::kRead && bytes != 12 ? 64 : 32;
+int count_lds_conflicts(const Chip& chip, LdsAccess access, std::uint32_t bytes,
+                        const Row& addresses, LaneMask lanes) {
+  const bool reads_widely = chip.is(Family::kCdna4) && access == LdsAccess::kRead && bytes != 12;
+  const int banks = reads_widely || chip.is(Family::kCdna5) ? 64 : 32;
   const std::uint32_t unit_bytes = std::bit_ceil(std::max(bytes, 4U));
   LaneArray<std::uint64_t> wide;
   std::ranges::copy(addresses, wide.begin());
@@ -36,8 +37,8 @@ int count_lds_conflicts(Chip chip, LdsAccess access, std::uint32_t bytes, const 
     }
   } else {
     const int phase_lanes = static_cast<int>(4 * banks / unit_bytes);
-    for (int first = 0; first < kWaveSize; first += phase_lanes) {
-      count(kAllLanes >> (kWaveSize - phase_lanes) << first);
+    for (int first = 0; first < chip.lanes(); first += phase_lanes) {
+      count(kAllLanes >> (kMaxLanes - phase_lanes) << first);
     }
   }
   return conflicts;

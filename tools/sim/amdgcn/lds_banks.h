@@ -10,7 +10,7 @@ namespace attngen::sim::amdgcn {
 enum class LdsAccess { kRead, kPairedRead, kWrite };
 
 // For one access of `bytes` by each lane. An instruction with two offsets makes two.
-int count_lds_conflicts(Chip chip, LdsAccess access, std::uint32_t bytes, const Row& addresses,
-                        LaneMask lanes);
+int count_lds_conflicts(const Chip& chip, LdsAccess access, std::uint32_t bytes,
+                        const Row& addresses, LaneMask lanes);
 
 }  // namespace attngen::sim::amdgcn

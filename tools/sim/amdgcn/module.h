@@ -23,7 +23,7 @@ class LoadError : public std::runtime_error {
 };
 
 // The image is a code object, but for another chip or for other settings of sramecc and xnack. The
-// simulated chips are `sramecc+:xnack-`, as the real ones are by default.
+// simulated Instinct chips are `sramecc+:xnack-`, as the real ones are by default.
 class WrongChipError : public LoadError {
  public:
   using LoadError::LoadError;
@@ -55,7 +55,7 @@ std::size_t code_object_bytes(const void* image);
 class Module {
  public:
   // Keeps no reference to `image`. Throws LoadError.
-  Module(std::span<const std::byte> image, Chip chip, DeviceMemory& memory);
+  Module(std::span<const std::byte> image, const Chip& chip, DeviceMemory& memory);
 
   const std::vector<Kernel>& kernels() const { return kernels_; }
 

@@ -8,9 +8,10 @@ namespace attngen::sim::amdgcn {
 const Opcode* find_opcode(std::string_view mnemonic) {
   static const auto by_name = [] {
     std::unordered_map<std::string_view, const Opcode*> table;
-    for (const auto family : {compare_opcodes, control_opcodes, convert_opcodes, cross_lane_opcodes,
-                              float_opcodes, global_memory_opcodes, integer_opcodes, lds_opcodes,
-                              matrix_opcodes, scalar_alu_opcodes}) {
+    for (const auto family :
+         {compare_opcodes, control_opcodes, convert_opcodes, cross_lane_opcodes, dual_opcodes,
+          float_opcodes, global_memory_opcodes, integer_opcodes, lds_opcodes, matrix_opcodes,
+          scalar_alu_opcodes, scaled_convert_opcodes, wait_opcodes}) {
       for (const Opcode& opcode : family()) table.emplace(opcode.name, &opcode);
     }
     return table;

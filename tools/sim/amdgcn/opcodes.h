@@ -28,16 +28,31 @@ struct Opcode {
   Operation operation;
 };
 
+// For an instruction whose operands, if any matter, are the low half of its first word.
+template <Handler kRun, Flow kFlow = Flow::kNext, Queue kQueue = Queue::kNone>
+void decode_bare(Decoder& decoder) {
+  decoder.out.run = kRun;
+  decoder.out.flow = kFlow;
+  decoder.out.queue = kQueue;
+  decoder.out.immediates[0] = decoder.short_immediate();
+  decoder.take_everything();
+}
+
+inline void do_nothing(const Instruction& /*instruction*/, Wave& /*wave*/) {}
+
 std::span<const Opcode> compare_opcodes();
 std::span<const Opcode> control_opcodes();
 std::span<const Opcode> convert_opcodes();
 std::span<const Opcode> cross_lane_opcodes();
+std::span<const Opcode> dual_opcodes();
 std::span<const Opcode> float_opcodes();
 std::span<const Opcode> global_memory_opcodes();
 std::span<const Opcode> integer_opcodes();
 std::span<const Opcode> lds_opcodes();
 std::span<const Opcode> matrix_opcodes();
 std::span<const Opcode> scalar_alu_opcodes();
+std::span<const Opcode> scaled_convert_opcodes();
+std::span<const Opcode> wait_opcodes();
 
 // Null if there is none.
 const Opcode* find_opcode(std::string_view mnemonic);

@@ -20,20 +20,34 @@ bool is_long_jump(std::span<const Instruction, 4> code) {
          code[2].text.starts_with("s_addc_u32") && code[3].text.starts_with("s_setpc_b64");
 }
 
+bool sets_banks(const Instruction& instruction) {
+  return instruction.text.starts_with("s_set_vgpr_msb");
+}
+
+bool sets_mode(const Instruction& instruction) {
+  return instruction.text.starts_with("s_setreg") &&
+         instruction.text.find("HW_REG_WAVE_MODE") != std::string::npos;
+}
+
 }  // namespace
 
-Code::Code(const CodeObject& object, Chip chip) {
+Code::Code(const CodeObject& object, const Chip& chip) {
   for (const auto& [address, bytes] : object.code) {
     const auto section =
         disassemble(std::span(object.memory).subspan(address, bytes), address, chip);
     instructions_.reserve(instructions_.size() + section.size() + 1);
-    for (const Disassembled& each : section) instructions_.push_back(Decoder::decode(each, chip));
+    std::uint8_t banks = 0;
+    for (const Disassembled& each : section) {
+      instructions_.push_back(Decoder::decode(each, chip, banks));
+      if (sets_banks(instructions_.back())) banks = each.first_word;
+    }
     instructions_.push_back({.run = leave_the_code,
                              .flow = Flow::kLeave,
                              .address = static_cast<std::uint32_t>(address + bytes - 1),
                              .text = "end of code"});
   }
   link_branches();
+  check_banks();
   mark_matrix_loops();
 }
 
@@ -56,6 +70,32 @@ void Code::link_branches() {
       instruction.target = at(static_cast<std::uint32_t>(add.address + add.sources[1].constant));
     }
   }
+}
+
+// Operands were given their banks in the order of the code, which must hold on every path.
+void Code::check_banks() const {
+  for (std::size_t index = 0; index + 1 < instructions_.size(); ++index) {
+    const Instruction& each = instructions_[index];
+    const Instruction* target = each.target;
+    if (target != nullptr && target->banks != each.banks && !sets_banks(*target)) {
+      throw LoadError(concat("the branch at ", hex(each.address),
+                             " leads to code that is also reached with other register banks"));
+    }
+    if (sets_mode(each) && (each.banks != 0 || sets_banks(instructions_[index + 1]))) {
+      throw LoadError(concat("the write to MODE at ", hex(each.address),
+                             " loses the register banks of an s_set_vgpr_msb"));
+    }
+  }
+}
+
+bool Code::has_entry_sequence(const Instruction* entry) {
+  constexpr std::string_view kFirst = "s_mov_b64 s[64:65], 0";
+  const auto is_harmless = [](const Instruction& each) {
+    return each.flow == Flow::kNext && (each.text.starts_with("s_") || each.text.starts_with("v_"));
+  };
+  while (is_harmless(*entry) && entry->text != kFirst) ++entry;
+  return entry[0].text == kFirst && entry[1].text == "v_nop" &&
+         entry[2].text == "global_prefetch_b8 v0, s[64:65] scope:SCOPE_SE";
 }
 
 void Code::mark_matrix_loops() {

@@ -13,21 +13,25 @@ namespace attngen::sim::amdgcn {
 inline constexpr LaneMask kAllLanes = ~LaneMask{0};
 
 template <class T>
-using LaneArray = std::array<T, kWaveSize>;
+using LaneArray = std::array<T, kMaxLanes>;
 
-// One vector register.
+// One vector register. A wave of 32 lanes leaves garbage in the upper half.
 struct alignas(64) Row : LaneArray<std::uint32_t> {};
 
 // All registers have one numbering, in which scalar ones keep the hardware's numbers.
 using Register = std::uint16_t;
-inline constexpr Register kNumberedScalars = 102;
+inline constexpr Register kNumberedScalars = 106;
 inline constexpr Register kVcc = 106;
+inline constexpr Register kFirstTemporary = 108;  // ttmp0
+// What is written to `null` goes to two temporaries, which only a trap handler may read.
+inline constexpr Register kNull = kFirstTemporary;
 inline constexpr Register kM0 = 124;
 inline constexpr Register kMode = 125;  // The hardware's is no operand, and leaves this one free.
 inline constexpr Register kExec = 126;
 inline constexpr Register kFirstVector = 128;
 inline constexpr Register kFirstAccumulator = kFirstVector + 256;
-inline constexpr Register kRegisterCount = kFirstAccumulator + 256;
+inline constexpr int kBankRegisters = 256;  // What an operand can name.
+inline constexpr Register kRegisterCount = kFirstVector + 4 * kBankRegisters;
 
 // Fields of MODE.
 inline constexpr std::uint32_t kModeRounding = 0xF;

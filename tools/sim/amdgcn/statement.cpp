@@ -10,7 +10,7 @@
 namespace attngen::sim::amdgcn {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, RegisterRange>, 7> kNamedRegisters{{
+constexpr std::array<std::pair<std::string_view, RegisterRange>, 12> kNamedRegisters{{
     {"vcc_lo", {kVcc, 1}},
     {"vcc_hi", {kVcc + 1, 1}},
     {"exec_lo", {kExec, 1}},
@@ -18,6 +18,11 @@ constexpr std::array<std::pair<std::string_view, RegisterRange>, 7> kNamedRegist
     {"m0", {kM0, 1}},
     {"vcc", {kVcc, 2}},
     {"exec", {kExec, 2}},
+    {"null", {kNull, 0}},
+    {"ttmp6", {kFirstTemporary + 6, 1}},
+    {"ttmp7", {kFirstTemporary + 7, 1}},
+    {"ttmp8", {kFirstTemporary + 8, 1}},
+    {"ttmp9", {kFirstTemporary + 9, 1}},
 }};
 
 bool unwrap(std::string_view& text, std::string_view before, std::string_view after = "") {
@@ -37,7 +42,7 @@ std::optional<RegisterRange> parse_registers(std::string_view text) {
   unwrap(text, "[", "]");
   const auto first = parse_integer(text.substr(0, text.find(':')));
   const auto last = parse_integer(text.substr(text.find(':') + 1));
-  if (!first || !last || *first < 0 || *last < *first || *last >= file.count) return std::nullopt;
+  if (!first || !last || *first < 0 || *last < *first || *first >= file.count) return std::nullopt;
   return RegisterRange{static_cast<Register>(file.first + *first),
                        static_cast<std::uint16_t>(*last - *first + 1)};
 }
@@ -50,10 +55,14 @@ std::optional<Operand> parse_operand(std::string_view text) {
   operand.absolute = unwrap(text, "|", "|");
   operand.sign_extended = unwrap(text, "sext(", ")");
   unwrap(text, "lit(", ")");  // A literal that an inline constant could have held.
+  const bool is_wide = unwrap(text, "lit64(", ")");
+  if (unwrap(text, "", ".l")) operand.high_half = false;
+  if (unwrap(text, "", ".h")) operand.high_half = true;
   if (const auto registers = parse_registers(text)) {
     operand.registers = *registers;
   } else if (const auto integer = parse_integer(text)) {
-    operand.kind = text.starts_with("0x") ? Operand::Kind::kLiteral : Operand::Kind::kInteger;
+    const bool is_word = text.starts_with("0x") && !is_wide && *integer >> 32 == 0;
+    operand.kind = is_word ? Operand::Kind::kLiteral : Operand::Kind::kInteger;
     operand.integer = *integer;
   } else if (std::from_chars(text.begin(), text.end(), operand.real).ptr == text.end()) {
     operand.kind = Operand::Kind::kFloat;
@@ -88,10 +97,9 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 }
 
 Statement parse_statement(std::string_view text) {
-  Statement statement{.mnemonic = take_word(text)};
-  for (const char* suffix : {"_e32", "_e64", "_sdwa", "_dpp"}) {
-    unwrap(statement.mnemonic, "", suffix);
-  }
+  std::string_view mnemonic = take_word(text);
+  for (const char* suffix : {"_sdwa", "_dpp", "_e32", "_e64"}) unwrap(mnemonic, "", suffix);
+  Statement statement{.mnemonic = std::string(mnemonic)};
   while (!text.empty()) {
     const std::string_view word = take_word(text);
     if (const std::optional<Operand> operand = parse_operand(word)) {
@@ -104,8 +112,9 @@ Statement parse_statement(std::string_view text) {
   return statement;
 }
 
-std::string name_of(Register index) {
-  if (index >= kFirstAccumulator) return concat("a", index - kFirstAccumulator);
+std::string name_of(Register index, const Chip& chip) {
+  if (index >= kFirstAccumulator && !chip.has_32_lanes())
+    return concat("a", index - kFirstAccumulator);
   if (index >= kFirstVector) return concat("v", index - kFirstVector);
   for (const auto& [name, range] : kNamedRegisters) {
     if (range.first == index) return std::string(name);

@@ -3,9 +3,9 @@
 //
 //   vector("v_cndmask_b32", [](U32 a, U32 b, bool c) { return c ? b : a; })
 //
-// The function runs on all 64 lanes, so that the loop can be vectorised. It must therefore be
-// defined for every input, including the garbage in inactive lanes. Constants, modifiers, SDWA, DPP
-// and EXEC are handled around it, in one place for all instructions.
+// The function runs on all 64 lanes of a row, so that the loop can be vectorised. It must therefore
+// be defined for every input, including the garbage in inactive lanes. Constants, modifiers, SDWA,
+// DPP and EXEC are handled around it, in one place for all instructions.
 #pragma once
 
 #include <bit>
@@ -91,7 +91,7 @@ struct OnLanes<Function, Result (*)(Arguments...)> {
   [[gnu::flatten]] static void run_on(const Row* const* sources, Row* __restrict results,
                                       std::index_sequence<kIndex...> /*indices*/) {
     const std::array rows{sources[kIndex]...};
-    for (int lane = 0; lane < kWaveSize; ++lane) {
+    for (int lane = 0; lane < kMaxLanes; ++lane) {
       set_lane(results, lane, Function()(lane_value<Arguments>(rows[kIndex], lane)...));
     }
   }
@@ -111,7 +111,8 @@ constexpr const Operation& operation_of(Function /*function*/) {
   return OnLanes<Function>::kOperation;
 }
 
-// The operands are the destinations and then the sources. A 16-bit result zeroes the high half.
+// The operands are the destinations and then the sources. On gfx9, a 16-bit result zeroes the high
+// half.
 void decode_vector(Decoder& decoder);
 // As `decode_vector`, with the destination as one more source.
 void decode_accumulating(Decoder& decoder);
@@ -121,6 +122,9 @@ void decode_selecting(Decoder& decoder);
 void decode_packed(Decoder& decoder);
 // The sources are floats or, by `op_sel_hi`, halves.
 void decode_mixed(Decoder& decoder);
+
+// A scalar instruction on floats, as the vector one of the same name.
+void decode_on_scalars(Decoder& decoder);
 
 // Operands that the text leaves out. They follow those that it has.
 void append_register(Decoder& decoder, RegisterRange registers);

@@ -14,7 +14,7 @@ namespace {
 using Results = std::array<Row, 3>;
 
 void expand_mask(LaneMask mask, Row& row) {
-  for (int first = 0; first < kWaveSize; first += 32) {
+  for (int first = 0; first < kMaxLanes; first += 32) {
     const auto word = static_cast<U32>(mask >> first);
     for (int bit = 0; bit < 32; ++bit) row[first + bit] = word >> bit & 1;
   }
@@ -35,7 +35,7 @@ void flush_subnormals(Row& row) {
 const Row* read(const Source& source, Wave& wave, RowPair& spare) {
   if (source.kind == Source::Kind::kVector) return &wave.row(source.index);
   const U64 value = wave.uniform(source);
-  if (source.type == Type::kLaneMask) {
+  if (source.type == Type::kLaneMask || source.type == Type::kShortLaneMask) {
     expand_mask(value, spare[0]);
   } else {
     spare[0].fill(value);
@@ -60,7 +60,9 @@ const Row* modify(const Source& source, Wave& wave, const Row* rows, RowPair& sp
     for (U32& bits : spare[count - 1]) bits = (bits & kept) ^ flipped;
   }
   if (source.widens_half) {
-    for (U32& bits : spare[0]) bits = std::bit_cast<U32>(Float16::widen(bits));
+    const bool is_bf16 = source.type == Type::kBF16;
+    for (U32& bits : spare[0])
+      bits = is_bf16 ? bits << 16 : std::bit_cast<U32>(Float16::widen(bits));
   }
   if (flushes) flush_subnormals(spare[0]);
   return spare.data();
@@ -68,7 +70,7 @@ const Row* modify(const Source& source, Wave& wave, const Row* rows, RowPair& sp
 
 template <class T>
 void clamp_to_unit(Row* rows, bool clamps_nan) {
-  for (int lane = 0; lane < kWaveSize; ++lane) {
+  for (int lane = 0; lane < kMaxLanes; ++lane) {
     const double value = lane_value<T>(rows, lane);
     const double unit = std::isnan(value) && !clamps_nan ? value
                         : value > 0                      ? std::min(value, 1.0)
@@ -82,7 +84,7 @@ void finish_floats(const Instruction& instruction, U32 mode, Row* rows) {
   const Destination& destination = instruction.destination;
   if (type == Type::kF32 && (mode & kModeWritesSubnormals) == 0) {
     // The hardware ignores the multiplier in IEEE mode, and when it keeps subnormals.
-    for (int lane = 0; lane < kWaveSize && (mode & kModeIeee) == 0; ++lane) {
+    for (int lane = 0; lane < kMaxLanes && (mode & kModeIeee) == 0; ++lane) {
       set_lane(rows, lane, lane_value<float>(rows, lane) * destination.multiplier);
     }
     flush_subnormals(rows[0]);
@@ -117,7 +119,7 @@ LaneMask compute(const Instruction& instruction, const Source* sources, Wave& wa
 void place_result(const Destination& destination, const Row& old, Row& result) {
   const Field field = destination.field;
   const U32 kept = destination.keeps_other_bits ? ~place_in(~0U, field) : 0;
-  for (int lane = 0; lane < kWaveSize; ++lane) {
+  for (int lane = 0; lane < kMaxLanes; ++lane) {
     result[lane] = place_in(result[lane], field) | (old[lane] & kept);
   }
 }
@@ -134,7 +136,7 @@ const Row* fetch(const Source& source, Wave& wave, RowPair& spare) {
   Results results;
   const LaneMask lanes = compute(instruction, instruction.sources.data(), wave, results.data());
   if (operation.result == Type::kLaneMask) {
-    return wave.set_pair(destination.index, collect_mask(results[0]) & lanes);
+    return wave.set_mask(destination.index, collect_mask(results[0]) & lanes);
   }
   if (destination.field.bits != 32) {
     place_result(destination, wave.row(destination.index), results[0]);
@@ -142,7 +144,17 @@ const Row* fetch(const Source& source, Wave& wave, RowPair& spare) {
   wave.write(destination.index, results[0], lanes);
   if (registers_of(operation.result) == 2) wave.write(destination.index + 1, results[1], lanes);
   if (operation.carries) {
-    wave.set_pair(instruction.second_destination, collect_mask(results[2]) & lanes);
+    wave.set_mask(instruction.second_destination, collect_mask(results[2]) & lanes);
+  }
+}
+
+void run_on_scalars(const Instruction& instruction, Wave& wave) {
+  Results results;
+  compute(instruction, instruction.sources.data(), wave, results.data());
+  if (instruction.operation->result == Type::kLaneMask) {
+    wave.scc = results[0][0] != 0;
+  } else {
+    wave.scalar(instruction.destination.index) = results[0][0];
   }
 }
 
@@ -152,7 +164,7 @@ void run_packed(const Instruction& instruction, Wave& wave) {
   compute(instruction, instruction.sources.data(), wave, &low);
   compute(instruction, instruction.high_sources.data(), wave, &high);
   if (is_half(instruction.operation->result)) {
-    for (int lane = 0; lane < kWaveSize; ++lane) low[lane] |= high[lane] << 16;
+    for (int lane = 0; lane < kMaxLanes; ++lane) low[lane] |= high[lane] << 16;
   } else {
     wave.write(instruction.destination.index + 1, high, wave.exec());
   }

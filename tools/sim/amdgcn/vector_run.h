@@ -25,6 +25,8 @@ inline std::uint32_t place_in(std::uint32_t value, Field field) {
 }
 
 void run_vector(const Instruction& instruction, Wave& wave);
+// The result goes to a scalar register, or a comparison's to SCC.
+void run_on_scalars(const Instruction& instruction, Wave& wave);
 void run_packed(const Instruction& instruction, Wave& wave);
 
 }  // namespace attngen::sim::amdgcn

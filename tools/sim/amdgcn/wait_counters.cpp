@@ -9,10 +9,10 @@
 namespace attngen::sim::amdgcn {
 namespace {
 
-// The manuals give VMCNT 6 bits and LGKMCNT 4. So these are the most that can be under way, and the
-// oldest has ended by the time that another is issued.
-constexpr std::size_t kMostVectorInFlight = 63;
-constexpr std::size_t kMostLdsInFlight = 15;
+// The manuals give each counter 6 bits, but gfx9's LGKMCNT 4. So these are the most that can be
+// under way, and the oldest has ended by the time that another is issued.
+constexpr std::size_t kMostInFlight = 63;
+constexpr std::size_t kMostLdsInFlightOnGfx9 = 15;
 
 using CopyData = std::array<std::byte, 16>;
 
@@ -28,34 +28,43 @@ CopyData read_source(const LdsCopy& copy, int lane) {
 
 SharedAccess destination(const Instruction& instruction, const LdsCopy& copy, int clock, int lane) {
   const std::uint32_t bytes = instruction.transfer.bytes;
-  return {copy.lds_address + lane * bytes, bytes, clock, lane_bit(lane), instruction.address};
+  return {copy.lds_addresses[lane], bytes, clock, lane_bit(lane), instruction.address};
 }
 
 }  // namespace
 
-WaitCounters::WaitCounters(Block& block, int wave) : block_(block), wave_(wave) {
+WaitCounters::WaitCounters(Block& block, int wave)
+    : block_(block), chip_(block.kernel.program->chip), wave_(wave) {
   const KernelSetup& setup = block.kernel.program->setup;
   const auto add_between = [&](int first, int end) {
     unallocated_.add({static_cast<Register>(first), static_cast<std::uint16_t>(end - first)});
   };
-  add_between(kFirstVector + setup.vector_registers, kFirstAccumulator);
+  add_between(kFirstVector + setup.vector_registers,
+              chip_.has_32_lanes() ? kRegisterCount : kFirstAccumulator);
+  if (chip_.has_32_lanes()) return;
   add_between(kFirstAccumulator + setup.accumulators, kRegisterCount);
 }
 
 void WaitCounters::clear() {
-  for (auto* queue : {&vector_, &lds_, &unordered_}) queue->clear();
+  for (auto* queue : {&vector_, &async_, &lds_, &unordered_}) queue->clear();
   copies_.clear();
   round_trips_ = 0;
   unusable_ = unallocated_;
 }
 
+std::deque<WaitCounters::Issued>& WaitCounters::queue_of(Queue kind) {
+  return kind == Queue::kLds      ? lds_
+         : kind == Queue::kScalar ? unordered_
+         : kind == Queue::kAsync  ? async_
+                                  : vector_;
+}
+
 void WaitCounters::issue(const Instruction& instruction) {
   const Queue kind = instruction.queue;
-  std::deque<Issued>& queue = kind == Queue::kLds      ? lds_
-                              : kind == Queue::kScalar ? unordered_
-                                                       : vector_;
-  if (&queue == &vector_) wait_for_vector_memory(kMostVectorInFlight - 1);
-  if (&queue == &lds_) wait_for_lds_and_scalars(kMostLdsInFlight - 1);
+  std::deque<Issued>& queue = queue_of(kind);
+  const bool is_short = kind == Queue::kLds && !chip_.has_32_lanes();
+  if (kind != Queue::kScalar)
+    retire(queue, (is_short ? kMostLdsInFlightOnGfx9 : kMostInFlight) - 1);
   if (instruction.loads.meets(unusable_)) {
     // A load may overwrite an earlier one only if the two end in order.
     RegisterSet others = unallocated_;
@@ -70,12 +79,14 @@ void WaitCounters::issue(const Instruction& instruction) {
   block_.ordering.sync_warp(wave_);
   const Issued issued{&instruction, block_.ordering.now()};
   queue.push_back(issued);
-  if (kind == Queue::kFlat && instruction.is_load) unordered_.push_back(issued);
+  if (kind == Queue::kFlat && instruction.is_load) {
+    (chip_.has_split_counters() ? lds_ : unordered_).push_back(issued);
+  }
   unusable_.add(instruction.loads);
 }
 
 void WaitCounters::begin_copy(const LdsCopy& copy) {
-  Issued& issued = vector_.back();
+  Issued& issued = (chip_.has_32_lanes() ? async_ : vector_).back();
   for (const int lane : Bits(copy.lanes)) {
     block_.shared.write(destination(*issued.instruction, copy, wave_, lane),
                         read_source(copy, lane).data(), WriteKind::kInFlight);
@@ -100,25 +111,16 @@ void WaitCounters::finish_copy(const Instruction& instruction) {
   block_.ordering.acquire(wave_, finished);
 }
 
-bool WaitCounters::wait_for_vector_memory(std::size_t most_left) {
+bool WaitCounters::retire(std::deque<Issued>& queue, std::size_t most_left) {
   const auto is_load = [](const Issued& each) { return each.instruction->is_load; };
   bool ended_load = false;
-  for (; vector_.size() > most_left; vector_.pop_front()) {
-    ended_load |= is_load(vector_.front());
-    round_trips_ = std::max(round_trips_, vector_.front().trips);
-    if (vector_.front().copies) finish_copy(*vector_.front().instruction);
+  for (; queue.size() > most_left; queue.pop_front()) {
+    ended_load |= is_load(queue.front());
+    round_trips_ = std::max(round_trips_, queue.front().trips);
+    if (queue.front().copies) finish_copy(*queue.front().instruction);
   }
   if (ended_load) find_unusable();
-  return ended_load && std::ranges::none_of(vector_, is_load);
-}
-
-void WaitCounters::wait_for_lds_and_scalars(std::size_t most_left) {
-  const std::size_t before = lds_.size() + unordered_.size();
-  while (lds_.size() > most_left) lds_.pop_front();
-  for (; most_left == 0 && !unordered_.empty(); unordered_.pop_front()) {
-    round_trips_ = std::max(round_trips_, unordered_.front().trips);
-  }
-  if (lds_.size() + unordered_.size() != before) find_unusable();
+  return ended_load && std::ranges::none_of(queue, is_load);
 }
 
 void WaitCounters::find_unusable() {
@@ -130,19 +132,23 @@ void WaitCounters::find_unusable() {
 }
 
 void WaitCounters::fail_use(const RegisterSet& used) const {
+  const auto wait_for = [&](const std::deque<Issued>* queue) {
+    if (!chip_.has_split_counters())
+      return queue == &vector_ ? "s_waitcnt vmcnt" : "s_waitcnt lgkmcnt";
+    return queue == &vector_ ? "s_wait_loadcnt" : queue == &lds_ ? "s_wait_dscnt" : "s_wait_kmcnt";
+  };
   for (const auto* queue : {&unordered_, &lds_, &vector_}) {
     for (const Issued& each : *queue) {
       const Instruction& load = *each.instruction;
       const std::optional<Register> index = used.first_in(load.loads);
       if (!index) continue;
       throw Fault(FaultKind::kMissingWait, 0,
-                  concat(name_of(*index), " is still being loaded by '", load.text, "' at ",
-                         hex(load.address), ", which no s_waitcnt ",
-                         queue == &vector_ ? "vmcnt" : "lgkmcnt", " has covered"));
+                  concat(name_of(*index, chip_), " is still being loaded by '", load.text, "' at ",
+                         hex(load.address), ", which no ", wait_for(queue), " has covered"));
     }
   }
   throw Fault(FaultKind::kIllegalOperand, 0,
-              concat(name_of(used.first_in(unallocated_).value()),
+              concat(name_of(used.first_in(unallocated_).value(), chip_),
                      " is beyond the registers that the kernel descriptor allocates"));
 }
 

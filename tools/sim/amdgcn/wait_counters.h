@@ -17,7 +17,7 @@ namespace attngen::sim::amdgcn {
 // One instruction's load from global memory into LDS.
 struct LdsCopy {
   LaneMask lanes;
-  std::uint32_t lds_address;  // Of lane 0. The others follow it.
+  LaneArray<std::uint32_t> lds_addresses;
   LaneArray<const std::byte*> sources;
   LaneArray<std::uint32_t> source_bytes;  // Zeros make up the rest.
 };
@@ -37,8 +37,10 @@ class WaitCounters {
   void begin_copy(const LdsCopy& copy);
 
   // Returns whether this ended the last vector load in flight.
-  bool wait_for_vector_memory(std::size_t most_left);
-  void wait_for_lds_and_scalars(std::size_t most_left);
+  bool wait_for_vector_memory(std::size_t most_left) { return retire(vector_, most_left); }
+  bool wait_for_copies(std::size_t most_left) { return retire(async_, most_left); }
+  void wait_for_lds(std::size_t most_left) { retire(lds_, most_left); }
+  void wait_for_scalars() { retire(unordered_, 0); }
   // The time of the first LDS access that has not been waited for.
   Time unfinished_lds_since() const { return lds_.empty() ? kNever : lds_.front().time; }
 
@@ -46,7 +48,7 @@ class WaitCounters {
   int round_trips() const { return round_trips_; }
   // Says that the instruction that was issued last is one.
   void count_trip(const Instruction& instruction) {
-    (instruction.queue == Queue::kScalar ? unordered_ : vector_).back().trips = round_trips_ + 1;
+    queue_of(instruction.queue).back().trips = round_trips_ + 1;
   }
 
  private:
@@ -57,16 +59,20 @@ class WaitCounters {
     int trips = 0;  // Once it has been waited for.
   };
 
+  std::deque<Issued>& queue_of(Queue kind);
+  bool retire(std::deque<Issued>& queue, std::size_t most_left);
   void finish_copy(const Instruction& instruction);
   void find_unusable();
   [[noreturn]] void fail_use(const RegisterSet& used) const;
 
   Block& block_;
+  const Chip& chip_;
   int wave_;
   int round_trips_ = 0;
   RegisterSet unusable_;
   RegisterSet unallocated_;
-  std::deque<Issued> vector_;  // These two end in order.
+  std::deque<Issued> vector_;  // These three end in order.
+  std::deque<Issued> async_;
   std::deque<Issued> lds_;
   std::deque<Issued> unordered_;  // Scalar and flat accesses, which only lgkmcnt(0) ends.
   std::deque<LdsCopy> copies_;

@@ -21,10 +21,12 @@ std::vector<Row> make_rows(const KernelSetup& setup) {
 
 Wave::Wave(Block& owner, int wave_index)
     : block(owner),
+      chip(owner.kernel.program->chip),
       index(wave_index),
       waits(owner, wave_index),
+      all_lanes_(chip.all_lanes()),
       rows_(make_rows(owner.kernel.program->setup)),
-      scratch_(std::size_t{owner.kernel.scratch_bytes} * kWaveSize, std::byte{0xFF}),
+      scratch_(std::size_t{owner.kernel.scratch_bytes} * kMaxLanes, std::byte{0xFF}),
       current_(owner.kernel.program->entry) {}
 
 std::uint32_t Wave::initial_scalar(KernelSetup::Scalar kind, std::uint32_t& preload_offset) const {
@@ -62,10 +64,20 @@ void Wave::begin_block() {
     scalars_[number] = initial_scalar(program.setup.scalars[number], preload_offset);
   }
   scalars_[kMode] = program.setup.mode;
+  has_signalled = false;
+  if (chip.has_split_counters()) {
+    constexpr int kWaveShift = 25;
+    const auto [x, y, z] = block.position;
+    std::ranges::copy(
+        std::array<std::uint32_t, 4>{0, y | z << 16,
+                                     static_cast<std::uint32_t>(index) << kWaveShift, x},
+        &scalars_[kFirstTemporary + 6]);
+  }
 
-  const std::uint32_t first_thread = index * kWaveSize;
-  const auto threads = std::min<std::uint64_t>(volume(block.shape.block) - first_thread, kWaveSize);
-  set_pair(kExec, kAllLanes >> (kWaveSize - threads));
+  const std::uint32_t first_thread = index * chip.lanes();
+  const auto threads =
+      std::min<std::uint64_t>(volume(block.shape.block) - first_thread, chip.lanes());
+  set_pair(kExec, kAllLanes >> (kMaxLanes - threads));
   const std::uint32_t axes_mask =
       (1U << kThreadAxisBits * std::min(program.setup.thread_axes, 3)) - 1;
   for (const int lane : Bits(exec())) {
@@ -96,9 +108,9 @@ std::string Wave::place() const {
 }
 
 bool Wave::runs_as_a_whole() const {
-  if (exec() != 0 && exec() != kAllLanes) {
+  if (exec() != 0 && exec() != all_lanes_) {
     throw Fault(FaultKind::kDivergence, first_lane(exec()),
-                concat("all 64 lanes must take part, but EXEC is ", hex(exec())));
+                concat("all ", chip.lanes(), " lanes must take part, but EXEC is ", hex(exec())));
   }
   return exec() != 0;
 }

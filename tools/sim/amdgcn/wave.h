@@ -33,7 +33,11 @@ class Wave {
   void set_pair(int first, std::uint64_t value) {
     std::memcpy(&scalars_[first], &value, sizeof(value));
   }
-  LaneMask exec() const { return pair(kExec); }
+  LaneMask mask(int first) const { return pair(first) & all_lanes_; }
+  void set_mask(int first, LaneMask lanes) {
+    std::memcpy(&scalars_[first], &lanes, 4 * chip.mask_registers());
+  }
+  LaneMask exec() const { return mask(kExec); }
   // Of a constant or a scalar register.
   std::uint64_t uniform(const Source& source) const {
     if (source.kind == Source::Kind::kConstant) return source.constant;
@@ -41,7 +45,7 @@ class Wave {
   }
   // Writes the lanes that are named, and leaves the others.
   void write(int number, const Row& values, LaneMask lanes) {
-    if (lanes == kAllLanes) {
+    if (lanes == all_lanes_) {
       row(number) = values;
     } else {
       for (const int lane : Bits(lanes)) row(number)[lane] = values[lane];
@@ -55,13 +59,16 @@ class Wave {
   void end_turn() { turn_end_ = 0; }
 
   Block& block;
+  const Chip& chip;
   const int index;
   bool scc = false;
+  bool has_signalled = false;  // Its barrier, for which it has yet to wait.
   WaitCounters waits;
 
  private:
   std::uint32_t initial_scalar(KernelSetup::Scalar kind, std::uint32_t& preload_offset) const;
 
+  LaneMask all_lanes_;
   std::array<std::uint32_t, kFirstVector> scalars_;
   std::vector<Row> rows_;
   std::vector<std::byte> scratch_;

@@ -94,12 +94,21 @@ void Scheduler::arrive(int warp, int barrier_index, int expected_warps, bool wai
   }
   barrier.expected_warps = expected_warps;
   ++barrier.arrived_warps;
+  barrier.arrived |= WarpMask{1} << warp;
   ordering_.release(warp, barrier.clock, unfinished_since);
   if (waits) {
     barrier.waiting |= WarpMask{1} << warp;
     waiting_ |= WarpMask{1} << warp;
   }
   open_if_complete(barrier);
+}
+
+void Scheduler::await_arrivals(int warp) {
+  Barrier& barrier = barriers_[0];
+  const WarpMask own = WarpMask{1} << warp;
+  if ((barrier.arrived & own) == 0) return ordering_.acquire(warp, opened_clock_);
+  barrier.waiting |= own;
+  waiting_ |= own;
 }
 
 void Scheduler::sleep(int warp, std::string reason) {
@@ -121,10 +130,9 @@ int Scheduler::needed_warps(const Barrier& barrier) const {
 
 void Scheduler::open_if_complete(Barrier& barrier) {
   if (barrier.arrived_warps < needed_warps(barrier)) return;
-  for (const int warp : Bits(barrier.waiting)) {
-    ordering_.acquire(warp, barrier.clock);
-    if (barrier.expected_warps == 0) ordering_.acquire(warp, exited_clock_);
-  }
+  if (barrier.expected_warps == 0) ordering_.join(barrier.clock, exited_clock_);
+  for (const int warp : Bits(barrier.waiting)) ordering_.acquire(warp, barrier.clock);
+  opened_clock_ = barrier.clock;
   waiting_ &= ~barrier.waiting;
   barrier = Barrier{};
 }

@@ -36,6 +36,8 @@ class Scheduler {
   // accesses from `unfinished_since` on.
   void arrive(int warp, int barrier_index, int expected_warps, bool waits,
               Time unfinished_since = kNever);
+  // Waits for the other warps, if need be, after an arrival at barrier 0 that did not.
+  void await_arrivals(int warp);
   void exit(int warp);
   bool all_have_exited() const { return live_ == 0; }
 
@@ -52,6 +54,7 @@ class Scheduler {
   struct Barrier {
     int expected_warps = 0;
     int arrived_warps = 0;
+    WarpMask arrived = 0;
     WarpMask waiting = 0;
     VectorClock clock{};
   };
@@ -71,6 +74,7 @@ class Scheduler {
   WarpMask waiting_ = 0;
   WarpMask had_turn_ = 0;
   VectorClock exited_clock_{};
+  VectorClock opened_clock_{};  // Of the barrier that opened last.
   std::array<Barrier, kBarrierCount> barriers_;
   std::map<int, std::string> sleep_reasons_;
 };

@@ -11,6 +11,19 @@ namespace {
 constexpr auto kChips = std::to_array<Chip>({
     {"gfx942", "MI300X", 94, 304, 64 << 10, 2048, 32, 4 << 20, 192 * kGiB, 64, 512, 0, 8},
     {"gfx950", "MI355X", 95, 256, 160 << 10, 2048, 32, 4 << 20, 288 * kGiB, 64, 1280, 0, 8},
+    // On RDNA, an SM is a work-group processor: two compute units.
+    {"gfx1100", "RX 7900 XTX", 110, 48, 128 << 10, 2048, 32, 6 << 20, 24 * kGiB, 32, 512, 0, 1,
+     64 << 10},
+    {"gfx1102", "RX 7600", 110, 16, 128 << 10, 2048, 32, 2 << 20, 8 * kGiB, 32, 512, 0, 1,
+     64 << 10},
+    {"gfx1150", "Radeon 890M", 115, 8, 128 << 10, 2048, 32, 2 << 20, 32 * kGiB, 32, 512, 0, 1,
+     64 << 10},
+    {"gfx1151", "Radeon 8060S", 115, 20, 128 << 10, 2048, 32, 2 << 20, 96 * kGiB, 32, 512, 0, 1,
+     64 << 10},
+    {"gfx1200", "RX 9060 XT", 120, 16, 128 << 10, 2048, 32, 4 << 20, 16 * kGiB, 32, 512, 0, 1,
+     64 << 10},
+    {"gfx1201", "R9700", 120, 32, 128 << 10, 2048, 32, 8 << 20, 32 * kGiB, 32, 512, 0, 1, 64 << 10},
+    {"gfx1250", "MI455X", 125, 256, 320 << 10, 2048, 32, 96 << 20, 432 * kGiB, 32, 2048, 0},
 });
 
 // ROCm 6 rearranged hipDeviceProp_t, and kept the old layout for programs built before.
@@ -55,7 +68,8 @@ Result describe(const char* call, Layout layout, char* properties, int device) {
     const Chip& chip = *driver.device(device).chip;
     std::memset(&not_null(properties), 0, kPropertiesBytes[layout]);
     chip.device_name().copy(properties, 255);
-    concat(chip.target, ":sramecc+:xnack-").copy(properties + kArchitectureOffset[layout], 255);
+    concat(chip.target, chip.warp_size == 64 ? ":sramecc+:xnack-" : "")
+        .copy(properties + kArchitectureOffset[layout], 255);
     std::memcpy(properties + kMemoryOffset[layout], &chip.memory_bytes, sizeof(chip.memory_bytes));
     for (const auto& [number, offset, value] : attributes_of(chip)) {
       if (offset[layout] != 0) std::memcpy(properties + offset[layout], &value, sizeof(value));

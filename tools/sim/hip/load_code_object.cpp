@@ -11,11 +11,9 @@ namespace {
 
 std::shared_ptr<const amdgcn::Module> decode(const char* image, const Chip& chip,
                                              DeviceMemory& memory) {
-  using amdgcn::Chip::kGfx942, amdgcn::Chip::kGfx950;
   try {
     const auto bytes = std::as_bytes(std::span(image, amdgcn::code_object_bytes(image)));
-    return std::make_shared<const amdgcn::Module>(
-        bytes, chip.target == name_of(kGfx942) ? kGfx942 : kGfx950, memory);
+    return std::make_shared<const amdgcn::Module>(bytes, amdgcn::chip_named(chip.target), memory);
   } catch (const amdgcn::WrongChipError& error) {
     fail(Result::kNoBinaryForGpu, error.what());
   } catch (const amdgcn::LoadError& error) {
@@ -23,13 +21,14 @@ std::shared_ptr<const amdgcn::Module> decode(const char* image, const Chip& chip
   }
 }
 
-// A compute unit has four SIMDs. The waves on each share 512 vector and 800 scalar registers.
-int threads_that_registers_allow(const amdgcn::Kernel& kernel) {
+// An SM has four SIMDs. The waves on each share its vector registers, and on gfx9 800 scalar ones.
+int threads_that_registers_allow(const amdgcn::Kernel& kernel, const amdgcn::Chip& chip) {
   const auto waves = [](std::uint32_t available, std::uint32_t used, std::uint32_t unit) {
     return static_cast<int>(available / unit / std::max((used + unit - 1) / unit, 1U));
   };
-  return 4 * amdgcn::kWaveSize *
-         std::min(waves(512, kernel.vector_registers, 8), waves(800, kernel.scalar_registers, 16));
+  return 4 * chip.lanes() *
+         std::min(waves(chip.simd_registers, kernel.vector_registers, chip.register_unit),
+                  waves(800, chip.has_32_lanes() ? 0 : kernel.scalar_registers, 16));
 }
 
 }  // namespace
@@ -55,7 +54,8 @@ std::vector<Function> vendor::load_functions(const char* image, const Chip& chip
                      std::min<std::uint64_t>(kernel.most_block_threads, kMostThreadsPerBlock),
                  .required_block = kernel.required_block,
                  .most_threads_per_sm =
-                     std::min(threads_that_registers_allow(kernel), chip.threads_per_sm)});
+                     std::min(threads_that_registers_allow(kernel, amdgcn::chip_named(chip.target)),
+                              chip.threads_per_sm)});
     for (const auto& [offset, bytes] : kernel.arguments)
       function.parameters.push_back({offset, bytes});
     function.run = [code, &kernel, &memory](auto& shape, auto arguments, auto& options) {

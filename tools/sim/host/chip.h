@@ -26,9 +26,13 @@ struct Chip {
   int shared_unit_bytes = 128;          // A block's shared memory is rounded up to this.
   int reserved_shared_bytes = 1 << 10;  // The system's share of each block.
   int dies = 1;                         // Each has `l2_bytes`.
+  int block_shared_bytes = 0;           // If a block cannot have all that an SM has.
 
   std::string device_name() const { return "Simulated " + std::string(product); }
-  int most_shared_bytes_per_block() const { return shared_bytes_per_sm - reserved_shared_bytes; }
+  int most_shared_bytes_per_block() const {
+    return block_shared_bytes > 0 ? block_shared_bytes
+                                  : shared_bytes_per_sm - reserved_shared_bytes;
+  }
 };
 
 // One of `chips` for each name in ATTNGEN_SIM_TARGET. Throws a DriverError for an unknown name.

@@ -29,7 +29,16 @@ Buffer read_descriptor(Wave& wave, Register first) {
   constexpr U32 kStructuredBits = 1 << 23 | 3U << 30;  // Adding the lane's number, and the type.
   const U64 address = wave.pair(first);
   const U32 flags = wave.scalar(first + 3);
-  if (address >> 48 != 0 || (flags & kStructuredBits) != 0 || (flags & kFormatBits) == 0) {
+  if (wave.chip.is(Family::kCdna5) && flags == 0) {
+    constexpr int kAddressBits = 57;
+    return {address % (U64{1} << kAddressBits),
+            address >> kAddressBits | U64{wave.scalar(first + 2)} << (64 - kAddressBits)};
+  }
+  // RDNA has several ways to judge the range, and the last is that of gfx9.
+  const bool counts_bytes =
+      !wave.chip.has_32_lanes() || (!wave.chip.is(Family::kCdna5) && (flags >> 28 & 3) == 3);
+  if (address >> 48 != 0 || (flags & kStructuredBits) != 0 || (flags & kFormatBits) == 0 ||
+      !counts_bytes) {
     throw Fault(
         FaultKind::kIllegalOperand, first_lane(wave.exec()),
         concat("the descriptor ", hex(address), ", ", hex(wave.pair(first + 2)),
@@ -97,13 +106,23 @@ void take_scalar_address(Decoder& decoder, Space space) {
   }
   decoder.out.immediates[0] = decoder.take_number("offset");
   decoder.out.queue = space == Space::kFlat ? Queue::kFlat : Queue::kVector;
+  if (decoder.take_flag("scale_offset")) decoder.out.offset_scale = decoder.out.transfer.bytes;
   decoder.take_cache_hints();
 }
 
-Reached reach(const Instruction& instruction, Wave& wave, Space space, Direction direction,
-              std::uint32_t alignment_bytes) {
+LaneMask lanes_within_lds(const Wave& wave, const Row& addresses) {
+  constexpr U32 kMasked = 0x7FFFFFFF;
+  LaneMask lanes = wave.exec();
+  for (const int lane : Bits(wave.chip.is(Family::kCdna5) ? lanes : 0)) {
+    if (addresses[lane] == kMasked) lanes &= ~lane_bit(lane);
+  }
+  return lanes;
+}
+
+Reached reach(const Instruction& instruction, Wave& wave, LaneMask lanes, Space space,
+              Direction direction, std::uint32_t alignment_bytes) {
   Reached reached;
-  reached.lanes = reached.whole_lanes = wave.exec();
+  reached.lanes = reached.whole_lanes = lanes;
   reached.bytes.fill(instruction.transfer.bytes);
   if (reached.lanes == 0) return reached;
 
@@ -115,9 +134,11 @@ Reached reach(const Instruction& instruction, Wave& wave, Space space, Direction
     find_buffer_addresses(instruction, wave, *rows, addresses, reached);
   } else {
     const U64 base = wave.uniform(instruction.sources[kScalarBase]) + instruction.immediates[0];
-    for (int lane = 0; lane < kWaveSize; ++lane) {
-      addresses[lane] =
-          base + (source.type == Type::kB64 ? lane_value<U64>(rows, lane) : rows[0][lane]);
+    const bool is_signed = wave.chip.is(Family::kCdna5);
+    for (int lane = 0; lane < kMaxLanes; ++lane) {
+      const I64 offset = is_signed ? I64{lane_value<I32>(rows, lane)} : I64{rows[0][lane]};
+      addresses[lane] = base + (source.type == Type::kB64 ? lane_value<U64>(rows, lane)
+                                                          : offset * instruction.offset_scale);
     }
   }
 

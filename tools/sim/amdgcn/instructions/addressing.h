@@ -18,6 +18,9 @@ enum SourceRole : std::uint8_t { kLaneAddress, kScalarBase, kScalarOffset, kData
 void take_lane_address(Decoder& decoder);
 void take_scalar_address(Decoder& decoder, Space space);
 
+// gfx1250 drops an access to LDS out of range, and Triton masks lanes so, by this address alone.
+LaneMask lanes_within_lds(const Wave& wave, const Row& addresses);
+
 struct Reached {
   LaneMask lanes;  // Those that reach any memory.
   LaneMask whole_lanes;
@@ -26,7 +29,7 @@ struct Reached {
 };
 
 // Checks and counts the accesses.
-Reached reach(const Instruction& instruction, Wave& wave, Space space, Direction direction,
-              std::uint32_t alignment_bytes = 1);
+Reached reach(const Instruction& instruction, Wave& wave, LaneMask lanes, Space space,
+              Direction direction, std::uint32_t alignment_bytes = 1);
 
 }  // namespace attngen::sim::amdgcn

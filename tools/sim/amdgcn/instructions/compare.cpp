@@ -75,10 +75,11 @@ void decode_compare(Decoder& decoder) {
 }
 
 void decode_compare_into_exec(Decoder& decoder) {
+  if (decoder.chip.has_32_lanes()) decoder.prepend_operand({.registers = {kExec, 1}});
   decode_compare(decoder);
   decoder.out.run = [](const Instruction& instruction, Wave& wave) {
     run_vector(instruction, wave);
-    wave.set_pair(kExec, wave.pair(instruction.destination.index));
+    wave.set_mask(kExec, wave.mask(instruction.destination.index));
   };
 }
 

@@ -1,20 +1,9 @@
-// Branches, calls, waits, barriers and the MODE register.
+// Branches, calls, hints and the MODE register.
 #include "tools/sim/amdgcn/opcodes.h"
 #include "tools/sim/amdgcn/wave.h"
 
 namespace attngen::sim::amdgcn {
 namespace {
-
-void do_nothing(const Instruction& /*instruction*/, Wave& /*wave*/) {}
-
-template <Handler kRun, Flow kFlow = Flow::kNext, Queue kQueue = Queue::kNone>
-void decode_bare(Decoder& decoder) {
-  decoder.out.run = kRun;
-  decoder.out.flow = kFlow;
-  decoder.out.queue = kQueue;
-  decoder.out.immediates[0] = decoder.short_immediate();
-  decoder.take_everything();
-}
 
 template <auto kIsTaken, Flow kFlow = Flow::kBranch>
 void decode_branch(Decoder& decoder) {
@@ -25,7 +14,7 @@ void decode_branch(Decoder& decoder) {
   out.flow = kFlow;
   out.target_address =
       out.address + out.bytes + 4 * static_cast<std::int16_t>(decoder.short_immediate());
-  if (decoder.mentions("vcc")) out.uses.add({kVcc, 2});
+  if (decoder.mentions("vcc")) out.uses.add({kVcc, decoder.chip.mask_registers()});
   decoder.take_everything();
 }
 
@@ -69,26 +58,13 @@ void end_program(const Instruction& /*instruction*/, Wave& wave) {
   wave.end_turn();
 }
 
-// It only gathers the waves. What a wave has not waited for stays unordered.
-void barrier(const Instruction& /*instruction*/, Wave& wave) {
-  wave.block.scheduler.arrive(wave.index, 0, 0, true, wave.waits.unfinished_lds_since());
-  wave.end_turn();
-}
-
 void trap(const Instruction& /*instruction*/, Wave& /*wave*/) {
   throw Fault(FaultKind::kTrap, 0, "the kernel stopped itself");
 }
 
-// A count at its largest waits for nothing.
-void wait(const Instruction& instruction, Wave& wave) {
-  const std::uint32_t fields = instruction.immediates[0];
-  const std::uint32_t vector_count = (fields & 0xF) | (fields >> 14 & 3) << 4;
-  const std::uint32_t lds_count = fields >> 8 & 0xF;
-  if (vector_count != 63 && wave.waits.wait_for_vector_memory(vector_count) &&
-      instruction.in_matrix_loop) {
-    ++wave.block.counters.inner_loop_drains;
-  }
-  if (lds_count != 15) wave.waits.wait_for_lds_and_scalars(lds_count);
+void decode_message(Decoder& decoder) {
+  decoder.require(decoder.out.text.ends_with("(MSG_DEALLOC_VGPRS)"));
+  decode_bare<do_nothing>(decoder);
 }
 
 // Of the hardware registers only MODE is simulated. Leaves the field's offset and mask.
@@ -104,7 +80,9 @@ void take_mode_field(Decoder& decoder) {
 
 void decode_get_mode(Decoder& decoder) {
   decoder.out.destination.index = decoder.take_scalars(1);
-  take_mode_field(decoder);
+  // A wave's place in its cluster is 0 if there are none, and so is an empty field of MODE.
+  const bool is_of_cluster = decoder.out.text.ends_with("(HW_REG_IB_STS2, 6, 4)");
+  is_of_cluster ? decoder.take_everything() : take_mode_field(decoder);
   decoder.out.run = [](const Instruction& instruction, Wave& wave) {
     const auto [offset, mask] = instruction.immediates;
     wave.scalar(instruction.destination.index) = (wave.scalar(kMode) & mask) >> offset;
@@ -112,6 +90,9 @@ void decode_get_mode(Decoder& decoder) {
 }
 
 void decode_set_mode(Decoder& decoder) {
+  // It leaves hazards to the code, and those are not simulated.
+  if (decoder.take_flag("hwreg(HW_REG_WAVE_SCHED_MODE, 0, 2)"))
+    return decode_bare<do_nothing>(decoder);
   decoder.take_source(Type::kB32);
   take_mode_field(decoder);
   decoder.out.run = [](const Instruction& instruction, Wave& wave) {
@@ -128,8 +109,8 @@ constexpr Opcode kOpcodes[] = {
     {"s_branch", decode_branch<[](Wave&) { return true; }, Flow::kJump>},
     {"s_cbranch_scc0", decode_branch<[](Wave& wave) { return !wave.scc; }>},
     {"s_cbranch_scc1", decode_branch<[](Wave& wave) { return wave.scc; }>},
-    {"s_cbranch_vccz", decode_branch<[](Wave& wave) { return wave.pair(kVcc) == 0; }>},
-    {"s_cbranch_vccnz", decode_branch<[](Wave& wave) { return wave.pair(kVcc) != 0; }>},
+    {"s_cbranch_vccz", decode_branch<[](Wave& wave) { return wave.mask(kVcc) == 0; }>},
+    {"s_cbranch_vccnz", decode_branch<[](Wave& wave) { return wave.mask(kVcc) != 0; }>},
     {"s_cbranch_execz", decode_branch<[](Wave& wave) { return wave.exec() == 0; }>},
     {"s_cbranch_execnz", decode_branch<[](Wave& wave) { return wave.exec() != 0; }>},
     {"s_getpc_b64", decode_get_address},
@@ -137,8 +118,7 @@ constexpr Opcode kOpcodes[] = {
     {"s_swappc_b64", decode_call},
     {"s_endpgm", decode_bare<end_program, Flow::kLeave>},
     {"s_trap", decode_bare<trap, Flow::kLeave>},
-    {"s_barrier", decode_bare<barrier>},
-    {"s_waitcnt", decode_bare<wait>},
+    {"s_code_end", decode_bare<trap, Flow::kLeave>},
     {"s_getreg_b32", decode_get_mode},
     {"s_setreg_b32", decode_set_mode},
     {"s_setreg_imm32_b32", decode_set_mode},
@@ -148,6 +128,15 @@ constexpr Opcode kOpcodes[] = {
     {"s_setprio", decode_bare<do_nothing>},
     {"s_dcache_inv", decode_bare<do_nothing>},
     {"s_dcache_wb", decode_bare<do_nothing>},
+    {"s_clause", decode_bare<do_nothing>},
+    {"s_set_inst_prefetch_distance", decode_bare<do_nothing>},
+    {"s_set_vgpr_msb", decode_bare<do_nothing>},  // Decoding has applied it.
+    {"s_sendmsg", decode_message},
+    {"global_prefetch_b8", decode_bare<do_nothing>},
+    {"global_wb", decode_bare<do_nothing>},
+    {"global_inv", decode_bare<do_nothing, Flow::kNext, Queue::kVector>},
+    {"buffer_gl0_inv", decode_bare<do_nothing>},
+    {"buffer_gl1_inv", decode_bare<do_nothing>},
     {"buffer_inv", decode_bare<do_nothing>},
     {"buffer_wbl2", decode_bare<do_nothing, Flow::kNext, Queue::kVector>},
 };

@@ -64,6 +64,7 @@ float power_of(U32 scale) {
 void decode_into_half(Decoder& decoder) {
   const auto sources = static_cast<int>(decoder.operands_left()) - 1;
   decode_with_mode(decoder);
+  if (decoder.out.destination.keeps_other_bits) return;  // The operand has named its half.
   const U32 high = decoder.take_list("op_sel");
   decoder.require(high % (1 << sources) == 0);
   decoder.out.destination.field = {static_cast<std::uint8_t>(high != 0 ? 16 : 0), 16};
@@ -75,7 +76,8 @@ template <std::uint8_t kBits>
 void decode_from_part(Decoder& decoder) {
   decode_vector(decoder);
   Instruction& out = decoder.out;
-  const U32 select = decoder.take_list("op_sel");
+  if (out.sources[0].field.bits != 32) return;  // SDWA, or a named half.
+  const U32 select = decoder.take_list("op_sel") + decoder.take_number("byte_sel");
   out.sources[0].field = {static_cast<std::uint8_t>(select * kBits % 32), kBits};
   if (out.operation->result != Type::kF16) return;
   out.destination.field = {static_cast<std::uint8_t>(select / 4 * 16), 16};
@@ -107,9 +109,15 @@ struct Fp8Rows {
   // "8" stands for fp8 or bf8.
   static std::span<const Opcode> unscaled() {
     static constexpr Opcode kRows[] = {
-        vector("v_cvt_f32_8", [](U32 a) { return Format::widen(a); }),
-        vector("v_cvt_pk_f32_8",
-               [](U32 a) { return pack(Format::widen(a), Format::widen(a >> 8)); }),
+        vector(
+            "v_cvt_f32_8", [](U32 a) { return Format::widen(a); }, decode_from_part<8>),
+        vector(
+            "v_cvt_pk_f16_8",
+            [](U32 a) { return pack_as<Float16>(Format::widen(a), Format::widen(a >> 8)); },
+            decode_from_part<16>),
+        vector(
+            "v_cvt_pk_f32_8", [](U32 a) { return pack(Format::widen(a), Format::widen(a >> 8)); },
+            decode_from_part<16>),
         vector(
             "v_cvt_pk_8_f32", [](float a, float b, U32 mode) { return narrow(a, b, mode); },
             decode_into_half),
@@ -145,7 +153,7 @@ struct Fp8Rows {
 
 template <template <bool> class Format>
 std::span<const Opcode> fp8_rows(const Decoder& decoder) {
-  if (decoder.chip == Chip::kGfx942) return Fp8Rows<Format<true>>::unscaled();
+  if (decoder.chip.is(Family::kCdna3)) return Fp8Rows<Format<true>>::unscaled();
   using Rows = Fp8Rows<Format<false>>;
   return decoder.mentions("scalef32") ? Rows::scaled() : Rows::unscaled();
 }
@@ -184,6 +192,8 @@ constexpr Opcode kOpcodes[] = {
     vector("v_cvt_u32_f64", kToInteger<U32, double>),
     vector("v_cvt_i16_f16", kToInteger<I16, F16>),
     vector("v_cvt_u16_f16", kToInteger<U16, F16>),
+    vector("v_cvt_i32_i16", kCast<I32, I16>),
+    vector("v_cvt_u32_u16", kCast<U32, U16>),
     vector("v_cvt_flr_i32_f32", [](float a) { return kToInteger<I32, float>(std::floor(a)); }),
     vector("v_cvt_rpi_i32_f32",
            [](float a) { return kToInteger<I32, double>(std::floor(a + 0.5)); }),

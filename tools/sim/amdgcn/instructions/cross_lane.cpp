@@ -18,7 +18,7 @@ void decode_read_first_lane(Decoder& decoder) {
   take_vector_source(decoder);
   decoder.out.run = [](const Instruction& instruction, Wave& wave) {
     wave.scalar(instruction.destination.index) =
-        wave.row(instruction.sources[0].index)[first_lane(wave.exec()) % kWaveSize];
+        wave.row(instruction.sources[0].index)[first_lane(wave.exec()) % wave.chip.lanes()];
   };
 }
 
@@ -27,8 +27,8 @@ void decode_read_lane(Decoder& decoder) {
   decoder.take_source(Type::kB32);
   decoder.require(decoder.out.sources[1].kind != Source::Kind::kVector);
   decoder.out.run = [](const Instruction& instruction, Wave& wave) {
-    wave.scalar(instruction.destination.index) =
-        wave.row(instruction.sources[0].index)[wave.uniform(instruction.sources[1]) % kWaveSize];
+    wave.scalar(instruction.destination.index) = wave.row(
+        instruction.sources[0].index)[wave.uniform(instruction.sources[1]) % wave.chip.lanes()];
   };
 }
 
@@ -39,7 +39,8 @@ void decode_write_lane(Decoder& decoder) {
     decoder.require(decoder.out.sources[index].kind != Source::Kind::kVector);
   }
   decoder.out.run = [](const Instruction& instruction, Wave& wave) {
-    wave.row(instruction.destination.index)[wave.uniform(instruction.sources[1]) % kWaveSize] =
+    wave.row(
+        instruction.destination.index)[wave.uniform(instruction.sources[1]) % wave.chip.lanes()] =
         wave.uniform(instruction.sources[0]);
   };
 }
@@ -49,7 +50,7 @@ template <int kFirstLane>
 constexpr Operation kCountLowerLanes{
     .on_lanes =
         [](const Row* const* sources, Row* results) {
-          for (int lane = 0; lane < kWaveSize; ++lane) {
+          for (int lane = 0; lane < kMaxLanes; ++lane) {
             const U32 lower = (lane_bit(lane) - 1) >> kFirstLane;
             results[0][lane] = std::popcount(sources[0][0][lane] & lower) + sources[1][0][lane];
           }
@@ -79,6 +80,37 @@ void decode_swap(Decoder& decoder) {
   decoder.take_flag("fi");
 }
 
+// Each lane reads the lane of its own 16, or of the other 16, that its digit of two scalars names.
+template <int kDistance>
+void permute_rows(const Instruction& instruction, Wave& wave) {
+  const U64 digits = wave.uniform(instruction.sources[2]) << 32 |
+                     static_cast<U32>(wave.uniform(instruction.sources[1]));
+  const Row& source = wave.row(instruction.sources[0].index);
+  const LaneMask present = instruction.shuffle.reads_inactive ? kAllLanes : wave.exec();
+  Row result = wave.row(instruction.destination.index);
+  for (const int lane : Bits(wave.exec())) {
+    const U64 from = ((lane & 16) ^ kDistance) + (digits >> lane % 16 * 4 & 15);
+    if ((present >> from & 1) != 0) {
+      result[lane] = source[from];
+    } else if (instruction.shuffle.missing_is_zero) {
+      result[lane] = 0;
+    }
+  }
+  wave.row(instruction.destination.index) = result;
+}
+
+template <int kDistance>
+void decode_row_permute(Decoder& decoder) {
+  Instruction& out = decoder.out;
+  out.run = permute_rows<kDistance>;
+  out.destination.index = decoder.take_vectors(1);
+  take_vector_source(decoder);
+  for (int word = 0; word < 2; ++word) decoder.take_source(Type::kB32);
+  const U32 flags = decoder.take_list("op_sel");
+  out.shuffle.reads_inactive = (flags & 1) != 0;
+  out.shuffle.missing_is_zero = (flags & 2) != 0;
+}
+
 // The next three use LDS's crossbar, and so its counter, but none of its memory.
 void decode_swizzle(Decoder& decoder) {
   decoder.out.queue = Queue::kLds;
@@ -99,7 +131,7 @@ void permute(const Instruction& instruction, Wave& wave) {
   const LaneMask active = wave.exec();
   Row result{};
   for (const int lane : Bits(active)) {
-    const int other = (addresses[lane] + instruction.immediates[0]) / 4 % kWaveSize;
+    const int other = (addresses[lane] + instruction.immediates[0]) / 4 % wave.chip.lanes();
     if (kPulls) {
       result[lane] = (active >> other & 1) != 0 ? data[other] : 0;
     } else {
@@ -128,6 +160,8 @@ constexpr Opcode kOpcodes[] = {
     {"v_swap_b32", decode_swap<0>},
     {"v_permlane16_swap_b32", decode_swap<16>},
     {"v_permlane32_swap_b32", decode_swap<32>},
+    {"v_permlane16_b32", decode_row_permute<0>},
+    {"v_permlanex16_b32", decode_row_permute<16>},
     {"ds_swizzle_b32", decode_swizzle},
     {"ds_permute_b32", decode_permute<false>},
     {"ds_bpermute_b32", decode_permute<true>},

@@ -60,6 +60,11 @@ template <class T, bool kGreater>
 constexpr auto kPickOf3OrNan = [](T a, T b, T c) {
   return has_nan(a, b, c) ? static_cast<T>(NAN) : kPickOf3<T, kGreater>(a, b, c);
 };
+template <class T, bool kGreater>
+constexpr auto kPickOrNan = [](T a, T b) { return kPickOf3OrNan<T, kGreater>(a, b, b); };
+template <class T, bool kGreaterFirst>
+constexpr auto kPickBothWays =
+    [](T a, T b, T c) { return kPick<T, !kGreaterFirst>(kPick<T, kGreaterFirst>(a, b), c); };
 template <class T>
 constexpr auto kMedian = [](T a, T b, T c) {
   return has_nan(a, b, c) ? kPickOf3<T, false>(a, b, c)
@@ -144,7 +149,7 @@ constexpr auto kDivideStep = [](T a, T b, T quotient, bool was_scaled) -> T {
 };
 
 void decode_divide_step(Decoder& decoder) {
-  append_register(decoder, {kVcc, 2});
+  append_register(decoder, {kVcc, decoder.chip.mask_registers()});
   decode_vector(decoder);
 }
 
@@ -167,6 +172,12 @@ constexpr auto kDot = [](Pair a, Pair b, float sum) -> float {
 
 constexpr auto kFmaToHalf = [](float a, float b, float c) { return fuse_to_half(a, b, c); };
 
+float widen(BF16 a) { return BFloat16::widen(static_cast<U32>(a)); }
+BF16 fuse_to_bfloat(float a, float b, float c) {
+  return static_cast<BF16>(BFloat16::narrow(narrow_to_odd(add_to_odd(double{a} * b, c))));
+}
+constexpr auto kFmaToBFloat = [](float a, float b, float c) { return fuse_to_bfloat(a, b, c); };
+
 constexpr Opcode kOpcodes[] = {
     vector("v_add_f16", kAdd<F16>),
     vector("v_add_f32", kAdd<float>),
@@ -184,11 +195,25 @@ constexpr Opcode kOpcodes[] = {
     vector("v_fma_legacy_f16", kFma<F16>),
     vector("v_fmac_f32", kFma<float>, decode_accumulating),
     vector("v_fmac_f64", kFma<double>, decode_accumulating),
+    vector("v_fmac_f16", kFma<F16>, decode_accumulating),
+    vector("v_fmaak_f16", kFma<F16>),
+    vector("v_fmamk_f16", kFma<F16>),
+    vector("v_fmaak_f64", kFma<double>),
+    vector("v_fmamk_f64", kFma<double>),
     vector("v_fmaak_f32", kFma<float>),
     vector("v_fmamk_f32", kFma<float>),
     vector("v_fma_mix_f32", kFma<float>, decode_mixed),
     vector("v_fma_mixlo_f16", kFmaToHalf, decode_mixed),
     vector("v_fma_mixhi_f16", kFmaToHalf, decode_mixed),
+    vector("v_fma_mix_f32_bf16", kFma<float>, decode_mixed),
+    vector("v_fma_mixlo_bf16", kFmaToBFloat, decode_mixed),
+    vector("v_fma_mixhi_bf16", kFmaToBFloat, decode_mixed),
+    vector(
+        "v_pk_add_bf16", [](BF16 a, BF16 b) { return fuse_to_bfloat(widen(a), 1, widen(b)); },
+        decode_packed),
+    vector(
+        "v_pk_mul_bf16", [](BF16 a, BF16 b) { return fuse_to_bfloat(widen(a), widen(b), -0.0F); },
+        decode_packed),
     vector("v_pk_add_f16", kAdd<F16>, decode_packed),
     vector("v_pk_add_f32", kAdd<float>, decode_packed),
     vector("v_pk_mul_f16", kMultiply<F16>, decode_packed),
@@ -216,6 +241,14 @@ constexpr Opcode kOpcodes[] = {
     vector("v_max3_f32", kPickOf3<float, true>),
     vector("v_maximum3_f32", kPickOf3OrNan<float, true>),
     vector("v_pk_maximum3_f16", kPickOf3OrNan<F16, true>, decode_packed),
+    vector("v_minimum_f16", kPickOrNan<F16, false>),
+    vector("v_minimum_f32", kPickOrNan<float, false>),
+    vector("v_minimum_f64", kPickOrNan<double, false>),
+    vector("v_maximum_f16", kPickOrNan<F16, true>),
+    vector("v_maximum_f32", kPickOrNan<float, true>),
+    vector("v_maximum_f64", kPickOrNan<double, true>),
+    vector("v_minmax_f32", kPickBothWays<float, false>),
+    vector("v_maxmin_f32", kPickBothWays<float, true>),
     vector("v_med3_f16", kMedian<F16>, decode_selecting),
     vector("v_med3_f32", kMedian<float>),
 

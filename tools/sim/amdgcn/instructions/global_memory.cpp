@@ -5,6 +5,7 @@
 #include "tools/sim/amdgcn/instructions/addressing.h"
 #include "tools/sim/amdgcn/instructions/transfer.h"
 #include "tools/sim/amdgcn/vector_alu.h"
+#include "tools/sim/amdgcn/vector_run.h"
 #include "tools/sim/amdgcn/wave.h"
 
 namespace attngen::sim::amdgcn {
@@ -14,7 +15,7 @@ using LaneData = std::array<std::byte, 16>;
 
 template <Space kSpace>
 void load(const Instruction& instruction, Wave& wave) {
-  Reached reached = reach(instruction, wave, kSpace, Direction::kRead);
+  Reached reached = reach(instruction, wave, wave.exec(), kSpace, Direction::kRead);
   LaneArray<LaneData> padded;  // What lies beyond a buffer's range reads as zero.
   for (const int lane : Bits(wave.exec() & ~reached.whole_lanes)) {
     padded[lane] = {};
@@ -26,17 +27,36 @@ void load(const Instruction& instruction, Wave& wave) {
                  reached.host.data());
 }
 
-template <Space kSpace>
-void load_into_lds(const Instruction& instruction, Wave& wave) {
-  const Reached reached = reach(instruction, wave, kSpace, Direction::kRead);
-  LdsCopy copy{wave.exec(), wave.scalar(kM0) + instruction.immediates[0], {}, reached.bytes};
+// The instruction's offset moves both ends.
+void begin_copy(const Instruction& instruction, Wave& wave, LaneMask lanes, const Row& addresses,
+                const Reached& reached) {
+  LdsCopy copy{lanes, {}, {}, reached.bytes};
+  for (const int lane : Bits(lanes))
+    copy.lds_addresses[lane] = addresses[lane] + instruction.immediates[0];
   for (const int lane : Bits(reached.lanes)) copy.sources[lane] = reached.host[lane];
   wave.waits.begin_copy(copy);
 }
 
 template <Space kSpace>
+void load_into_lds(const Instruction& instruction, Wave& wave) {
+  const Reached reached = reach(instruction, wave, wave.exec(), kSpace, Direction::kRead);
+  Row addresses;
+  for (int lane = 0; lane < kMaxLanes; ++lane)
+    addresses[lane] = wave.scalar(kM0) + lane * instruction.transfer.bytes;
+  begin_copy(instruction, wave, wave.exec(), addresses, reached);
+}
+
+// Each lane has its own address in LDS.
+void copy_asynchronously(const Instruction& instruction, Wave& wave) {
+  const Row& addresses = wave.row(instruction.destination.index);
+  const LaneMask lanes = lanes_within_lds(wave, addresses);
+  begin_copy(instruction, wave, lanes, addresses,
+             reach(instruction, wave, lanes, Space::kGlobal, Direction::kRead));
+}
+
+template <Space kSpace>
 void store(const Instruction& instruction, Wave& wave) {
-  const Reached reached = reach(instruction, wave, kSpace, Direction::kWrite);
+  const Reached reached = reach(instruction, wave, wave.exec(), kSpace, Direction::kWrite);
   for (const int lane : Bits(reached.lanes)) {
     const Transfer part{static_cast<std::uint8_t>(reached.bytes[lane]), instruction.transfer.field};
     store_lane(wave, instruction.sources[kData].index, part, lane, reached.host[lane]);
@@ -47,7 +67,8 @@ template <Space kSpace>
 void update(const Instruction& instruction, Wave& wave) {
   const Atomic& atomic = atomics()[instruction.immediates[1]];
   const Transfer& transfer = instruction.transfer;
-  const Reached reached = reach(instruction, wave, kSpace, Direction::kWrite, atomic.bytes);
+  const Reached reached =
+      reach(instruction, wave, wave.exec(), kSpace, Direction::kWrite, atomic.bytes);
   for (const int lane : Bits(wave.exec())) {
     std::array<U64, 2> operands{};
     for (int index = 0; index < (atomic.compares ? 2 : 1); ++index) {
@@ -76,6 +97,18 @@ void take_address_and_data(Decoder& decoder, Space space, int registers) {
   decoder.out.sources[kData].index = decoder.take_vectors(registers);
   if (space == Space::kBuffer) take_lane_address(decoder);
   take_scalar_address(decoder, space);
+  if (decoder.chip.has_32_lanes() && !decoder.out.is_load) decoder.out.queue = Queue::kNone;
+}
+
+void decode_asynchronous_copy(Decoder& decoder) {
+  Instruction& out = decoder.out;
+  out.run = copy_asynchronously;
+  out.is_load = true;
+  out.transfer = find_transfer(decoder, after(decoder, "_lds_"));
+  out.destination.index = decoder.take_vectors(1);
+  take_lane_address(decoder);
+  take_scalar_address(decoder, Space::kGlobal);
+  out.queue = Queue::kAsync;
 }
 
 template <Space kSpace>
@@ -106,14 +139,17 @@ void decode_store(Decoder& decoder) {
 template <Space kSpace>
 void decode_atomic(Decoder& decoder) {
   Instruction& out = decoder.out;
-  const auto atomic =
-      std::ranges::find(atomics(), after(decoder, "_atomic_"), &Atomic::global_name);
+  const std::string_view name = after(decoder, "_atomic_");
+  const auto atomic = std::ranges::find_if(atomics(), [&](const Atomic& each) {
+    return each.global_name == name || (decoder.chip.has_32_lanes() && each.lds_name == name);
+  });
   decoder.require(atomic != atomics().end());
   out.run = update<kSpace>;
   out.transfer.bytes = atomic->bytes;
   out.immediates[1] = atomic - atomics().begin();
   const int registers = out.transfer.registers();
-  const bool returns = decoder.take_flag("sc0");
+  const bool returns = decoder.take_flag("sc0") || decoder.take_flag("glc") ||
+                       decoder.take_modifier("th") == "TH_ATOMIC_RETURN";
   if (returns && kSpace != Space::kBuffer) out.destination.index = decoder.take_loaded(registers);
   take_address_and_data(decoder, kSpace, atomic->compares ? 2 * registers : registers);
   if (returns && kSpace == Space::kBuffer) {  // The old value replaces the data.
@@ -123,13 +159,18 @@ void decode_atomic(Decoder& decoder) {
 }
 
 void load_scalars(const Instruction& instruction, Wave& wave) {
-  const U64 address = wave.uniform(instruction.sources[0]) + wave.uniform(instruction.sources[1]) +
+  const U64 address = wave.uniform(instruction.sources[0]) +
+                      wave.uniform(instruction.sources[1]) * instruction.offset_scale +
                       instruction.immediates[0];
   const U32 bytes = instruction.transfer.bytes;
   std::byte* data = nullptr;
-  wave.block.work.global_read_bytes +=
-      wave.block.global.resolve({Direction::kRead, 1, &address, bytes, nullptr, 4}, &data);
-  std::memcpy(&wave.scalar(instruction.destination.index), data, bytes);
+  wave.block.work.global_read_bytes += wave.block.global.resolve(
+      {Direction::kRead, 1, &address, bytes, nullptr, std::min(bytes, 4U)}, &data);
+  U32& first = wave.scalar(instruction.destination.index);
+  std::memcpy(&first, data, bytes);
+  if (bytes < 4)
+    first = extract(
+        first, {0, static_cast<std::uint8_t>(8 * bytes), instruction.transfer.field.sign_extends});
 }
 
 void decode_scalar_load(Decoder& decoder) {
@@ -141,11 +182,13 @@ void decode_scalar_load(Decoder& decoder) {
   decoder.take_source(Type::kB64);
   decoder.take_source(Type::kB32);
   out.immediates[0] = decoder.take_number("offset");
+  if (decoder.take_flag("scale_offset")) out.offset_scale = out.transfer.bytes;
   decoder.take_cache_hints();
 }
 
 constexpr Opcode kOpcodes[] = {
     {"global_load_*", decode_load<Space::kGlobal>},
+    {"global_load_async_to_lds_*", decode_asynchronous_copy},
     {"global_store_*", decode_store<Space::kGlobal>},
     {"global_atomic_*", decode_atomic<Space::kGlobal>},
     {"flat_load_*", decode_load<Space::kFlat>},

@@ -17,6 +17,10 @@ constexpr auto kMin3 = [](T a, T b, T c) { return std::min(std::min(a, b), c); }
 template <class T>
 constexpr auto kMax3 = [](T a, T b, T c) { return std::max(std::max(a, b), c); };
 template <class T>
+constexpr auto kMinMax = [](T a, T b, T c) { return std::max(std::min(a, b), c); };
+template <class T>
+constexpr auto kMaxMin = [](T a, T b, T c) { return std::min(std::max(a, b), c); };
+template <class T>
 constexpr auto kMedian =
     [](T a, T b, T c) { return std::max(std::min(a, b), std::min(std::max(a, b), c)); };
 
@@ -128,13 +132,17 @@ constexpr auto kPackSaturated = [](Wide a, Wide b) -> U32 {
 
 constexpr Opcode kOpcodes[] = {
     vector("v_mov_b32", kMove),
+    vector("v_mov_b16", [](U16 a) { return a; }),
     vector("v_mov_b64", [](U64 a) { return a; }),
     vector("v_accvgpr_read_b32", kMove),
     vector("v_accvgpr_write_b32", kMove),
     vector("v_accvgpr_mov_b32", kMove),
     {"v_pk_mov_b32", decode_packed_move},
     vector("v_cndmask_b32", [](U32 a, U32 b, bool takes_b) { return takes_b ? b : a; }),
+    vector("v_cndmask_b16", [](F16 a, F16 b, bool takes_b) { return takes_b ? b : a; }),
 
+    vector("v_add_u64", [](U64 a, U64 b) { return a + b; }),
+    vector("v_sub_u64", [](U64 a, U64 b) { return a - b; }),
     {"v_add_u32", decode_sum<U32, 1, 1>},
     {"v_sub_u32", decode_sum<U32, 1, -1>},
     {"v_subrev_u32", decode_sum<U32, -1, 1>},
@@ -163,6 +171,11 @@ constexpr Opcode kOpcodes[] = {
     vector("v_lshl_add_u64", [](U64 a, U32 count, U64 c) { return (a << count % 8) + c; }),
 
     vector("v_mul_lo_u32", [](U32 a, U32 b) { return a * b; }),
+    vector("v_mul_u64", [](U64 a, U64 b) { return a * b; }),
+    vector("v_mad_u32", [](U32 a, U32 b, U32 c) { return a * b + c; }),
+    vector("v_mad_nc_u64_u32", [](U32 a, U32 b, U64 c) { return kMultiplyAddWide(a, b, c).value; }),
+    vector("v_mad_nc_i64_i32",
+           [](I32 a, I32 b, I64 c) { return kMultiplyAddWideSigned(a, b, c).value; }),
     vector("v_mul_hi_u32", kMultiplyHigh),
     vector("v_mul_hi_i32", kMultiplyHighSigned),
     vector("v_mul_u32_u24", [](U32 a, U32 b) { return low_24(a) * low_24(b); }),
@@ -202,6 +215,14 @@ constexpr Opcode kOpcodes[] = {
     vector("v_max_u32", kMax<U32>),
     vector("v_max_i16", kMax<I16>),
     vector("v_max_u16", kMax<U16>),
+    vector("v_min_i64", kMin<I64>),
+    vector("v_min_u64", kMin<U64>),
+    vector("v_max_i64", kMax<I64>),
+    vector("v_max_u64", kMax<U64>),
+    vector("v_minmax_i32", kMinMax<I32>),
+    vector("v_minmax_u32", kMinMax<U32>),
+    vector("v_maxmin_i32", kMaxMin<I32>),
+    vector("v_maxmin_u32", kMaxMin<U32>),
     vector("v_pk_min_i16", kMin<I16>, decode_packed),
     vector("v_pk_min_u16", kMin<U16>, decode_packed),
     vector("v_pk_max_i16", kMax<I16>, decode_packed),
@@ -224,6 +245,11 @@ constexpr Opcode kOpcodes[] = {
     vector("v_xor_b32", [](U32 a, U32 b) { return a ^ b; }),
     vector("v_xnor_b32", [](U32 a, U32 b) { return ~(a ^ b); }),
     vector("v_not_b32", [](U32 a) { return ~a; }),
+    vector("v_and_b16", [](U16 a, U16 b) -> U16 { return a & b; }),
+    vector("v_or_b16", [](U16 a, U16 b) -> U16 { return a | b; }),
+    vector("v_xor_b16", [](U16 a, U16 b) -> U16 { return a ^ b; }),
+    vector("v_not_b16", [](U16 a) -> U16 { return ~a; }),
+    vector("v_xor3_b32", [](U32 a, U32 b, U32 c) { return a ^ b ^ c; }),
     vector("v_or3_b32", [](U32 a, U32 b, U32 c) { return a | b | c; }),
     vector("v_and_or_b32", [](U32 a, U32 b, U32 c) { return (a & b) | c; }),
     vector("v_lshl_or_b32", [](U32 a, U32 count, U32 c) { return a << count % 32 | c; }),

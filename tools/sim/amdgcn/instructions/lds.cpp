@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "tools/sim/amdgcn/instructions/addressing.h"
 #include "tools/sim/amdgcn/instructions/transfer.h"
 #include "tools/sim/amdgcn/lds_banks.h"
 #include "tools/sim/amdgcn/vector_alu.h"
@@ -14,9 +15,8 @@ using Places = LaneArray<const std::byte*>;
 
 void count_conflicts(const Instruction& instruction, Wave& wave, LdsAccess access) {
   // A common offset turns the banks of all lanes alike, so the addresses need none.
-  const int conflicts =
-      count_lds_conflicts(wave.block.kernel.program->chip, access, instruction.transfer.bytes,
-                          wave.row(instruction.sources[0].index), wave.exec());
+  const int conflicts = count_lds_conflicts(wave.chip, access, instruction.transfer.bytes,
+                                            wave.row(instruction.sources[0].index), wave.exec());
   wave.block.counters.bank_conflicts += conflicts;
   if (instruction.in_matrix_loop) wave.block.counters.inner_loop_bank_conflicts += conflicts;
 }
@@ -56,7 +56,7 @@ void read_transposed(const Instruction& instruction, Wave& wave) {
   Places data;
   find_data(instruction, wave, instruction.immediates[0], data);
   count_conflicts(instruction, wave, LdsAccess::kRead);
-  for (int first = 0; first < kWaveSize; first += 16) {
+  for (int first = 0; first < kMaxLanes; first += 16) {
     std::array<Element, 16 * kCount> matrix;
     for (int lane = 0; lane < 16; ++lane)
       std::memcpy(&matrix[lane * kCount], data[first + lane], 8);
@@ -74,11 +74,34 @@ void read_transposed(const Instruction& instruction, Wave& wave) {
   }
 }
 
+// Eight lanes read a row of eight elements each, and each of eight then gets a column. For 16-bit
+// elements those are the same neighbours. For bytes, the readers come in two runs of four.
+template <class Element>
+void read_eights_transposed(const Instruction& instruction, Wave& wave) {
+  if (!wave.runs_as_a_whole()) return;
+  Places data;
+  find_data(instruction, wave, instruction.immediates[0], data);
+  count_conflicts(instruction, wave, LdsAccess::kRead);
+  LaneArray<std::array<Element, 8>> columns;
+  Places places;
+  for (const int lane : Bits(wave.exec())) {
+    for (int row = 0; row < 8; ++row) {
+      const int reader = sizeof(Element) == 2
+                             ? (lane & ~7) + row
+                             : (lane & 16) + (lane & 8) / 2 + row % 4 + row / 4 * 8;
+      std::memcpy(&columns[lane][row], data[reader] + lane % 8 * sizeof(Element), sizeof(Element));
+    }
+    places[lane] = reinterpret_cast<const std::byte*>(&columns[lane]);
+  }
+  load_registers(wave, instruction.destination.index, instruction.transfer, wave.exec(),
+                 places.data());
+}
+
 void write(const Instruction& instruction, Wave& wave) {
   const Row& addresses = wave.row(instruction.sources[0].index);
   const U32 piece = piece_bytes(instruction);
   for (int access = 0; access + 1 < instruction.source_count; ++access) {
-    for (const int lane : Bits(wave.exec())) {
+    for (const int lane : Bits(lanes_within_lds(wave, addresses))) {
       std::array<std::byte, 16> data;
       store_lane(wave, instruction.sources[1 + access].index, instruction.transfer, lane,
                  data.data());
@@ -142,10 +165,10 @@ void decode_access(Decoder& decoder) {
   out.immediates[1] = stride * decoder.take_number("offset1");
 }
 
-template <class Element>
+template <Handler kRun, int kBytes>
 void decode_transposed(Decoder& decoder) {
-  decoder.out.run = read_transposed<Element>;
-  decoder.out.transfer.bytes = 8;
+  decoder.out.run = kRun;
+  decoder.out.transfer.bytes = kBytes;
   take_operands(decoder, 1, 0);
 }
 
@@ -166,8 +189,10 @@ constexpr Opcode kOpcodes[] = {
     {"ds_read2*", decode_access<true, 2>},
     {"ds_write_*", decode_access<false, 1>},
     {"ds_write2*", decode_access<false, 2>},
-    {"ds_read_b64_tr_b16", decode_transposed<U16>},
-    {"ds_read_b64_tr_b8", decode_transposed<std::uint8_t>},
+    {"ds_read_b64_tr_b16", decode_transposed<read_transposed<U16>, 8>},
+    {"ds_read_b64_tr_b8", decode_transposed<read_transposed<std::uint8_t>, 8>},
+    {"ds_read_tr16_b128", decode_transposed<read_eights_transposed<U16>, 16>},
+    {"ds_read_tr8_b64", decode_transposed<read_eights_transposed<std::uint8_t>, 8>},
     {"ds_*", decode_atomic},
 };
 

@@ -72,13 +72,13 @@ void decode_short(Decoder& decoder) {
 
 void run_saving_exec(const Instruction& instruction, Wave& wave) {
   const LaneMask old = wave.exec();
-  wave.set_pair(kExec, instruction.operation->on_scalars(wave.uniform(instruction.sources[0]), old,
+  wave.set_mask(kExec, instruction.operation->on_scalars(wave.uniform(instruction.sources[0]), old,
                                                          wave.scc));
-  wave.set_pair(instruction.destination.index, old);
+  wave.set_mask(instruction.destination.index, old);
 }
 
 void decode_saving_exec(Decoder& decoder) {
-  append_register(decoder, {kExec, 2});
+  append_register(decoder, {kExec, decoder.chip.mask_registers()});
   decode_scalar(decoder);
   decoder.out.run = run_saving_exec;
 }
@@ -151,6 +151,7 @@ const Operation& comparison(Decoder& decoder) {
 }
 
 void decode_comparison(Decoder& decoder) {
+  if (decoder.mentions("_f")) return decode_on_scalars(decoder);
   decoder.out.operation = decoder.mentions("_eq_")   ? &comparison<std::equal_to<>>(decoder)
                           : decoder.mentions("_lg_") ? &comparison<std::not_equal_to<>>(decoder)
                           : decoder.mentions("_lt_") ? &comparison<std::less<>>(decoder)
@@ -181,6 +182,9 @@ constexpr Opcode kOpcodes[] = {
     scalar("s_lshl2_add_u32", kShiftAdd<2>),
     scalar("s_lshl3_add_u32", kShiftAdd<3>),
     scalar("s_lshl4_add_u32", kShiftAdd<4>),
+    scalar("s_add_u64", kBinary<U64, std::plus<U64>>),
+    scalar("s_sub_u64", kBinary<U64, std::minus<U64>>),
+    scalar("s_mul_u64", kBinary<U64, std::multiplies<U64>>),
     scalar("s_mul_i32", kMultiply),
     scalar("s_mulk_i32", kMultiply, decode_short<decode_updating, 0>),
     scalar("s_mul_hi_u32", kMultiplyHigh),
@@ -210,6 +214,11 @@ constexpr Opcode kOpcodes[] = {
     tested("s_xnor_b64", [](U64 a, U64 b) { return ~(a ^ b); }),
     tested("s_not_b32", [](U32 a) { return ~a; }),
     tested("s_not_b64", [](U64 a) { return ~a; }),
+    tested("s_and_saveexec_b32", kAnd<U32>, decode_saving_exec),
+    tested("s_or_saveexec_b32", kOr<U32>, decode_saving_exec),
+    tested("s_xor_saveexec_b32", kXor<U32>, decode_saving_exec),
+    tested("s_andn2_saveexec_b32", kAndNot<U32>, decode_saving_exec),
+    tested("s_orn2_saveexec_b32", kOrNot<U32>, decode_saving_exec),
     tested("s_and_saveexec_b64", kAnd<U64>, decode_saving_exec),
     tested("s_or_saveexec_b64", kOr<U64>, decode_saving_exec),
     tested("s_xor_saveexec_b64", kXor<U64>, decode_saving_exec),
@@ -248,8 +257,11 @@ constexpr Opcode kOpcodes[] = {
     scalar("s_sext_i32_i16", [](I32 a) { return extract_field(a, 0, 16); }),
     scalar("s_pack_ll_b32_b16", [](U32 a, U32 b) { return (a & 0xFFFF) | b << 16; }),
     scalar("s_pack_lh_b32_b16", [](U32 a, U32 b) { return (a & 0xFFFF) | (b & 0xFFFF0000); }),
+    scalar("s_pack_hl_b32_b16", [](U32 a, U32 b) { return a >> 16 | b << 16; }),
     scalar("s_pack_hh_b32_b16", [](U32 a, U32 b) { return a >> 16 | (b & 0xFFFF0000); }),
 
+    {"s_*", decode_on_scalars},
+    {"v_s_*", decode_on_scalars},
     {"s_cmp_*", decode_comparison},
     {"s_cmpk_*", decode_short<decode_comparison, 1>},
     scalar("s_bitcmp0_b32", kHasBit<U32, false>),

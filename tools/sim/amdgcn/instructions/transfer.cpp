@@ -23,7 +23,7 @@ constexpr Width kWidths[] = {
     {"i8", 1, true}, {"short", 2},     {"ushort", 2},      {"sshort", 2, true}, {"b16", 2},
     {"u16", 2},      {"i16", 2, true}, {"dword", 4},       {"b32", 4},          {"dwordx2", 8},
     {"b64", 8},      {"dwordx3", 12},  {"b96", 12},        {"dwordx4", 16},     {"b128", 16},
-    {"dwordx8", 32}, {"dwordx16", 64},
+    {"dwordx8", 32}, {"dwordx16", 64}, {"b256", 32},       {"b512", 64},
 };
 
 template <int kWords>
@@ -118,10 +118,11 @@ void load_registers(Wave& wave, Register first, const Transfer& transfer, LaneMa
                         transfer.field.sign_extends};
   // With SRAM ECC, a load into one half of a register zeroes the other.
   const Field in_register{transfer.field.shift, transfer.field.bits};
+  const U32 kept = wave.chip.has_ecc() ? 0 : ~place_in(~0U, in_register);
   for (const int lane : Bits(lanes)) {
     const U32 bits = std::to_integer<U32>(data[lane][0]) |
                      std::to_integer<U32>(data[lane][transfer.bytes - 1]) << 8;
-    rows[0][lane] = place_in(extract(bits, in_memory), in_register);
+    rows[0][lane] = place_in(extract(bits, in_memory), in_register) | (rows[0][lane] & kept);
   }
 }
 
