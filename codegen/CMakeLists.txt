@@ -16,11 +16,13 @@ add_library(attngen_codegen STATIC
   algorithm/scaled_blocks.cpp
   algorithm/softmax.cpp
   algorithm/token_scales.cpp
+  algorithm/turned_values.cpp
   algorithm/visible_keys.cpp
   algorithm/work.cpp
   amd/backend.cpp
   amd/cdna.cpp
   amd/chips.cpp
+  amd/errata.cpp
   amd/instructions.cpp
   amd/wave32.cpp
   backend.cpp

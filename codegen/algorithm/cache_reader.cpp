@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "codegen/algorithm/turned_values.h"
+
 namespace attngen::codegen {
 namespace {
 
@@ -39,12 +41,13 @@ CacheReader CacheReader::for_keys(const Kernel& kernel, const WorkItem& item,
 CacheReader CacheReader::for_values(const Kernel& kernel, const WorkItem& item,
                                     const KeyPlaces& places) {
   const Tiling& tiling = kernel.tiling;
-  return {kernel,
-          item,
-          places,
-          {&Cache::v, &Cache::v_block_scale, "values", kernel.problem.value_format(),
-           kernel.problem.v_head_dim, tiling.values, tiling.layouts.stored_value,
-           tiling.layouts.value, kernel.problem.swizzles_value_scales, tiling.reads_own_columns()}};
+  return {
+      kernel,
+      item,
+      places,
+      {&Cache::v, &Cache::v_block_scale, "values", kernel.problem.value_format(),
+       kernel.problem.v_head_dim, tiling.values, tiling.layouts.stored_value, tiling.layouts.value,
+       kernel.problem.swizzles_value_scales, tiling.reads_own_columns(), tiling.turns_values}};
 }
 
 CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places,
@@ -54,6 +57,7 @@ CacheReader::CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPl
       places_(places),
       source_(std::move(source)),
       layout_(!kernel.tiling.shares_keys ? source_.stored
+              : source_.is_turned        ? kernel.tiling.turning_layout()
               : kernel.tiling.held.converts_keys
                   ? kernel.tiling.packed_layout()
                   : kernel.tiling.cache_layout(source_.region, source_.columns)),
@@ -265,6 +269,17 @@ void CacheReader::publish_as(const RowFormat& format, const std::vector<Expr>& f
   Builder& b = kernel_.b;
   const mlir::Type type = b.type(kernel_.tiling.held.cache);
   const Expr row = first_row();
+  if (source_.is_turned)
+    return TurnedValues(b, kernel_.tiling).store(fetched[0], row, widening_exponent(kernel_));
+  // Warps whose columns only pad the output still multiply them.
+  for (int column = round_up(source_.columns, kConvertedColumns);
+       kernel_.tiling.held.converts_keys && kernel_.tiling.reads_own_columns() &&
+       column < source_.region.columns;
+       column += kConvertedColumns) {
+    const TileType zeros{{keys_, kConvertedColumns}, b.getF32Type(), layout_};
+    b.store_shared(convert(b.fill(zeros, 0), type),
+                   b.view(source_.region, type, stage, column, kConvertedColumns), row);
+  }
   if (kernel_.tiling.held.leaves_exponent && !format.scales()) {
     // Slab by slab, as whole rows would spill once widened.
     for (int column = 0; column < source_.columns; column += kConvertedColumns) {
@@ -296,6 +311,8 @@ Expr CacheReader::read(Held held, Coord first, Coord shape) const {
                        {shape, b.type(tiling.cache_type), source_.widened},
                        widening_exponent(kernel_));
   }
+  if (source_.is_turned)
+    return TurnedValues(b, tiling).load(first.row, kernel_.first_warp_column());
   const Expr row = (tiling.splits_keys() ? b.warp() * tiling.warp_keys : b.i32(0)) + first.row;
   const auto own_columns = [&] {
     if (!source_.is_split_among_warps) return buffer(held.front());

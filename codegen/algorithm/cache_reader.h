@@ -50,6 +50,7 @@ class CacheReader {
     Layout stored, widened;
     bool swizzles_scales = false;
     bool is_split_among_warps = false;  ///< Each reads the columns of its own output.
+    bool is_turned = false;
   };
 
   CacheReader(const Kernel& kernel, const WorkItem& item, const KeyPlaces& places, Source source);

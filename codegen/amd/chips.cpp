@@ -114,7 +114,7 @@ AmdChip gfx1201() {
            .registers_per_sm = 4 * 1536 * kShortLanes,
            .registers_per_thread = 256,
            .register_granule = 24,
-           .other_registers = 48,
+           .other_registers = 66,
            .l2_bytes = 8 * kKib * kKib,
            .matrices = {{wmma(16), "wmma.f32.16x16x16.f16", Factors::F16},
                         {wmma(16), "wmma.f32.16x16x16.bf16", Factors::BF16},
@@ -132,6 +132,7 @@ AmdChip gfx1201() {
 AmdChip rdna3(Target target, int l2_mib) {
   AmdChip chip = gfx1201();
   chip.target = target;
+  chip.other_registers = 62;
   chip.l2_bytes = l2_mib * kKib * kKib;
   chip.matrices = {{repeating_wmma(), "wmma.f32.16x16x16.f16", Factors::F16},
                    {repeating_wmma(), "wmma.f32.16x16x16.bf16", Factors::BF16}};
@@ -157,6 +158,7 @@ AmdChip gfx1250() {
   chip.schedules = {&kLogits, &kDirect, &kStaged, &kMultistage};
   chip.tile_table = "cdna5";
   chip.widens_once = chip.splits_wide_rows = false;
+  chip.pairs_floats = true;
   chip.transposed_read_bytes = 8;
   chip.transposed_unit_bytes = 1;
   chip.least_copy_bytes = 8;

@@ -90,9 +90,9 @@ Value AmdInstructions::permute(Value low, Value high, std::array<int, 4> bytes) 
 }
 
 Value AmdInstructions::narrow(Value low, Value high, Type element, bool roughly) {
-  if (!roughly && element.isF16()) {
+  if (!roughly && element.isF16() && !chip_.converts_to_halves()) {
     // LLVM would fuse an FMA with this rounding, and so give other bits than other chips do.
-    for (Value* value : {&low, &high}) *value = intrinsic("llvm.arithmetic.fence", *value);
+    for (Value* value : {&low, &high}) *value = assembly(f32_, "", "=v,0", *value);
   }
   if (!roughly || !element.isBF16() || chip_.converts_to_halves()) {
     return Instructions::narrow(low, high, element, roughly);
@@ -152,13 +152,10 @@ Words AmdInstructions::together(const Words& scalars) {
   for (std::size_t i = 0; i < scalars.size(); ++i) constraints.push_back(std::to_string(i));
   const Type type = LLVM::LLVMStructType::getLiteral(
       b_.getContext(), llvm::to_vector(ValueRange(scalars).getTypes()));
-  auto tie = LLVM::InlineAsmOp::create(
-      b_, TypeRange{type}, scalars,
-      ArrayRef{b_.getNamedAttr("asm_string", b_.getStringAttr("")),
-               b_.getNamedAttr("constraints", b_.getStringAttr(llvm::join(constraints, ",")))});
+  const Value tie = assembly(type, "", llvm::join(constraints, ","), scalars);
   return llvm::map_to_vector(
       llvm::seq<std::int64_t>(std::ssize(scalars)),
-      [&](std::int64_t i) -> Value { return LLVM::ExtractValueOp::create(b_, tie.getRes(), i); });
+      [&](std::int64_t i) -> Value { return LLVM::ExtractValueOp::create(b_, tie, i); });
 }
 
 void AmdInstructions::commit() {
@@ -182,6 +179,16 @@ Expr AmdInstructions::shifted_right(Value word, int bits) {
   const Value halves = bitcast(word, shorts);
   return {b_,
           bitcast(LLVM::AShrOp::create(b_, halves, bitcast(constant(twice(bits)), shorts)), i32_)};
+}
+
+Value AmdInstructions::assembly(Type result, StringRef text, StringRef constraints,
+                                ValueRange operands, bool is_volatile) {
+  auto op = LLVM::InlineAsmOp::create(
+      b_, TypeRange{result}, operands,
+      ArrayRef{b_.getNamedAttr("asm_string", b_.getStringAttr(text)),
+               b_.getNamedAttr("constraints", b_.getStringAttr(constraints))});
+  op.setHasSideEffects(is_volatile);
+  return op.getRes();
 }
 
 Type AmdInstructions::pointer(int space) {
@@ -239,8 +246,11 @@ Value AmdInstructions::row_or_zeros(const GlobalRead& from) {
 
 Value AmdInstructions::convert_pair(Value word, bool upper, DType type) {
   const Type floats = VectorType::get(2, f32_);
+  // The short form that LLVM takes reaches only 128 of RDNA4's registers, and so makes it spill.
+  const bool needs_long_form = chip_.generation == Generation::Gfx12 && !upper;
   const Words pair =
-      elements(type == chip_.e4m3_encoding
+      elements(needs_long_form ? assembly(floats, "v_cvt_pk_f32_fp8_e64 $0, $1", "=v,v", word)
+               : type == chip_.e4m3_encoding
                    ? ROCDL::CvtPkF32Fp8Op::create(b_, floats, word, upper).getResult()
                    : ROCDL::CvtPkF32Bf8Op::create(b_, floats, word, upper).getResult());
   return bitcast(ROCDL::CvtPkRtz::create(b_, halves_, pair[0], pair[1]), i32_);

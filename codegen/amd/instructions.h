@@ -59,6 +59,8 @@ class AmdInstructions : public Instructions {
   /// Moves values within each 16 lanes.
   Value move_in_row(Value value, int control);
   Words elements(Value vector);
+  Value assembly(Type result, llvm::StringRef text, llvm::StringRef constraints,
+                 mlir::ValueRange operands, bool is_volatile = false);
 
   void hold_order();
   /// Counts a copy into shared memory, and gives where it must be told to write.

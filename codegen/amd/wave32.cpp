@@ -18,6 +18,11 @@ class Wave32Instructions : public AmdInstructions {
   Wave32Instructions(Builder& b, const AmdChip& chip)
       : AmdInstructions(b, chip, chip.generation == Generation::Gfx125 ? 0 : kRdnaBufferFlags) {}
 
+  // So the thread's number need not stay in a register.
+  Value fresh_lane() override {
+    return assembly(i32_, "v_mbcnt_lo_u32_b32 $0, -1, 0", "=v", {}, /*is_volatile=*/true);
+  }
+
   Value read_lane_xor(Value value, int bits) override {
     constexpr int kXorInRow = 0x160;
     if (bits % 16 != 0) value = move_in_row(value, kXorInRow + bits % 16);

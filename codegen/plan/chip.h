@@ -70,7 +70,7 @@ struct Chip {
   bool pairs_floats = false;  ///< It adds and multiplies two float32 in one instruction.
   /// A score's exponential takes as long as its products at a head dimension of 128.
   bool has_slow_exponentials = false;
-  /// Vector work delays its products, so keys that warps share are widened before they share them.
+  /// Vector work delays its products, so what warps share is widened and transposed before that.
   bool widens_once = false;
   /// A warp's least rows of wide sums would fill its registers. So Q may stay in shared memory, and
   /// warps may split the output's columns.

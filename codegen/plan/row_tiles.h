@@ -17,6 +17,8 @@ inline constexpr int kCalibrateWarps = 8;
 /// Each lane takes a run of columns that fills one widest access to rows of `stored`. A row that
 /// has parts is taken in pieces as wide as its rotary part.
 struct RowTile {
+  static constexpr int kMostLaneColumns = 32;
+
   /// It has lanes enough for rows of `widest` columns, so that K and V can share their rows.
   RowTile(int columns, int widest, DType stored, int lanes, bool has_parts, int alignment = 16,
           int rope_dim = 0)
@@ -31,6 +33,8 @@ struct RowTile {
       // The two halves of the rotated columns then lie in the same lanes.
       const int piece = std::gcd(rope_dim / 2, run * lanes_per_row);
       run = std::min(run, piece);
+      // A lane's columns are unrolled, so shorter runs are better than too few lanes.
+      while (!is_4_bit(stored) && run > 4 && columns * run / piece > kMostLaneColumns) run /= 2;
       lanes_per_row = piece / run;
     }
     padded_columns = round_up(columns, run * lanes_per_row);

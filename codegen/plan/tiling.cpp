@@ -187,6 +187,14 @@ Layout Tiling::packed_layout() const {
   return layout;
 }
 
+Layout Tiling::turning_layout() const {
+  using layout::row_step;
+  Layout turning = Layout::row_major(layouts.value.run_length(), chip.lanes / 2, chip.lanes / 2);
+  turning.registers.insert(turning.registers.end(), {row_step(1), row_step(2)});
+  turning.lanes.insert(turning.lanes.begin(), row_step(4));
+  return turning;
+}
+
 Layout Tiling::copy_layout(const SharedRegion& region, int columns) const {
   const int piece_bytes = layout::copy_piece_bytes(columns * region.element_bytes);
   const Swizzle swizzle{region.rows, region.columns * region.element_bytes};

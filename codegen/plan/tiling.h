@@ -112,6 +112,8 @@ struct Tiling : Products {
   layout::Layout cache_layout(const SharedRegion& region, int columns) const;
   /// The layout in which a warp loads rows that it converts.
   layout::Layout packed_layout() const;
+  /// Likewise for values that it transposes: a lane has the products' columns, of four keys.
+  layout::Layout turning_layout() const;
   /// What is loaded of one key and its value.
   int key_bytes() const;
 
@@ -137,6 +139,7 @@ struct Tiling : Products {
   bool shares_keys = true;      ///< Otherwise they load straight into the products' layout.
   bool shares_queries = false;  ///< The products read Q where it was copied to.
   bool parks_queries = false;   ///< Q waits in shared memory, for want of registers.
+  bool turns_values = false;    ///< They are transposed on their way into shared memory.
   Box key_box, value_box;
 
   SharedRegion keys, values;  ///< The first of one region per stage. No rows if unused.

@@ -44,6 +44,12 @@ class Instructions {
   virtual mlir::Value block_id() = 0;
   virtual mlir::Value block_count() = 0;
 
+  /// The lane's number in its low bits, as a value that no compiler can relate to an earlier one.
+  virtual mlir::Value fresh_lane() {
+    const mlir::Value id = thread_id();
+    return read_lane(id, id);
+  }
+
   /// Another lane's i32. Lane numbers wrap.
   virtual mlir::Value read_lane(mlir::Value value, mlir::Value lane) = 0;
   virtual mlir::Value read_lane_xor(mlir::Value value, int bits) = 0;

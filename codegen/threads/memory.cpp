@@ -18,7 +18,7 @@ int element_bytes(const TileType& type) { return type.element_bits() / 8; }
 /// A tile's rows, cut into the widest vectors that its lanes hold.
 struct Runs {
   Runs(const TileType& type, std::optional<std::uint32_t> limit)
-      : length(type.access_length()),
+      : length(std::gcd<int>(type.access_length(), limit.value_or(0))),
         bytes(length * element_bytes(type)),
         columns(static_cast<int>(limit.value_or(type.shape.column))),
         lane_reach(

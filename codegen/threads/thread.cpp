@@ -18,15 +18,17 @@ SmallVector<Expr> bit_terms(Expr number, const std::vector<int>& steps) {
 }
 
 Thread::Thread(Builder& b, Instructions& instructions, const Chip& chip)
-    : b(b), instructions(instructions), chip(chip) {
+    : b(b),
+      instructions(instructions),
+      chip(chip),
+      pairs_floats(chip.pairs_floats && !chip.has_groups()) {
   const Expr id(b, instructions.thread_id());
   warp = {b, instructions.uniform((id / chip.lanes).value())};
   lane = id % chip.lanes;
 }
 
 void Thread::forget() {
-  const Value id = instructions.thread_id();
-  lane = Expr(b, instructions.read_lane(id, id)) % chip.lanes;
+  lane = Expr(b, instructions.fresh_lane()) % chip.lanes;
   lane_sums_.clear();
 }
 

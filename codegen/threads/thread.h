@@ -73,8 +73,9 @@ class Thread {
   Instructions& instructions;
   const Chip& chip;
   Expr lane, warp;
-  /// Only in a role: warps that do everything lack the registers to keep each pair aligned.
-  bool pairs_floats = false;
+  /// On a chip with roles only in one: its other warps lack the registers to keep each pair
+  /// aligned.
+  bool pairs_floats;
 
  private:
   std::map<std::vector<int>, Expr> lane_sums_;

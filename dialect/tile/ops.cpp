@@ -44,7 +44,8 @@ LogicalResult verify_runs(Operation* op, ValueRange addresses, Value mask, const
 bool fit_a_word(uint32_t bytes) { return bytes == 1 || bytes == 2 || bytes == 4; }
 
 LogicalResult verify_columns(Operation* op, const TileType& tile, std::optional<uint32_t> columns) {
-  const int run = tile.access_length();
+  // A lane may access its 16 bytes as two halves.
+  const int run = std::min(tile.access_length(), 8);
   if (columns && (std::cmp_greater(*columns, tile.shape.column) || *columns % run != 0)) {
     return op->emitOpError() << "rows of " << *columns << " columns exceed the tile, or end inside "
                              << "a lane's run of " << run;

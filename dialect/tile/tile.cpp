@@ -124,10 +124,13 @@ void SharedType::print(AsmPrinter& printer) const { print_buffer(printer, *this)
 
 LogicalResult SharedType::verify(function_ref<InFlightDiagnostic()> emit_error, int rows,
                                  int columns, Type element) {
+  using layout::Swizzle;
+  const int slab =
+      rows % Swizzle::kLeastRows == 0 ? Swizzle::kMinSlabBytes : Swizzle::kMaxSlabBytes;
   if (!element.isIntOrFloat() || rows < 1 || columns < 1 ||
-      rows % layout::Swizzle::kLeastRows != 0 ||
-      columns * element.getIntOrFloatBitWidth() % (8 * layout::Swizzle::kMinSlabBytes) != 0) {
-    return emit_error() << "a shared tile needs a multiple of 8 rows, each a multiple of 64 bytes";
+      columns * element.getIntOrFloatBitWidth() % (8 * slab) != 0) {
+    return emit_error() << "a shared tile needs a multiple of 8 rows, each a multiple of 64 bytes, "
+                           "or any number, each a multiple of 128";
   }
   return success();
 }

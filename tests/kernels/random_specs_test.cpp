@@ -117,9 +117,12 @@ void draw_format(Spec& spec, Random& random) {
 void draw_rotation(Spec& spec, Random& random) {
   const bool has_nibbles =
       is_4_bit(spec.kv_dtype.value_or(spec.dtype)) || is_packed(spec.kv_format);
-  const int step = has_nibbles ? 16 : 8;
+  // A wide row whose halves have few factors of two lies in one lane, and takes a minute to
+  // compile.
+  const int step = spec.head_dim > 128 ? 64 : has_nibbles ? 16 : 8;
   spec.rope = random.pick({Rope::Neox, Rope::Interleaved});
-  spec.rope_dim = random.pick({0, step * random.between(1, spec.head_dim / step)});
+  spec.rope_dim = step * random.between(1, spec.head_dim / step);
+  if (random.chance(0.5) && spec.head_dim % step == 0) spec.rope_dim = 0;
   spec.rope_dtype = random.pick({DType::F32, spec.dtype});
 }
 
@@ -145,7 +148,8 @@ Spec draw_indexer(Random& random) {
   do {
     drawn = draw_spec(Op::Prefill, random);
   } while (drawn.kv_layout == KvLayout::Indexed || is_packed(drawn.kv_format));
-  // All heads of a token wait in shared memory, of which some chips have 64 KiB. RDNA3 holds them twice.
+  // All heads of a token wait in shared memory, of which some chips have 64 KiB. RDNA3 holds them
+  // twice.
   const Target target = device().device_info().target;
   const int copies = target == Target::Gfx1100 || target == Target::Gfx1151 ? 2 : 1;
   const int most_heads = (48 << 10) / (2 * copies * drawn.head_dim) / 16 * 16;

@@ -35,6 +35,7 @@ LOAD_BYTES = {
     r"dwordx2": 64 * 8,
     r"_b128$": 32 * 16,
     r"_b64$": 32 * 8,
+    r"buffer_load_b32$": 32 * 4,
     r"dword\.lds|lds_dword$": 64 * 4,
 }
 # A key's and a value's bytes, where the loads are too narrow to tell from those of page numbers.

@@ -20,7 +20,15 @@ GROUP = tl.constexpr(4)
 DIM = tl.constexpr(128)
 PAGE = tl.constexpr(16)
 # Rows, keys, warps and stages: of those tried on each family, the ones with the lowest count.
-WAVE32_TILES = {}
+WAVE32_TILES = {
+    ("gfx11", "decode"): (16, 32, 1, 1),
+    ("gfx11", "decode-fp8"): (16, 16, 1, 1),
+    ("gfx11", "prefill"): (128, 64, 8, 1),
+    ("gfx12", "decode"): (16, 32, 1, 1),
+    ("gfx12", "decode-fp8"): (16, 32, 1, 1),
+    ("gfx12", "prefill"): (128, 64, 8, 1),
+    ("gfx1250", "prefill"): (256, 128, 8, 2),
+}
 
 
 @triton.jit
@@ -123,7 +131,7 @@ def attention(
         tl.store(lse + places, top + tl.log2(total), real)
 
 
-def compile_binary(kernel, target, tiles=None):
+def compile_binary(kernel, target):
     decode, amd = kernel.startswith("decode"), target.startswith("gfx")
     fp8 = "*fp8e4b8" if target == "gfx942" else "*fp8e4nv"
     cache = fp8 if kernel.endswith("fp8") else "*bf16"
@@ -143,11 +151,14 @@ def compile_binary(kernel, target, tiles=None):
     # Without wgmma or AMD's larger register file, a second stage makes prefill spill.
     stages = 2 if decode or amd or target in ("sm_90a", "sm_100a") else 1
     if amd and lanes == 32:
-        rows, keys, warps, stages = tiles or WAVE32_TILES[target[:5], kernel.removesuffix("-ragged")]
+        name = kernel.removesuffix("-ragged")
+        rows, keys, warps, stages = WAVE32_TILES.get((target, name), WAVE32_TILES[target[:5], name])
     constants = {"ROWS": rows, "KEYS": keys, "PAGED": "ragged" not in kernel, "DECODE": decode}
     compiled = triton.compile(
         ASTSource(attention, dict(zip(attention.arg_names, types)), constants, aligned),
-        GPUTarget("hip", target, lanes) if amd else GPUTarget("cuda", int(target.strip("sm_a")), 32),
+        GPUTarget("hip", target, lanes)
+        if amd
+        else GPUTarget("cuda", int(target.strip("sm_a")), 32),
         {"num_warps": warps, "num_stages": stages},
     )
     return compiled.asm["hsaco" if amd else "cubin"]

@@ -61,8 +61,18 @@ int WarpAttention::slice_keys() const {
 
 void WarpAttention::add_values(Expr weights, int key, CacheReader::Held held) {
   const Label label(kernel.b, "output");
-  output.values = product(weights, values.read(held, {key, 0}, {slice_keys(), kernel.tiling.width}),
-                          output.values);
+  const Tiling& tiling = kernel.tiling;
+  // Values that two lanes each transpose would fill the registers, were they all read ahead.
+  const bool is_crowded =
+      tiling.shares_keys && !tiling.turns_values && tiling.layouts.value.copies() > 1;
+  const int columns = is_crowded ? tiling.layouts.value.atom().column : tiling.width;
+  llvm::SmallVector<Expr> sums;
+  for (int column = 0; column < tiling.width; column += columns) {
+    const Expr some = values.read(held, {key, column}, {slice_keys(), columns});
+    sums.push_back(product(weights, some, slice(output.values, column, columns)));
+    if (is_crowded) kernel.b.barrier(tile::Scope::Warp);
+  }
+  output.values = join(sums);
 }
 
 void WarpAttention::accumulate(Scores scores, CacheReader::Held held) {

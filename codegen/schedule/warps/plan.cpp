@@ -20,8 +20,9 @@ int estimate_registers(const Tiling& tiling, Waiting waiting) {
                             ? 0
                             : tiling.copied_keys * tiling.key_bytes() / 4 *
                                   (tiling.shares_keys ? 1 : tiling.layouts.key.copies());
-  const int unpacking = !is_4_bit(problem.kv_type)               ? 0
-                        : tiling.shares_keys                     ? kUnpackingRegisters
+  const bool widens_once = tiling.chip.widens_once && tiling.held.converts_keys;
+  const int unpacking = !is_4_bit(problem.kv_type) && !widens_once ? 0
+                        : tiling.shares_keys ? kUnpackingRegisters * tiling.layouts.key.copies()
                         : tiling.chip.has_many_uniform_registers ? 0
                                                                  : tiling.copied_keys;
   return tiling.estimate_registers(in_flight) + tiling.chip.other_registers + unpacking +
@@ -75,6 +76,14 @@ int column_parts(const Chip& chip, const jit::TileConfig& config) {
   return splits ? config.warps / row_warps : 1;
 }
 
+/// A lane must load whole words of plain values, which are not keys too.
+bool turns_values(const Tiling& tiling) {
+  const Problem& problem = tiling.problem;
+  return tiling.chip.widens_once && tiling.shares_keys && !problem.values_are_keys() &&
+         size_bytes(tiling.held.cache) == 2 && !problem.has_block_scales() &&
+         tiling.layouts.value.run_length() * size_bytes(problem.kv_type) >= 4;
+}
+
 void place_queries(Tiling& tiling, Waiting waiting) {
   const Chip& chip = tiling.chip;
   if (tiling.splits_keys() ||
@@ -101,6 +110,7 @@ Planned plan_warps(const Schedule& schedule, const Problem& problem, const Chip&
   Tiling tiling(schedule, problem, held, chip, config, {{0, config.warps}}, parts);
   tiling.shares_keys = shares_keys;
   tiling.choose_products(1);
+  tiling.turns_values = turns_values(tiling);
   place_queries(tiling, waiting);
   tiling.registers = estimate_registers(tiling, waiting);
   place_buffers(tiling);

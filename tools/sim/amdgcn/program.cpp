@@ -47,7 +47,7 @@ Code::Code(const CodeObject& object, const Chip& chip) {
                              .text = "end of code"});
   }
   link_branches();
-  check_banks();
+  if (chip.is(Family::kCdna5)) check_banks();
   mark_matrix_loops();
 }
 
@@ -81,9 +81,11 @@ void Code::check_banks() const {
       throw LoadError(concat("the branch at ", hex(each.address),
                              " leads to code that is also reached with other register banks"));
     }
-    if (sets_mode(each) && (each.banks != 0 || sets_banks(instructions_[index + 1]))) {
+    // The first stepping takes the banks from any value for MODE, whatever field it is meant for.
+    const bool changes_banks = each.banks != 0 || (each.sources[0].constant >> 12 & 0xFF) != 0;
+    if (sets_mode(each) && (changes_banks || sets_banks(instructions_[index + 1]))) {
       throw LoadError(concat("the write to MODE at ", hex(each.address),
-                             " loses the register banks of an s_set_vgpr_msb"));
+                             " upsets the register banks, or the s_set_vgpr_msb after it"));
     }
   }
 }

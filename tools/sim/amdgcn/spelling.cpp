@@ -38,6 +38,7 @@ constexpr std::pair<std::string_view, std::string_view> kRenamed[] = {
     {"v_ctz_i32_", "v_ffbl_"},
     {"v_clz_i32_", "v_ffbh_"},
     {"v_cls_", "v_ffbh_"},
+    {"s_add_pc_i64", "s_add_pc_b64"},
     {"_pc_i64", "pc_b64"},
     {"v_cvt_pk_rtz_", "v_cvt_pkrtz_"},
     {"v_cvt_floor_", "v_cvt_flr_"},
@@ -74,6 +75,11 @@ void respell(Statement& statement) {
     statement.operands.push_back({.kind = Operand::Kind::kInteger});
   }
   if (name.starts_with("v_dual_")) name.erase(2, 5);
+  // Such as global_load_d16_hi_u8. LDS's instructions kept the half last.
+  for (const std::string half : {"_d16_hi", "_d16"}) {
+    const std::size_t at = name.find(half + '_');
+    if (at != name.npos && !name.ends_with("_hi")) name = name.erase(at, half.size()) + half;
+  }
   for (const auto& [later, earlier] : kRenamed) {
     const std::size_t at = name.find(later);
     if (at == name.npos) continue;

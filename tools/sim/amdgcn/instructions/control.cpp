@@ -18,6 +18,13 @@ void decode_branch(Decoder& decoder) {
   decoder.take_everything();
 }
 
+void decode_far_branch(Decoder& decoder) {
+  const Source distance = decoder.to_source(decoder.peek_operand(), Type::kI64);
+  decoder.require(distance.kind == Source::Kind::kConstant);
+  decode_branch<[](Wave&) { return true; }, Flow::kJump>(decoder);
+  decoder.out.target_address = decoder.out.address + decoder.out.bytes + distance.constant;
+}
+
 void save_return_address(const Instruction& instruction, Wave& wave) {
   wave.set_pair(instruction.destination.index,
                 wave.block.kernel.program->base_address + instruction.address + instruction.bytes);
@@ -113,6 +120,7 @@ constexpr Opcode kOpcodes[] = {
     {"s_cbranch_vccnz", decode_branch<[](Wave& wave) { return wave.mask(kVcc) != 0; }>},
     {"s_cbranch_execz", decode_branch<[](Wave& wave) { return wave.exec() == 0; }>},
     {"s_cbranch_execnz", decode_branch<[](Wave& wave) { return wave.exec() != 0; }>},
+    {"s_add_pc_b64", decode_far_branch},
     {"s_getpc_b64", decode_get_address},
     {"s_setpc_b64", decode_jump},
     {"s_swappc_b64", decode_call},
