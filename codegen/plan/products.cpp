@@ -67,6 +67,11 @@ HeldTypes::HeldTypes(const Problem& problem, bool widens_all)
   }
 }
 
+bool turns_values(const Problem& problem, const HeldTypes& held, const Chip& chip) {
+  return chip.widens_once && !problem.values_are_keys() && !problem.has_block_scales() &&
+         size_bytes(held.cache) == 2;
+}
+
 Products::Products(const Problem& problem, const HeldTypes& held, const Chip& chip,
                    const Matrix& matrix, int warp_rows, bool from_shared)
     : query_type(matrix.factors == Factors::Fp8 ? held.queries : held.wide()),
@@ -107,8 +112,11 @@ Products::Products(const Problem& problem, const HeldTypes& held, const Chip& ch
   const bool transposes = from_shared && chip.transposed_read_bytes > 0 &&
                           lane_keys * bytes >= chip.transposed_read_bytes;
   // Without such reads, a lane reads words from several keys, and permutes their bytes.
+  // Values that are turned on their way to shared memory load in those runs too.
+  const int read_bits =
+      from_shared && turns_values(problem, held, chip) ? size_bits(problem.kv_type) : bits;
   const int least_run =
-      std::max(1, 8 * (transposes ? chip.transposed_unit_bytes : kWordBytes) / bits);
+      std::max(1, 8 * (transposes ? chip.transposed_unit_bytes : kWordBytes) / read_bits);
   width = round_up(problem.v_head_dim,
                    std::max(matrix.a.atom().row, least_run * layouts.value.lanes_per_row()));
   // In shared memory, the lanes of a 16-byte read would take two keys from the same banks.

@@ -30,6 +30,9 @@ struct HeldTypes {
   bool leaves_exponent = false;  ///< Converting keys leaves the chip's widening exponent in them.
 };
 
+/// Whether values that pass through shared memory are transposed on their way there.
+bool turns_values(const Problem& problem, const HeldTypes& held, const Chip& chip);
+
 /// The layouts of the two products' tiles. Rows are queries, except in K and V, where they are
 /// keys.
 struct ProductLayouts {

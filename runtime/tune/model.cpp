@@ -115,7 +115,9 @@ double step_us(const Tiling& tiling, const Card& card, double blocks, bool spill
   const double copied_bytes =
       1.0 * tiling.config.key_tile / tiling.config.warps * tiling.key_bytes();
   const double shared_bytes = (tiling.keys.size_bytes() > 0 ? read_bytes + copied_bytes : 0) +
-                              (tiling.parks_queries ? 2 * tiling.warp_rows * tiling.depth : 0);
+                              (tiling.parks_queries || (tiling.shares_queries && !groups)
+                                   ? 2 * tiling.warp_rows * tiling.depth
+                                   : 0);
   const double lane_work =
       (groups ? 0
               : products / kLaneProducts + std::max(shared_bytes, copied_bytes) / kLaneLoadBytes) +
@@ -135,7 +137,9 @@ double step_us(const Tiling& tiling, const Card& card, double blocks, bool spill
   const double issue_us = warps_per_scheduler * instructions / kCyclesPerUs;
   const double shared_us =
       warps * shared_bytes / (kBankBytesPerCycle * tiling.chip.shared_banks) / kCyclesPerUs;
-  const double busiest_us = std::max({matrix_us, issue_us, shared_us});
+  // Where vector work delays the products, no other warp hides it.
+  const double busiest_us =
+      std::max({matrix_us + (tiling.chip.widens_once ? issue_us : 0), issue_us, shared_us});
   const double others_us = matrix_us + issue_us + shared_us - busiest_us;
   const double spill_us = spills ? kMemoryLatencyUs : 0;
   // A scheduler's warps hide each other's lesser work. All buffers but one are in flight.

@@ -115,8 +115,7 @@ TEST(KernelCache, KeepsOneArtifactForEachKey) {
   EXPECT_NE(artifact_of(kDecode + "split_k=4")->cache_key, first.artifact().cache_key);
 
   jit::Options options = kernel_options();
-  options.compile.config = first.artifact().config;
-  options.compile.config->key_tile /= 2;
+  options.compile.config = {32, 32, 2, 1, jit::WarpSplit::Queries};
   EXPECT_EQ(jit::get_kernel(parse_spec(kDecode), options).artifact().config,
             options.compile.config);
 }

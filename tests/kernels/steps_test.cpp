@@ -15,7 +15,7 @@ TEST_F(Counters, OneLongRequestAmongShortOnesIsSpreadOverTheChip) {
   for (int b = 0; b < 63; ++b) shape.requests.push_back({1, 20 + 3 * b});
   shape.requests.insert(shape.requests.begin() + 40, {1, 32768});
   // As few KV heads as still give every SM a few steps.
-  const int kv_heads = (device().device_info().sm_count + 60) / 100;
+  const int kv_heads = std::max(1, (device().device_info().sm_count + 60) / 100);
   for (const std::string& spec :
        {std::string("llama3-8b-decode-fp8"),
         fmt::format("op=decode heads={} kv_heads={} head_dim=128", 8 * kv_heads, kv_heads)}) {

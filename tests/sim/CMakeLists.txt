@@ -33,6 +33,7 @@ add_executable(attngen-sim-tests
   amdgcn/operations.cpp
   amdgcn/operations_test.cpp
   amdgcn/single_instructions_test.cpp
+  amdgcn/wave32_test.cpp
   capture_test.cpp
   control_flow_test.cpp
   counters_test.cpp
@@ -63,4 +64,8 @@ find_package(Python REQUIRED COMPONENTS Interpreter)
 add_test(NAME sim/triton COMMAND Python::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/triton/make_kernels.py triton)
 set_tests_properties(sim/triton PROPERTIES FIXTURES_SETUP triton_kernels
                      ENVIRONMENT TRITON_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/triton/cache)
+add_test(NAME sim/triton-wave32
+         COMMAND Python::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/triton/make_kernels.py triton --wave32)
+set_tests_properties(sim/triton-wave32 PROPERTIES FIXTURES_SETUP triton_kernels ENVIRONMENT
+  "TRITON_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/triton/cache;PYTHONPATH=${PROJECT_BINARY_DIR}/newer-triton")
 set_tests_properties(sim PROPERTIES FIXTURES_REQUIRED triton_kernels)

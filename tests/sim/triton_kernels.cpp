@@ -123,7 +123,10 @@ CUresult TritonTest::try_triton_with(const std::string& ptx, std::array<unsigned
 void TritonTest::run_triton(const std::string& text, std::array<unsigned, 3> grid,
                             const std::vector<std::uint64_t>& arguments) {
   if (!amd_) return check(try_triton(text, grid, arguments));
-  const sim::amdgcn::Module loaded = amd_->load(assemble(text, amd_->chip()));
+  const std::string marker = "; Code object: ";
+  const sim::amdgcn::Module loaded =
+      amd_->load(text.find(marker) != text.npos ? read_file(text_after(text, marker, "\n"))
+                                                : assemble(text, amd_->chip()));
   const sim::amdgcn::Kernel& kernel = loaded.kernels().at(0);
   const unsigned shared_bytes = std::stoi(text_after(text, "Dynamic shared bytes: ", "\n"));
   amd_->launch(kernel, {grid, {kernel.most_block_threads, 1, 1}, shared_bytes, 1}, arguments);

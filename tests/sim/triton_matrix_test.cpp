@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <span>
 
@@ -122,6 +123,43 @@ TEST_F(TritonMatrix, MultipliesOnGfx950) {
   check_matmul("matmul_e4m3_32.gfx950", {"fp8e4nv", "fp8e4nv", "fp32"}, 32, false);
 }
 
+TEST_F(TritonMatrix, MultipliesAndAttendsWith32Lanes) {
+  for (const std::string chip : {"gfx1100", "gfx1201", "gfx1250"}) {
+    check_matmul("matmul_fp16." + chip, {"fp16", "fp16", "fp32"}, 32, false);
+    if (chip != "gfx1100")
+      check_matmul("matmul_fp8." + chip, {"fp8e4nv", "fp8e5", "fp32"}, 32, false);
+  }
+  for (const char* order : {"forward", "reverse", "random"}) {
+    set_variable("ATTNGEN_SIM_ORDER", order);
+    set_variable("ATTNGEN_SIM_ASYNC", order[0] == 'f' ? "early" : "late");
+    for (const std::string chip : {"gfx1100", "gfx1201", "gfx1250"})
+      check_attention("attention_bf16." + chip, "bf16", "bf16");
+  }
+  check_attention("attention_fp16.gfx1151", "fp16", "fp16");
+  check_attention("attention_e4m3.gfx1250", "bf16", "fp8e4nv", 256);
+}
+
+// An older Triton multiplies with scalar code on gfx1250, and would prove nothing.
+TEST_F(TritonMatrix, Proves32LaneInstructions) {
+  using Texts = std::vector<const char*>;
+  for (const auto& [name, texts] : std::map<std::string, Texts>{
+           {"matmul_fp16.gfx1100", {"v_wmma_f32_16x16x16_f16"}},
+           {"attention_bf16.gfx1100",
+            {"v_wmma_f32_16x16x16_bf16", "v_permlanex16", " :: ", ".h", "buffer_load"}},
+           {"attention_bf16.gfx1201",
+            {"v_wmma_f32_16x16x16_bf16", "s_barrier_signal", "s_wait_dscnt", "buffer_load"}},
+           {"matmul_fp8.gfx1201", {"v_wmma_f32_16x16x16_bf8_fp8"}},
+           {"convert_fp8e4nv_fp16.gfx1250", {"v_cvt_scale_pk8_f16_fp8"}},
+           {"attention_bf16.gfx1250",
+            {"v_wmma_f32_16x16x32_bf16", "ds_load_tr16_b128", "async_to_lds_b128", "buffer_load"}},
+           {"matmul_fp8.gfx1250", {"v_wmma_f32_16x16x64_bf8_fp8", "ds_load_tr8_b64"}},
+           {"attention_e4m3.gfx1250", {"v_cvt_scale_pk8_bf16_fp8", "s_set_vgpr_msb"}}}) {
+    const std::string code = read_kernel(name);
+    for (const char* text : texts)
+      EXPECT_NE(code.find(text), code.npos) << name << " lacks " << text;
+  }
+}
+
 TEST_F(TritonMatrix, MultipliesWithBlockScales) {
   constexpr int kSize = 32;
   constexpr int kDepth = 256;
@@ -153,9 +191,13 @@ TEST_F(TritonMatrix, MultipliesWithBlockScales) {
 
 TEST_F(TritonMatrix, WidensFourBitCodes) {
   constexpr std::array kMagnitudes = {0.0, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0};
-  for (const auto& [type, suffix] : {std::pair{"fp16", "f16"}, {"bf16", "bf16"}}) {
-    const std::string text = read_kernel(std::string("nibbles_") + type + ".gfx950");
-    EXPECT_THAT(text, testing::HasSubstr(std::string("v_cvt_scalef32_pk_") + suffix + "_fp4"));
+  for (const auto& [type, chip, instruction] :
+       {std::tuple{"fp16", ".gfx950", "v_cvt_scalef32_pk_f16_fp4"},
+        {"bf16", ".gfx950", "v_cvt_scalef32_pk_bf16_fp4"},
+        {"fp16", ".gfx1250", "v_cvt_scale_pk8_f16_fp4"},
+        {"bf16", ".gfx1250", "v_cvt_scale_pk8_bf16_fp4"}}) {
+    const std::string text = read_kernel(std::string("nibbles_") + type + chip);
+    EXPECT_THAT(text, testing::HasSubstr(instruction));
     const auto a = make<std::uint8_t>(1024, [&](std::size_t) { return random_(); });
     const auto scales = make<std::uint8_t>(64, [&](std::size_t) { return 125 + random_() % 5; });
     const auto b = make<double>(2048, [&](std::size_t) { return std::round(uniform(-3.4, 3.4)); });
@@ -205,7 +247,8 @@ TEST_F(TritonMatrix, AttendsInEveryLegalOrder) {
 }
 
 TEST_F(TritonMatrix, ReducesScansSortsAndGathers) {
-  for (const char* name : {"reductions.sm_80", "reductions.gfx950"}) {
+  for (const char* name : {"reductions.sm_80", "reductions.gfx950", "reductions.gfx1100",
+                           "reductions.gfx1201", "reductions.gfx1250"}) {
     const std::string text = read_kernel(name);
     const auto x = make<int>(1024, [&](std::size_t) { return uniform(-1000, 1000); });
     const CUdeviceptr out = allocate(11 * 4096);
@@ -289,7 +332,8 @@ TEST_F(TritonMatrix, UpdatesAtomically) {
 }
 
 TEST_F(TritonMatrix, LoopsAndCallsOverAThreeAxisGrid) {
-  for (const char* name : {"collatz.sm_80", "collatz.gfx950"}) {
+  for (const char* name : {"collatz.sm_80", "collatz.gfx950", "collatz.gfx1100", "collatz.gfx1201",
+                           "collatz.gfx1250"}) {
     const std::string text = read_kernel(name);
     const CUdeviceptr out = allocate(30 * sizeof(int));
     run_triton(text, {5, 3, 2}, {out});

@@ -195,7 +195,8 @@ TEST_F(TritonScalar, ComputesWithSignedIntegers) {
   check_integers<std::int32_t>("i32");
   check_integers<std::int64_t>("i64");
   check_integers<std::int8_t>("i8", "gfx942");
-  check_integers<std::int16_t>("i16", "gfx950");
+  for (const char* chip : {"gfx950", "gfx1100", "gfx1201", "gfx1250"})
+    check_integers<std::int16_t>("i16", chip);
   check_integers<std::int64_t>("i64", "gfx942");
 }
 
@@ -280,6 +281,7 @@ TEST_F(TritonScalar, ConvertsFp8InEachAmdChipsEncoding) {
   check_conversion("fp8e5", "fp32", ".gfx950");
   check_conversion("fp32", "fp8e4nv", "_rtne.gfx950");
   check_conversion("bf16", "fp8e5", "_rtne.gfx950");
+  check_conversion("fp8e4nv", "fp16", ".gfx1250");
 }
 
 TEST_F(TritonScalar, CastsBetweenIntegersAndFloats) {

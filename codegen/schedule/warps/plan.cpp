@@ -76,14 +76,6 @@ int column_parts(const Chip& chip, const jit::TileConfig& config) {
   return splits ? config.warps / row_warps : 1;
 }
 
-/// A lane must load whole words of plain values, which are not keys too.
-bool turns_values(const Tiling& tiling) {
-  const Problem& problem = tiling.problem;
-  return tiling.chip.widens_once && tiling.shares_keys && !problem.values_are_keys() &&
-         size_bytes(tiling.held.cache) == 2 && !problem.has_block_scales() &&
-         tiling.layouts.value.run_length() * size_bytes(problem.kv_type) >= 4;
-}
-
 void place_queries(Tiling& tiling, Waiting waiting) {
   const Chip& chip = tiling.chip;
   if (tiling.splits_keys() ||
@@ -110,7 +102,7 @@ Planned plan_warps(const Schedule& schedule, const Problem& problem, const Chip&
   Tiling tiling(schedule, problem, held, chip, config, {{0, config.warps}}, parts);
   tiling.shares_keys = shares_keys;
   tiling.choose_products(1);
-  tiling.turns_values = turns_values(tiling);
+  tiling.turns_values = shares_keys && turns_values(problem, held, chip);
   place_queries(tiling, waiting);
   tiling.registers = estimate_registers(tiling, waiting);
   place_buffers(tiling);

@@ -8,9 +8,7 @@ namespace attngen::sim_test {
 std::string amd_kernel_around(const std::string& body, const std::string& directives) {
   std::string lines = body;
   std::ranges::replace(lines, ';', '\n');
-  return R"(.globl test
-.p2align 8
-test:
+  return kernel_of(R"(
   s_load_dwordx2 s[2:3], s[0:1], 0
   v_mov_b32 v1, 0
   v_lshlrev_b32 v2, 2, v0
@@ -20,12 +18,19 @@ test:
   s_mov_b32 s7, 0x20000
   s_mov_b64 s[32:33], exec
 )" + lines +
-         R"(
+                       R"(
   s_mov_b64 exec, s[32:33]
   s_waitcnt vmcnt(0) lgkmcnt(0)
   v_lshlrev_b32 v2, 2, v0
   global_store_dword v2, v1, s[2:3]
   s_endpgm
+)",
+                   ".amdhsa_next_free_vgpr 96\n.amdhsa_accum_offset 64\n" +
+                       (directives.empty() ? ".amdhsa_float_denorm_mode_32 3" : directives));
+}
+
+std::string kernel_of(const std::string& lines, const std::string& directives) {
+  return ".globl test\n.p2align 8\ntest:\n" + lines + R"(
 .rodata
 .p2align 6
 .amdhsa_kernel test
@@ -33,9 +38,7 @@ test:
   .amdhsa_group_segment_fixed_size 4096
   .amdhsa_private_segment_fixed_size 16
   .amdhsa_next_free_sgpr 34
-  .amdhsa_next_free_vgpr 96
-  .amdhsa_accum_offset 64
-)" + (directives.empty() ? ".amdhsa_float_denorm_mode_32 3" : directives) +
+)" + directives +
          R"(
 .end_amdhsa_kernel
 .amdgpu_metadata
@@ -52,8 +55,7 @@ amdhsa.kernels:
 std::vector<std::uint32_t> AssemblyTest::run(const std::string& body, unsigned threads) {
   constexpr std::size_t kWords = 1024;
   AmdDevice device(chip_);
-  const sim::amdgcn::Module loaded =
-      device.load(assemble(amd_kernel_around(body, directives_), chip_));
+  const sim::amdgcn::Module loaded = device.load(assemble(kernel_around(body), chip_));
   const std::uint64_t buffer = device.allocate(4 * kWords);
   auto* words = reinterpret_cast<std::uint32_t*>(device.host(buffer, 4 * kWords));
   std::iota(words, words + kWords, 0);

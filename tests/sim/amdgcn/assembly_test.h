@@ -17,8 +17,15 @@ namespace attngen::sim_test {
 // of scratch. At the end each thread stores v1, which starts as 0, in its word of the buffer.
 std::string amd_kernel_around(const std::string& body, const std::string& directives = "");
 
+// One of these lines, with these directives in its descriptor.
+std::string kernel_of(const std::string& lines, const std::string& directives);
+
 class AssemblyTest : public testing::Test {
  protected:
+  virtual std::string kernel_around(const std::string& body) const {
+    return amd_kernel_around(body, directives_);
+  }
+
   // Returns each thread's v1.
   std::vector<std::uint32_t> run(const std::string& body, unsigned threads = 64);
   // The message of the error that it ends in, or "".

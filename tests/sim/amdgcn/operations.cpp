@@ -133,6 +133,25 @@ ATTNGEN_INLINE void conversions(Results& out, Word a, Word b) {
           __builtin_convertvector(singles, Vector<_Float16, 2>));
 }
 
+// Four e4m3 values that are no NaN, and their codes again with the two pairs swapped.
+ATTNGEN_INLINE void fp8_pairs(Results& out, unsigned bits) {
+  const unsigned codes = bits & 0xF7FEF7FE;
+#if defined(__gfx950__) || defined(__gfx1201__) || defined(__gfx1250__)
+  const auto low = __builtin_amdgcn_cvt_pk_f32_fp8(codes, false);
+  const auto high = __builtin_amdgcn_cvt_pk_f32_fp8(codes, true);
+  const unsigned first = __builtin_amdgcn_cvt_pk_fp8_f32(high[0], high[1], bits, false);
+  out.add(low, high, unsigned(__builtin_amdgcn_cvt_pk_fp8_f32(low[0], low[1], first, true)));
+#else
+  for (int byte = 0; byte < 4; ++byte) {
+    const unsigned code = codes >> 8 * byte;
+    const int exponent = code >> 3 & 15;
+    const float size = float(exponent == 0 ? (code & 7) * 2 : (8 + (code & 7)) << exponent) / 1024;
+    out.add((code & 0x80) != 0 ? -size : size);
+  }
+  out.add(codes >> 16 | codes << 16);
+#endif
+}
+
 // A table in the code object, and an array that has to live in scratch memory.
 ATTNGEN_INLINE void indexing(Results& out, Word a, Word b) {
   static constexpr short kTable[] = {3, -1, 4, -1, 5, -9, 2, 6};
@@ -163,6 +182,7 @@ ATTNGEN_INLINE int apply(Word a, Word b, Word c, Word* results) {
   fused(out, as<Vector<float, 2>>(a), as<Vector<float, 2>>(b), as<Vector<float, 2>>(c));
   fused(out, as<double>(a), as<double>(b), as<double>(c));
   conversions(out, a, b);
+  fp8_pairs(out, a);
   indexing(out, a, b);
   return out.count();
 }
@@ -174,7 +194,8 @@ ATTNGEN_INLINE int apply(Word a, Word b, Word c, Word* results) {
 // Later compilers begin each kernel so.
 ATTNGEN_INLINE void enter() {
 #ifdef __gfx1250__
-  asm volatile("s_mov_b64 s[64:65], 0\nv_nop\nglobal_prefetch_b8 v0, s[64:65] scope:SCOPE_SE" ::: "s64", "s65", "memory");
+  asm volatile("s_mov_b64 s[64:65], 0\nv_nop\nglobal_prefetch_b8 v0, s[64:65] scope:SCOPE_SE" ::
+                   : "s64", "s65", "memory");
 #endif
 }
 

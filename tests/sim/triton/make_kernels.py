@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Compiles this folder's kernels into `ptx/` and `amdgcn/` of the one given. Needs no GPU."""
+"""Compiles this folder's kernels into `ptx/` and `amdgcn/` of the one given. Needs no GPU.
+
+With --wave32 it compiles those for AMD's 32-lane chips, which takes Triton 3.9.
+"""
 
 import multiprocessing
 import os
@@ -8,12 +11,13 @@ import sys
 from pathlib import Path
 
 os.environ["TRITON_DISABLE_LINE_INFO"] = "1"
+os.environ["TRITON_DEFAULT_FP_FUSION"] = "1"
 
 import triton
 from triton.backends.compiler import GPUTarget
 from triton.compiler import ASTSource
 from triton.experimental.gluon._runtime import GluonASTSource
-from variants import VARIANTS
+from variants import VARIANTS, WAVE32_VARIANTS
 
 
 def compile_variant(variant, target, options):
@@ -69,6 +73,15 @@ def compile_to_amdgcn(variant):
     return with_heading(compiled, text, ";")
 
 
+def make_wave32_files(folder, variant):
+    """Our assembler is older than this Triton's, so the tests load its code object."""
+    compiled = compile_variant(variant, GPUTarget("hip", variant.chip, 32), {"num_stages": 2})
+    binary = folder.resolve() / f"{variant.name}.{variant.chip}.hsaco"
+    binary.write_bytes(compiled.asm["hsaco"])
+    text = with_heading(compiled, compiled.asm["amdgcn"], ";", f"; Code object: {binary}\n")
+    binary.with_suffix(".amdgcn").write_text(text)
+
+
 def make_file(index):
     variant = VARIANTS[index]
     if variant.chip:
@@ -77,6 +90,14 @@ def make_file(index):
 
 
 def main():
+    if "--wave32" in sys.argv:
+        if triton.__version__.startswith("3.6"):
+            sys.exit("this Triton is too old for gfx1250; run tools/setup --newer-triton")
+        folder = Path(sys.argv[1], "amdgcn")
+        folder.mkdir(parents=True, exist_ok=True)
+        for variant in WAVE32_VARIANTS:
+            make_wave32_files(folder, variant)
+        return
     # Triton keeps the FP8 conversions of the first chip that it sees, so each gets a new process.
     with multiprocessing.Pool(1, maxtasksperchild=1) as pool:
         made = pool.map(make_file, range(len(VARIANTS)), chunksize=1)

@@ -190,3 +190,25 @@ AMD_VARIANTS = [
 ]
 
 VARIANTS = NVIDIA_VARIANTS + AMD_VARIANTS
+
+WAVE32_VARIANTS = [
+    *(
+        on(chip, variant, buffers=buffers)
+        for chip in ["gfx1100", "gfx1201", "gfx1250"]
+        for variant, buffers in [
+            (matmul("fp16", "fp16", "fp16", "fp32", by_column=False), False),
+            (attention("bf16", "bf16", "bf16", 0), True),
+            (replace(by_type(kernels.integers, ["i16"])[0], warps=2), False),
+            (Variant("reductions", kernels.reductions, "*i32 *i32", warps=8), False),
+            (Variant("collatz", kernels.collatz, "*i32", warps=1), False),
+        ]
+    ),
+    on("gfx1151", attention("fp16", "fp16", "fp16", 0)),
+    *(
+        on(chip, matmul("fp8", "fp8e4nv", "fp8e5", "fp32", by_column=False))
+        for chip in ["gfx1201", "gfx1250"]
+    ),
+    on("gfx1250", convert("fp8e4nv", "fp16")),
+    on("gfx1250", attention("e4m3", "bf16", "fp8e4nv", 0, queries=256), warps=2),
+    *(on("gfx1250", nibble_matmul(dtype)) for dtype in ["fp16", "bf16"]),
+]

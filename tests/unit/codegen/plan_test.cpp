@@ -122,8 +122,11 @@ TEST(Tiling, DecodeKeepsAtLeast32KibPerSmInFlight) {
           blocks = tiling.chip.resident_blocks(tiling.threads(), tiling.shared_bytes, 0);
         }
         const int buffer_bytes = tiling.config.key_tile * dim * size_bytes(type);
-        EXPECT_GE(blocks * (2 * tiling.config.stages - 1) * buffer_bytes, 32 * 1024)
-            << info.name << " " << dim;
+        // Registers that only pass keys on to shared memory load again while those are read.
+        const bool passes_on =
+            tiling.shares_keys && tiling.chip.prefetches_to_registers && tiling.config.stages == 1;
+        const int buffers = passes_on ? 2 : 2 * tiling.config.stages - 1;
+        EXPECT_GE(blocks * buffers * buffer_bytes, 32 * 1024) << info.name << " " << dim;
       }
     }
   }

@@ -11,7 +11,8 @@ namespace {
 /// The disassembler knows only the instructions that the code object's chip has.
 testing::AssertionResult disassembles(const jit::Artifact& artifact) {
   const ScratchDirectory folder;
-  const std::string command = ATTNGEN_LLVM_OBJDUMP " -d " +
+  const std::string halves = artifact.target >= Target::Gfx1100 ? "--mattr=+real-true16 " : "";
+  const std::string command = ATTNGEN_LLVM_OBJDUMP " -d " + halves +
                               folder.write("code.hsaco", artifact.binary) + " >" +
                               folder.path("text");
   // NOLINTNEXTLINE(bugprone-command-processor): the command is our own.
@@ -32,8 +33,8 @@ std::string schedule_of(const jit::Artifact& artifact) {
          (artifact.spec.kv_format == KvFormat::Plain ? "" : ", latent");
 }
 
-/// The first of each op, format and type of cache, and a third of the others, so that each preset
-/// gets three chips.
+/// The first of each op, format and type of cache, and a sixth of the others, so that nearly each
+/// preset gets two chips.
 std::vector<Preset> presets_for(Target target) {
   if (std::getenv("ATTNGEN_TEST_ALL_PRESETS") != nullptr) return presets();
   std::set<std::tuple<Op, KvFormat, DType>> kinds;
@@ -42,7 +43,7 @@ std::vector<Preset> presets_for(Target target) {
   for (const Preset& preset : presets()) {
     const Spec spec = resolved(preset.name);
     const bool is_first = kinds.emplace(*spec.op, spec.kv_format, *spec.kv_dtype).second;
-    if (++turn % 3 == 0 || is_first) chosen.push_back(preset);
+    if (++turn % 6 == 0 || is_first) chosen.push_back(preset);
   }
   return chosen;
 }
@@ -72,7 +73,8 @@ TEST_P(Presets, AssembleWithoutSpillsAndUseTheMatrixUnits) {
     if (amd) EXPECT_TRUE(disassembles(artifact));
     const bool groups = artifact.config->warp_split == jit::WarpSplit::Groups;
     std::vector instructions =
-        amd ? std::vector{"v_mfma", "_load_dwordx", "v_exp_f32"}
+        target >= Target::Gfx1100 ? std::vector{"v_wmma", "_b128", "v_exp_f32"}
+        : amd                     ? std::vector{"v_mfma", "_load_dwordx", "v_exp_f32"}
         : groups
             ? std::vector{target == Target::Sm90a ? "wgmma.mma_async" : "tcgen05.mma", "ex2.approx"}
             : std::vector{"mma.sync", "ldmatrix", "cp.async.cg", "ex2.approx"};

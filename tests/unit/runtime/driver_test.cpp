@@ -169,7 +169,10 @@ TEST(HipTargets, OnlyTheChipCountsAndNotItsFeatures) {
   EXPECT_EQ(hip_target("gfx942"), Target::Gfx942);
   EXPECT_EQ(hip_target("gfx942:sramecc-:xnack+"), Target::Gfx942);
   EXPECT_EQ(hip_target("gfx950:unheard-of+"), Target::Gfx950);
-  for (const char* other : {"gfx90a:sramecc+:xnack-", "gfx9420", "gfx1201", "sm_80", ""}) {
+  EXPECT_EQ(hip_target("gfx1103"), Target::Gfx1100);
+  EXPECT_EQ(hip_target("gfx1250:xnack-"), Target::Gfx1250);
+  for (const char* other :
+       {"gfx90a:sramecc+:xnack-", "gfx9420", "gfx1030", "gfx1251", "sm_80", ""}) {
     EXPECT_EQ(hip_target(other), std::nullopt) << other;
   }
 }

@@ -120,7 +120,7 @@ bool WaitCounters::retire(std::deque<Issued>& queue, std::size_t most_left) {
     if (queue.front().copies) finish_copy(*queue.front().instruction);
   }
   if (ended_load) find_unusable();
-  return ended_load && std::ranges::none_of(queue, is_load);
+  return ended_load && async_.empty() && std::ranges::none_of(vector_, is_load);
 }
 
 void WaitCounters::find_unusable() {
