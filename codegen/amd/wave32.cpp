@@ -18,8 +18,9 @@ class Wave32Instructions : public AmdInstructions {
   Wave32Instructions(Builder& b, const AmdChip& chip)
       : AmdInstructions(b, chip, chip.generation == Generation::Gfx125 ? 0 : kRdnaBufferFlags) {}
 
-  // So the thread's number need not stay in a register.
+  // So the thread's number need not stay in one of RDNA's few registers.
   Value fresh_lane() override {
+    if (chip_.generation == Generation::Gfx125) return AmdInstructions::fresh_lane();
     return assembly(i32_, "v_mbcnt_lo_u32_b32 $0, -1, 0", "=v", {}, /*is_volatile=*/true);
   }
 
@@ -125,6 +126,7 @@ class Wave32Instructions : public AmdInstructions {
     if (fences) LLVM::FenceOp::create(b_, LLVM::AtomicOrdering::release, "workgroup");
     if (chip_.generation == Generation::Gfx11) {
       ROCDL::SWaitcntOp::create(b_, kOnlySharedAccesses);
+      if (scope == tile::Scope::Warp) hold_order();  // The products of those reads stay behind too.
     } else {
       effect("llvm.amdgcn.s.wait.dscnt", short_constant(0));
     }

@@ -6,6 +6,13 @@ namespace attngen::codegen {
 
 namespace {
 
+constexpr int kColumnsReadAhead = 64;
+
+/// Where two lanes each hold and transpose a value, reading far ahead would fill the registers.
+bool is_crowded(const Tiling& tiling) {
+  return tiling.shares_keys && !tiling.turns_values && tiling.layouts.value.copies() > 1;
+}
+
 /// The last warps' columns may be padding, in part or in whole.
 void write_own_columns(const Kernel& kernel, const WorkItem& item, const OnlineSoftmax& softmax,
                        Expr values) {
@@ -50,6 +57,8 @@ Expr WarpAttention::dot_products(CacheReader::Held held) const {
     const Expr k = keys.read(held, {0, column}, {tiling.warp_keys, q.type().shape.column});
     sums = product_transposed(q, k, sums);
     if (alternates) std::swap(sums, other_sums);
+    if (is_crowded(tiling) && (column + queries.slice_columns()) % kColumnsReadAhead == 0)
+      kernel.b.barrier(tile::Scope::Warp);
   }
   return alternates ? sums + other_sums : sums;
 }
@@ -62,15 +71,12 @@ int WarpAttention::slice_keys() const {
 void WarpAttention::add_values(Expr weights, int key, CacheReader::Held held) {
   const Label label(kernel.b, "output");
   const Tiling& tiling = kernel.tiling;
-  // Values that two lanes each transpose would fill the registers, were they all read ahead.
-  const bool is_crowded =
-      tiling.shares_keys && !tiling.turns_values && tiling.layouts.value.copies() > 1;
-  const int columns = is_crowded ? tiling.layouts.value.atom().column : tiling.width;
+  const int columns = is_crowded(tiling) ? tiling.layouts.value.atom().column : tiling.width;
   llvm::SmallVector<Expr> sums;
   for (int column = 0; column < tiling.width; column += columns) {
     const Expr some = values.read(held, {key, column}, {slice_keys(), columns});
     sums.push_back(product(weights, some, slice(output.values, column, columns)));
-    if (is_crowded) kernel.b.barrier(tile::Scope::Warp);
+    if (is_crowded(tiling)) kernel.b.barrier(tile::Scope::Warp);
   }
   output.values = join(sums);
 }
