@@ -8,6 +8,7 @@ function(add_engine_test name configurations)
   set_property(TEST engines/${name} PROPERTY ENVIRONMENT
     ATTNGEN_DEVICE=sim ATTNGEN_PTXAS=none ATTNGEN_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/kernels
     OMP_NUM_THREADS=1 PYTHONPYCACHEPREFIX=${CMAKE_CURRENT_BINARY_DIR}/bytecode)
+  set_property(TEST engines/${name} PROPERTY COST 200) # The longest tests start first.
 endfunction()
 
 add_engine_test(vllm "" test_vllm_ranks.Ranks test_vllm.Models test_vllm_steps

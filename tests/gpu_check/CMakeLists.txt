@@ -6,3 +6,4 @@ foreach(name bundle tables)
   set_property(TEST gpu_check/${name} PROPERTY ENVIRONMENT ATTNGEN_BUILD_DIR=${PROJECT_BINARY_DIR}
     MOCK_GPU=$<TARGET_FILE:attngen_mock_gpu> PYTHONPATH=${PROJECT_SOURCE_DIR}/tools/gpu_check)
 endforeach()
+set_property(TEST gpu_check/bundle PROPERTY COST 150)

@@ -7,6 +7,7 @@ function(add_python_test name)
   set_property(TEST python/${name} PROPERTY ENVIRONMENT
     PYTHONPATH=${PROJECT_BINARY_DIR}/python ATTNGEN_DEVICE=sim ATTNGEN_PTXAS=none OMP_NUM_THREADS=1
     CXX=${CMAKE_CXX_COMPILER} TORCHINDUCTOR_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/inductor)
+  set_property(TEST python/${name} PROPERTY COST 40)
 endfunction()
 
 add_python_test(package test_package)

@@ -62,7 +62,7 @@ add_test(NAME sim COMMAND attngen-sim-tests)
 
 find_package(Python REQUIRED COMPONENTS Interpreter)
 add_test(NAME sim/triton COMMAND Python::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/triton/make_kernels.py triton)
-set_tests_properties(sim/triton PROPERTIES FIXTURES_SETUP triton_kernels
+set_tests_properties(sim/triton PROPERTIES FIXTURES_SETUP triton_kernels COST 50
                      ENVIRONMENT TRITON_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/triton/cache)
 add_test(NAME sim/triton-wave32
          COMMAND Python::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/triton/make_kernels.py triton --wave32)

@@ -9,6 +9,7 @@ target_link_libraries(attngen-compile-tests PRIVATE attngen_process attngen_test
 target_compile_definitions(attngen-compile-tests PRIVATE
   ATTNGEN_LLVM_OBJDUMP="${LLVM_TOOLS_BINARY_DIR}/llvm-objdump")
 add_test(NAME unit/compile COMMAND attngen-compile-tests --gtest_filter=-Targets/Presets*)
+set_property(TEST unit/compile PROPERTY COST 50)
 foreach(chip sm_80 sm_86 sm_89 sm_90a sm_100a sm_100f sm_120 gfx942 gfx950 gfx1100 gfx1151 gfx1201 gfx1250)
   add_test(NAME presets/${chip} COMMAND attngen-compile-tests --gtest_filter=*Presets*/${chip})
   add_test(NAME presets/${chip}/all CONFIGURATIONS All COMMAND attngen-compile-tests --gtest_filter=*Presets*/${chip})
