@@ -3,7 +3,7 @@
 namespace attngen::codegen {
 namespace {
 
-using Parameters = CalibrateParameters<Expr, Expr, Expr>;
+using Arguments = CalibrateParameters<Expr, Expr, Expr>;
 
 /// How many 16-byte loads a lane has in flight.
 constexpr int kLoadsInFlight = 8;
@@ -20,7 +20,7 @@ struct Source {
 
 class Calibration {
  public:
-  Calibration(Builder& b, attn::CalibrateOp op, const Chip& chip, const Parameters& args,
+  Calibration(Builder& b, attn::CalibrateOp op, const Chip& chip, const Arguments& args,
               const SharedRegion& region)
       : b_(b), op_(op), chip_(chip), args_(args), maxima_(b.view(region, b.getF32Type())) {}
 
@@ -86,7 +86,7 @@ class Calibration {
   Builder& b_;
   attn::CalibrateOp op_;
   const Chip& chip_;
-  const Parameters& args_;
+  const Arguments& args_;
   Expr maxima_;
 };
 
@@ -99,7 +99,7 @@ void build_calibrate_kernel(Builder& b, attn::CalibrateOp op, const Chip& chip) 
   const SharedRegion region{"maxima", 0,
                             round_up(2 * kv_heads + heads, layout::Swizzle::kLeastRows),
                             layout::Swizzle::kMinSlabBytes / 4, 4};
-  const Parameters args =
+  const Arguments args =
       b.begin_kernel<CalibrateParameters>(op.getSymName(), kCalibrateWarps, region.size_bytes());
   const Source k{args.k_new, args.k_new_rope, kv_heads,          head_dim,
                  0,          args.k_scale,    op.getKRangeAttr()};

@@ -49,7 +49,9 @@ Banks banks_of(StringRef instruction) {
       ++source;
       StringRef text = operand.contains("/*") ? operand.split("/*").second : operand.ltrim("-|");
       unsigned number = 0;
-      if (!text.consume_front("v") || (text = text.ltrim('[')).consumeInteger(10, number)) continue;
+      if (!text.consume_front("v")) continue;
+      text.consume_front("[");
+      if (text.consumeInteger(10, number)) continue;
       banks.chosen |= number / 256 << shift;
       banks.needed |= 3U << shift;
     }

@@ -55,8 +55,8 @@ TypeAttr unless_float32(Builder& b, DType type) {
 }
 
 /// The dialect numbers layouts, scales and formats as the spec does.
-struct Cache {
-  Cache(Builder& b, const Spec& spec)
+struct CacheAttributes {
+  CacheAttributes(Builder& b, const Spec& spec)
       : type(b.type(!is_packed(spec.kv_format)   ? *spec.kv_dtype
                     : spec.q_dtype == DType::F16 ? DType::F16
                                                  : DType::BF16)),
@@ -81,7 +81,7 @@ struct Cache {
 };
 
 void build_attention(Builder& b, const Spec& spec, StringRef name) {
-  const Cache cache(b, spec);
+  const CacheAttributes cache(b, spec);
   const Expressions own(spec);
   auto op = attn::AttentionOp::create(
       b, name,
@@ -116,7 +116,7 @@ OwningOpRef<ModuleOp> module_from_spec(MLIRContext& context, const Spec& spec) {
         b, name, spec.heads, spec.v_head_dim, b.type(out_type(spec)), spec.lse,
         part_type(spec) == out_type(spec) ? TypeAttr() : TypeAttr::get(b.type(part_type(spec))));
   } else if (spec.op == Op::Append) {
-    const Cache cache(b, spec);
+    const CacheAttributes cache(b, spec);
     attn::AppendOp::create(b, name, spec.kv_heads, spec.head_dim, spec.v_head_dim,
                            b.type(spec.dtype), cache.type, cache.layout, cache.page_size,
                            cache.scale, cache.format, cache.mx, cache.swizzled_scales,

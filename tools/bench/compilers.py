@@ -5,7 +5,17 @@ import os
 from pathlib import Path
 
 WAVE32_TARGETS = ("gfx1100", "gfx1151", "gfx1201", "gfx1250")
-TARGETS = ("sm_80", "sm_86", "sm_89", "sm_90a", "sm_100a", "sm_120", "gfx942", "gfx950", *WAVE32_TARGETS)
+TARGETS = (
+    "sm_80",
+    "sm_86",
+    "sm_89",
+    "sm_90a",
+    "sm_100a",
+    "sm_120",
+    "gfx942",
+    "gfx950",
+    *WAVE32_TARGETS,
+)
 SHAPE = "heads=32 kv_heads=8 head_dim=128"
 KERNELS = {
     "decode": "op=decode",

@@ -36,13 +36,14 @@ void place_buffers(Tiling& tiling) {
                            tiling.depth, size_bytes(tiling.held.queries));
   tiling.results =
       tiling.result_buffer(tiling.queries.end_bytes(), config.query_tile, columns.chunk);
-  tiling.channels = {{"queries", 1, kGroupWarps, 1},
-                     {"keys", config.stages, kGroupWarps, 1},
-                     {"values", tiling.problem.values_are_keys() ? 0 : config.stages, kGroupWarps, 1},
-                     {"rewritten_queries", 1, config.warps, 1},
-                     {"scores", columns.tiles, 1, kGroupWarps, /*is_in_tmem=*/true},
-                     {"weights", columns.tiles, kGroupWarps, 1, /*is_in_tmem=*/true},
-                     {"end", 1, config.warps, 1, /*is_in_tmem=*/true}};
+  tiling.channels = {
+      {"queries", 1, kGroupWarps, 1},
+      {"keys", config.stages, kGroupWarps, 1},
+      {"values", tiling.problem.values_are_keys() ? 0 : config.stages, kGroupWarps, 1},
+      {"rewritten_queries", 1, config.warps, 1},
+      {"scores", columns.tiles, 1, kGroupWarps, /*is_in_tmem=*/true},
+      {"weights", columns.tiles, kGroupWarps, 1, /*is_in_tmem=*/true},
+      {"end", 1, config.warps, 1, /*is_in_tmem=*/true}};
   place_channels(tiling, TmemColumns::kAddressBytes);
 }
 

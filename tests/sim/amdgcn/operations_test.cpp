@@ -97,7 +97,9 @@ TEST_P(Operations, KnowTheirPlaceOnThreeAxes) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Amdgcn, Operations, testing::Values("gfx942", "gfx950", "gfx1100", "gfx1151", "gfx1201", "gfx1250"));
+INSTANTIATE_TEST_SUITE_P(Amdgcn, Operations,
+                         testing::Values("gfx942", "gfx950", "gfx1100", "gfx1151", "gfx1201",
+                                         "gfx1250"));
 
 }  // namespace
 }  // namespace attngen::sim_test

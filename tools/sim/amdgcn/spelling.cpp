@@ -78,7 +78,7 @@ void respell(Statement& statement) {
   // Such as global_load_d16_hi_u8. LDS's instructions kept the half last.
   for (const std::string half : {"_d16_hi", "_d16"}) {
     const std::size_t at = name.find(half + '_');
-    if (at != name.npos && !name.ends_with("_hi")) name = name.erase(at, half.size()) + half;
+    if (at != name.npos && !name.ends_with("_hi")) name.erase(at, half.size()).append(half);
   }
   for (const auto& [later, earlier] : kRenamed) {
     const std::size_t at = name.find(later);
