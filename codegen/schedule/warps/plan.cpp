@@ -25,7 +25,9 @@ int estimate_registers(const Tiling& tiling, Waiting waiting) {
                         : tiling.shares_keys ? kUnpackingRegisters * tiling.layouts.key.copies()
                         : tiling.chip.has_many_uniform_registers ? 0
                                                                  : tiling.copied_keys;
-  return tiling.estimate_registers(in_flight) + tiling.chip.other_registers + unpacking +
+  // With two extra steps, none of the other registers is left for the number of the stage.
+  const int stage = tiling.config.stages > 1 && tiling.extra_steps() > 1 ? 1 : 0;
+  return tiling.estimate_registers(in_flight) + tiling.chip.other_registers + unpacking + stage +
          (crowded_mask ? kCrowdedMaskRegisters : 0);
 }
 
