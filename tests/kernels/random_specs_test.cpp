@@ -119,7 +119,7 @@ void draw_rotation(Spec& spec, Random& random) {
       is_4_bit(spec.kv_dtype.value_or(spec.dtype)) || is_packed(spec.kv_format);
   // A wide row whose halves have few factors of two lies in one lane, and takes a minute to
   // compile.
-  const int step = spec.head_dim > 128 ? 64 : has_nibbles ? 16 : 8;
+  const int step = (spec.head_dim > 128 ? 64 : 8) * (has_nibbles ? 2 : 1);
   spec.rope = random.pick({Rope::Neox, Rope::Interleaved});
   spec.rope_dim = step * random.between(1, spec.head_dim / step);
   if (random.chance(0.5) && spec.head_dim % step == 0) spec.rope_dim = 0;
