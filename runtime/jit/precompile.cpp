@@ -48,9 +48,9 @@ Warmed warm_or_name_failure(const CodeKey& key) {
 }
 
 /// Hands the keys out to threads. No exception leaves a thread.
-class Batch {
+class Warmer {
  public:
-  Batch(const std::vector<CodeKey>& keys, const PrecompileOptions& options)
+  Warmer(const std::vector<CodeKey>& keys, const PrecompileOptions& options)
       : keys_(keys), options_(options), results_(keys.size()) {}
 
   std::vector<Warmed> run(std::size_t threads) {
@@ -114,7 +114,7 @@ std::vector<Precompiled> precompile(std::span<const Spec> specs, std::span<const
   const std::optional<cache::Store> store = cache::Store::open();
   const std::vector<CodeKey> keys = distinct_keys(specs, targets, options.compile);
   const std::size_t threads = options.threads != 0 ? options.threads : support::usable_cores();
-  const std::vector<Warmed> warmed = Batch(keys, options).run(std::min(threads, keys.size()));
+  const std::vector<Warmed> warmed = Warmer(keys, options).run(std::min(threads, keys.size()));
 
   // Only now is it known which entries the later ones have pushed out.
   std::vector<Precompiled> results;

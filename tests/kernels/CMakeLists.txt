@@ -11,6 +11,7 @@ string(REGEX MATCH "```cpp\n([^`]*)```" block "${readme}")
 file(CONFIGURE OUTPUT readme.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
 target_sources(attngen-kernel-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/readme.cpp)
 target_link_libraries(attngen-kernel-tests PRIVATE attngen_test_support)
+target_precompile_headers(attngen-kernel-tests PRIVATE <gtest/gtest.h> <filesystem> <fstream> <ranges>)
 
 # One run on the simulator. Each has its own seed, so no two try the same random specs. The usual
 # tier takes the first half of them, and `ctest -C All` then has one more run with all.

@@ -5,7 +5,7 @@
 namespace attngen::test {
 namespace {
 
-const BatchShape kDecodes = {{{1, 2001}, {1, 37}}};
+const BatchShape kLongAndShort = {{{1, 2001}, {1, 37}}};
 
 /// What the lanes asked for, of these tensors.
 std::int64_t bytes_read(const LaunchCounters& launch, const DeviceBatch& batch,
@@ -32,7 +32,7 @@ TEST_F(Counters, NarrowDecodeReadsEachByteOnceWithNoBankConflicts) {
                                         {latent + "kv_format=dsv41_fp4", 288},
                                         {"op=index heads=32 head_dim=128 kv_dtype=mxfp4", 68}}) {
     const Spec spec = resolved(text);
-    const Tensors inputs = random_batch(spec, kDecodes, test_seed());
+    const Tensors inputs = random_batch(spec, kLongAndShort, test_seed());
     const DeviceBatch batch(device(), kernel_for(spec), inputs);
     harness::take_counters(device());
     batch.launch();

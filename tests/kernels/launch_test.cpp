@@ -20,7 +20,7 @@ TEST(Readme, ItsExampleDecodes) {
 }
 
 const std::string kDecode = "op=decode heads=4 kv_heads=2 head_dim=64 ";
-const BatchShape kShape = {{{1, 300}, {1, 20}}};
+const BatchShape kTwoRequests = {{{1, 300}, {1, 20}}};
 
 template <class T>
 void misalign(T*& pointer, int bytes) {
@@ -32,7 +32,7 @@ using Mistake = std::pair<std::function<void(AttentionArgs&)>, std::string>;
 
 void expect_refusals(const std::string& spec_text, const std::vector<Mistake>& mistakes) {
   const Spec spec = resolved(spec_text);
-  const Tensors inputs = random_batch(spec, kShape, test_seed());
+  const Tensors inputs = random_batch(spec, kTwoRequests, test_seed());
   DeviceBatch batch(device(), kernel_for(spec), inputs);
   const Tensors untouched = batch.download();
   for (const auto& [change, word] : mistakes) {
@@ -122,11 +122,11 @@ TEST(KernelCache, KeepsOneArtifactForEachKey) {
 
 TEST(KernelCache, TheScaleBelongsToTheHandleOrTheLaunch) {
   EXPECT_EQ(artifact_of(kDecode + "scale=0.03"), artifact_of(kDecode));
-  EXPECT_TRUE(kernel_agrees(kDecode + "scale=0.03", kShape));
-  EXPECT_TRUE(kernel_agrees(kDecode, kShape));
+  EXPECT_TRUE(kernel_agrees(kDecode + "scale=0.03", kTwoRequests));
+  EXPECT_TRUE(kernel_agrees(kDecode, kTwoRequests));
 
   const Spec spec = resolved(kDecode + "scale=0.2");
-  const Tensors inputs = random_batch(spec, kShape, test_seed());
+  const Tensors inputs = random_batch(spec, kTwoRequests, test_seed());
   DeviceBatch batch(device(), kernel_for(resolved(kDecode)), inputs);
   batch.attention_args().scale = spec.scale;
   batch.launch();
@@ -140,7 +140,7 @@ TEST(KernelCache, RacingThreadsShareOneArtifactAndAllGetRightResults) {
   for (int i = 0; i < kThreads; ++i) {
     kernels[i] = std::async(std::launch::async, [&start, i] {
       const Spec spec = resolved(kDecode + (i % 2 == 0 ? "window=77" : "window=78"));
-      const Tensors inputs = random_batch(spec, kShape, test_seed() + i);
+      const Tensors inputs = random_batch(spec, kTwoRequests, test_seed() + i);
       start.arrive_and_wait();
       jit::Kernel kernel = kernel_for(spec);
       const DeviceBatch batch(device(), kernel, inputs);

@@ -6,7 +6,7 @@
 namespace attngen::test {
 namespace {
 
-const BatchShape kShape = {{{1, 40}, {1, 300}, {1, 20}}};
+const BatchShape kThreeRequests = {{{1, 40}, {1, 300}, {1, 20}}};
 
 /// Tells the sizes that are optional.
 void give_sizes(AttentionArgs& args, const Tensors& inputs) {
@@ -27,8 +27,8 @@ class Overruns : public testing::TestWithParam<std::tuple<std::string, bool>> {}
 TEST_P(Overruns, GiveNanToThatRequestAlone) {
   const auto& [keys, flat_table] = GetParam();
   const Spec spec = resolved("heads=2 head_dim=32 lse=true " + keys);
-  const Tensors inputs =
-      random_batch(spec, {.requests = kShape.requests, .flat_table = flat_table}, test_seed());
+  const Tensors inputs = random_batch(
+      spec, {.requests = kThreeRequests.requests, .flat_table = flat_table}, test_seed());
   Limits limits = harness::limits_of(inputs);
   limits.max_kv_len = kNoBound;
   DeviceBatch batch(device(), kernel_for(spec), inputs, limits);
@@ -85,7 +85,7 @@ TEST(CheckMode, NamesTheTensorTheEntryAndTheValue) {
       {"kv_layout=indexed", "kv_index", 2, -2, "kv_index[0, 2] is -2"}};
   for (const auto& [keys, name, entry, value, message] : cases) {
     const Spec spec = resolved("op=decode heads=2 head_dim=32 lse=true " + keys);
-    const Tensors inputs = random_batch(spec, kShape, test_seed());
+    const Tensors inputs = random_batch(spec, kThreeRequests, test_seed());
     DeviceBatch batch(device(), kernel_for(spec), inputs);
     give_sizes(batch.attention_args(), inputs);
     batch.launch();
@@ -98,7 +98,7 @@ TEST(CheckMode, NamesTheTensorTheEntryAndTheValue) {
 TEST(CheckMode, SkipsALaunchThatIsBeingCaptured) {
   const ScopedVariable check("ATTNGEN_CHECK", "1");
   const Spec spec = resolved("op=decode heads=2 head_dim=32 lse=true");
-  const Tensors inputs = random_batch(spec, kShape, test_seed());
+  const Tensors inputs = random_batch(spec, kThreeRequests, test_seed());
   const DeviceBatch batch(device(), kernel_for(spec), inputs);
   change(batch, inputs, "kv_len", 0, -3);  // As a buffer is before its first step.
   const jit::Stream stream = device().create_stream();

@@ -6,7 +6,7 @@
 namespace attngen::test {
 namespace {
 
-const std::string kHeads = "heads=8 kv_heads=2 head_dim=64 ";
+const std::string kSmallModel = "heads=8 kv_heads=2 head_dim=64 ";
 const BatchShape kDecodes = {{{1, 2100}, {0, 0}, {1, 1}, {1, 300}}};
 const BatchShape kMixed = {{{1, 1500}, {150, 700}, {0, 9}, {3, 40}, {40, 40}, {9, 900}}};
 
@@ -17,7 +17,7 @@ TEST(Plans, GiveTheBitsOfALaunchWithoutOne) {
        {"op=decode", "op=decode split_k=3", "op=decode split_k=invariant",
         "op=decode kv_layout=indexed", "op=prefill lse=true", "op=prefill split_k=2 window=300",
         "op=prefill mask='kv_pos >= int.first[batch]'", "op=decode shared_prefix=true"}) {
-    const Spec spec = resolved(kHeads + keys);
+    const Spec spec = resolved(kSmallModel + keys);
     const Tensors inputs = random_batch(spec, shape_for(spec), test_seed());
     DeviceBatch batch(device(), kernel_for(spec), inputs);
     batch.plan();
@@ -29,8 +29,8 @@ TEST(Plans, GiveTheBitsOfALaunchWithoutOne) {
 }
 
 TEST(Plans, ServeOtherLayers) {
-  const Spec first = resolved(kHeads + "op=decode");
-  const Spec second = resolved(kHeads + "op=decode scale=0.2");
+  const Spec first = resolved(kSmallModel + "op=decode");
+  const Spec second = resolved(kSmallModel + "op=decode scale=0.2");
   DeviceBatch planner(device(), kernel_for(first), random_batch(first, kDecodes, test_seed()));
   planner.plan();
   const Tensors inputs = random_batch(second, kDecodes, test_seed() + 1);
@@ -41,13 +41,14 @@ TEST(Plans, ServeOtherLayers) {
 }
 
 TEST(Plans, ThatDoNotFitAreRefused) {
-  const Spec spec = resolved(kHeads + "op=decode");
+  const Spec spec = resolved(kSmallModel + "op=decode");
   const jit::Kernel kernel = kernel_for(spec);
   DeviceBatch batch(device(), kernel, random_batch(spec, kDecodes, test_seed()));
   batch.plan();
   AttentionArgs args = batch.attention_args();
-  EXPECT_TRUE(refuses([&] { kernel_for(resolved(kHeads + "op=decode window=9")).launch(args); },
-                      "another shape"));
+  EXPECT_TRUE(
+      refuses([&] { kernel_for(resolved(kSmallModel + "op=decode window=9")).launch(args); },
+              "another shape"));
   args.limits.max_kv_len = 99;
   EXPECT_TRUE(refuses([&] { kernel.launch(args); }, "the plan was made for"));
 
@@ -61,7 +62,7 @@ TEST(Plans, ThatDoNotFitAreRefused) {
 }
 
 TEST(Plans, StayRightWhenOnlyTheKeysChange) {
-  const Spec spec = resolved(kHeads + "op=decode kv_layout=ragged");
+  const Spec spec = resolved(kSmallModel + "op=decode kv_layout=ragged");
   const Tensors inputs = random_batch(spec, {{{1, 2000}, {1, 1500}}}, test_seed());
   DeviceBatch batch(device(), kernel_for(spec), inputs);
   upload(batch.buffer("kv_len"), Tensor::vector(Scalar::I32, {600, 1500}));
@@ -74,7 +75,7 @@ TEST(Plans, StayRightWhenOnlyTheKeysChange) {
 }
 
 TEST(Plans, ForOtherQueriesGiveNanAndTheCheckNamesThem) {
-  const Spec spec = resolved(kHeads + "op=prefill");
+  const Spec spec = resolved(kSmallModel + "op=prefill");
   DeviceBatch batch(device(), kernel_for(spec),
                     random_batch(spec, {{{20, 50}, {10, 50}}}, test_seed()));
   batch.plan();
@@ -93,23 +94,24 @@ TEST(SharedPrefixes, AgreeWithTheReference) {
                            "op=decode heads=64 kv_heads=1 head_dim=72 causal=false",
                            "op=decode kv_heads=1 kv_format=mla head_dim=576 v_head_dim=512"}) {
     for (const int shared : {0, 5, 330}) {
-      EXPECT_TRUE(kernel_agrees(kHeads + keys + " shared_prefix=true", {.requests = decodes,
-                                                                        .padding_rows = shared % 2,
-                                                                        .flat_table = shared > 0,
-                                                                        .shared_keys = shared}));
+      EXPECT_TRUE(
+          kernel_agrees(kSmallModel + keys + " shared_prefix=true", {.requests = decodes,
+                                                                     .padding_rows = shared % 2,
+                                                                     .flat_table = shared > 0,
+                                                                     .shared_keys = shared}));
     }
   }
-  EXPECT_TRUE(kernel_agrees(kHeads + "op=prefill shared_prefix=true lse=true",
+  EXPECT_TRUE(kernel_agrees(kSmallModel + "op=prefill shared_prefix=true lse=true",
                             {.requests = {{1, 600}, {300, 900}, {7, 520}}, .spare_rows = 3}));
 }
 
 TEST(SharedPrefixes, EndBeforeTheFirstQuery) {
-  EXPECT_TRUE(kernel_agrees(kHeads + "op=prefill shared_prefix=true",
+  EXPECT_TRUE(kernel_agrees(kSmallModel + "op=prefill shared_prefix=true",
                             {.requests = {{1, 200}, {100, 170}, {5, 50}}, .shared_keys = 160}));
 }
 
 TEST(SharedPrefixes, ThatAreNotSharedAreNamedByTheCheck) {
-  const Spec spec = resolved(kHeads + "op=decode shared_prefix=true");
+  const Spec spec = resolved(kSmallModel + "op=decode shared_prefix=true");
   Tensors inputs =
       random_batch(spec, {.requests = {{1, 90}, {1, 90}}, .shared_keys = 32}, test_seed());
   inputs["shared_prefix_len"].set(0, 48);
@@ -117,7 +119,7 @@ TEST(SharedPrefixes, ThatAreNotSharedAreNamedByTheCheck) {
   const ScopedVariable check("ATTNGEN_CHECK", "1");
   EXPECT_TRUE(refuses([&] { batch.launch(); }, "request 1 begins with other pages"));
   for (const char* key : {"window=9", "alibi=true", "split_k=1", "kv_layout=dense"}) {
-    EXPECT_TRUE(refuses([&] { resolved(kHeads + "op=decode shared_prefix=true " + key); },
+    EXPECT_TRUE(refuses([&] { resolved(kSmallModel + "op=decode shared_prefix=true " + key); },
                         "shared_prefix=true"));
   }
 }

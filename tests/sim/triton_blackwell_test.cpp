@@ -6,8 +6,8 @@ namespace {
 
 using TritonBlackwell = TritonProducts;
 
-const Product kPipelined{"swizzle128", {"bf16", "bf16", "fp32"}, 128, 32, {false, true}, "sm_100"};
-const Product kSpecialized{"specialized", {"bf16", "bf16", "bf16"}, 64, 64, {}, "sm_100"};
+const Product kStaged{"swizzle128", {"bf16", "bf16", "fp32"}, 128, 32, {false, true}, "sm_100"};
+const Product kWithRoles{"specialized", {"bf16", "bf16", "bf16"}, 64, 64, {}, "sm_100"};
 
 TEST_F(TritonBlackwell, Multiplies64And128RowsInEachOrderOfTheFactors) {
   for (Product product :
@@ -22,8 +22,8 @@ TEST_F(TritonBlackwell, Multiplies64And128RowsInEachOrderOfTheFactors) {
 
 TEST_F(TritonBlackwell, MultipliesInEveryLegalOrder) {
   in_every_order([&] {
-    expect_right(kPipelined);
-    expect_right(kSpecialized);
+    expect_right(kStaged);
+    expect_right(kWithRoles);
   });
 }
 
@@ -41,27 +41,27 @@ TEST_F(TritonBlackwell, LoadsAndStoresInEachShape) {
 
 TEST_F(TritonBlackwell, FindsMissingWaits) {
   const char* wait = "mbarrier.try_wait.parity.shared.b64 complete,";
-  expect_fault(kSpecialized, wait, 0, "mov.pred complete, 1; //",
+  expect_fault(kWithRoles, wait, 0, "mov.pred complete, 1; //",
                "no wait for its tcgen05.commit|after warp .'s load");
-  expect_fault(kSpecialized, wait, 2, "mov.pred complete, 1; //", "missing wait|race|arrivals");
-  expect_fault(kSpecialized, "tcgen05.wait::ld.sync.aligned;", 0, "", "with no tcgen05.wait");
+  expect_fault(kWithRoles, wait, 2, "mov.pred complete, 1; //", "missing wait|race|arrivals");
+  expect_fault(kWithRoles, "tcgen05.wait::ld.sync.aligned;", 0, "", "with no tcgen05.wait");
 }
 
 TEST_F(TritonBlackwell, FindsAMissingFenceInAKernelThatHasOthers) {
-  expect_fault(kSpecialized, "tcgen05.wait::ld.sync.aligned;", 0,
+  expect_fault(kWithRoles, "tcgen05.wait::ld.sync.aligned;", 0,
                "tcgen05.wait::ld.sync.aligned; tcgen05.fence::before_thread_sync;",
                "no tcgen05.fence::after_thread_sync");
 }
 
 TEST_F(TritonBlackwell, FindsMemoryThatIsNotAllocatedOrNotFreed) {
-  expect_fault(kSpecialized, "], 64;", 0, "], 32;", "column 32 of tensor memory is not allocated");
-  expect_fault(kSpecialized, "], 64;", 0, "], 96;", "only a power of two");
-  expect_fault(kSpecialized, "tcgen05.dealloc.cta_group::1.sync.aligned.b32", 0,
-               "mov.b32 %r1, 0; //", "has not freed 64 columns");
+  expect_fault(kWithRoles, "], 64;", 0, "], 32;", "column 32 of tensor memory is not allocated");
+  expect_fault(kWithRoles, "], 64;", 0, "], 96;", "only a power of two");
+  expect_fault(kWithRoles, "tcgen05.dealloc.cta_group::1.sync.aligned.b32", 0, "mov.b32 %r1, 0; //",
+               "has not freed 64 columns");
 }
 
 TEST_F(TritonBlackwell, FindsALaneOutsideItsWarpsQuarter) {
-  expect_fault(kPipelined, " + 0];\n\ttcgen05.wait::ld", 0, " + 2097152];\ntcgen05.wait::ld",
+  expect_fault(kStaged, " + 0];\n\ttcgen05.wait::ld", 0, " + 2097152];\ntcgen05.wait::ld",
                "outside this warp's quarter");
 }
 

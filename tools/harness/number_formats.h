@@ -2,12 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string_view>
 
 #include "attngen/spec.h"
 
 namespace attngen::harness {
+
+inline constexpr double kMinusInfinity = -std::numeric_limits<double>::infinity();
 
 /// Begins with the narrow values of DType, in their order.
 enum class Scalar { BF16, F16, E4M3, E5M2, E4M3FNUZ, E5M2FNUZ, F32, U8, I32, I64, I8 };

@@ -19,7 +19,6 @@ namespace {
 
 /// A prime, so that a list jumps about its pool and seldom returns to a row.
 constexpr std::int64_t kRowStep = 1000003;
-constexpr double kMinusInfinity = -std::numeric_limits<double>::infinity();
 
 /// Refuses a size for which the system would otherwise end the process.
 Tensor poisoned(const std::string& name, DType type, const Shape& shape) {

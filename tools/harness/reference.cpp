@@ -11,8 +11,6 @@
 namespace attngen::harness {
 namespace {
 
-constexpr double kMinusInfinity = -std::numeric_limits<double>::infinity();
-
 /// Adds to `out` the rows of `values` under the softmax of `logits`, and returns the log-sum-exp.
 /// `sink` joins the sum but has no value. A row whose logit is -inf is not read.
 double softmax_sum(const std::vector<double>& logits, double sink,

@@ -10,7 +10,6 @@
 namespace attngen::sim {
 namespace {
 
-constexpr std::uint64_t kSectorBytes = 32;
 constexpr std::size_t kMostTouches = 1 << 25;
 
 // The sectors that one instruction has touched. Lanes mostly ascend, which needs no search.

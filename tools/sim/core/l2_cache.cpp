@@ -9,7 +9,6 @@
 namespace attngen::sim {
 namespace {
 
-constexpr std::uint64_t kSectorBytes = 32;
 constexpr std::uint64_t kBurstInstructions = 256;
 
 class Cache {

@@ -7,6 +7,8 @@
 
 namespace attngen::sim {
 
+inline constexpr std::uint64_t kSectorBytes = 32;
+
 // The lines that one block touches, in its own order, in bursts of about the same time.
 class Touches {
  public:
