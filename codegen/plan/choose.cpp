@@ -113,7 +113,7 @@ std::optional<Tiling> choose_short_tiling(const Tiling& tiling) {
   Problem one_tile = problem;
   one_tile.q_tokens = std::max(1, kShortRows / problem.group());
   const TileConfig config = choose_tiling(one_tile, tiling.chip, {}).config;
-  if (config.query_tile > half) return std::nullopt;
+  if (config.query_tile > half || config.warp_split == jit::WarpSplit::Groups) return std::nullopt;
   return given_tiling(problem, tiling.chip, config, /*may_spill=*/true);
 }
 

@@ -33,7 +33,8 @@ jit::TileConfig choose_tiles_without_groups(const Problem& problem, Chip chip);
 Problem short_problem(Problem problem);
 inline constexpr int kShortLen = 256;  ///< Their most query tokens.
 
-/// The default tiles for those, if they are much smaller and the spec leaves the parts free.
+/// The default tiles for those, if they are much smaller and the spec leaves the parts free. Never
+/// groups, as their kernel gets no tensor maps.
 std::optional<Tiling> choose_short_tiling(const Tiling& tiling);
 
 /// Plans one configuration. With `may_spill`, the estimate of its registers is no objection.

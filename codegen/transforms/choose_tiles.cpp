@@ -105,6 +105,8 @@ Choice choose_tiles(attn::AttentionOp op, const Chip& chip,
   if (config) throw InvalidArgument("the operation has its tiles, so it takes no configuration");
   Choice choice{tiling_of(op.getTilesAttr(), problem_of(op), chip)};
   if (op.getShortTiles()) {
+    if (config_of(op.getShortTilesAttr()).warp_split == jit::WarpSplit::Groups)
+      throw InvalidArgument("the warp_split of short_tiles must be queries or keys");
     choice.short_tiling.emplace(
         tiling_of(op.getShortTilesAttr(), short_problem(choice.tiling.problem), chip));
   }

@@ -111,6 +111,11 @@ TEST(Splitting, LengthsAboveMaxKvLenStayRightAndInsideTheWorkspace) {
   }
 }
 
+// Falcon-7B's heads, of which one token fills a decode's group.
+TEST(Groups, TakeAMixedBatchOfManyHeadsThatShareTheirKeys) {
+  EXPECT_TRUE(kernel_agrees("op=prefill heads=71 kv_heads=1 head_dim=64", {{{1, 300}, {9, 140}}}));
+}
+
 TEST(Groups, GiveWayToWarpsOfTheirOwnIfTheUserAsks) {
   if (vendor_of(device().device_info().target) == Vendor::Amd) GTEST_SKIP();
   const ScopedVariable variable("ATTNGEN_MMA_SYNC", "1");

@@ -4,6 +4,7 @@
 // RUN: attngen emit %t/pinned.mlir --target sm_90a --format tile | FileCheck %s --check-prefix=PINNED
 // RUN: not attngen emit %t/pinned.mlir --target gfx942 2>&1 | FileCheck %s --check-prefix=OTHER
 // RUN: not attngen emit %t/pinned.mlir --target sm_80 --config query_tile=32,key_tile=32,warps=2,stages=1,warp_split=queries 2>&1 | FileCheck %s --check-prefix=BOTH
+// RUN: not attngen emit %t/short.mlir --target sm_90a 2>&1 | FileCheck %s --check-prefix=SHORT
 
 //--- free.mlir
 // HOPPER: tiles = #attn.tiles<schedule = "warp-specialised", query_tile = 128, key_tile = 128, warps = 8, stages = 2, warp_split = "groups">
@@ -25,3 +26,10 @@ attn.attention @free prefill heads = 32 kv_heads = 8 head_dim = 128 v_head_dim =
 attn.attention @pinned prefill heads = 32 kv_heads = 8 head_dim = 128 v_head_dim = 128
     types(bf16, bf16) -> bf16 ragged
     tiles = #attn.tiles<schedule = "multistage", query_tile = 32, key_tile = 32, warps = 2, stages = 1, warp_split = "queries">
+
+//--- short.mlir
+// SHORT: the warp_split of short_tiles must be queries or keys
+attn.attention @short prefill heads = 32 kv_heads = 8 head_dim = 128 v_head_dim = 128
+    types(bf16, bf16) -> bf16 ragged
+    tiles = #attn.tiles<schedule = "warp-specialised", query_tile = 128, key_tile = 128, warps = 8, stages = 2, warp_split = "groups">
+    short_tiles = #attn.tiles<schedule = "warp-specialised", query_tile = 128, key_tile = 128, warps = 8, stages = 2, warp_split = "groups">
