@@ -1,5 +1,8 @@
 #include "codegen/amd/backend.h"
 
+#include <limits>
+
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -39,6 +42,17 @@ class AmdBackend : public Backend {
   const AmdChip* chip_;
 };
 
+/// LLVM 22 spills scalars to the lanes of 10 vector registers at most, and when it has to spill
+/// those in turn, it loses some lanes. So it may take as many as it needs.
+void keep_spilled_scalars_in_registers() {
+  llvm::cl::Option* most =
+      llvm::cl::getRegisteredOptions().lookup("amdgpu-num-vgprs-for-wwm-alloc");
+  if (most == nullptr) throw Error("this LLVM lacks the option amdgpu-num-vgprs-for-wwm-alloc");
+  // As the default, since lld resets every option to that.
+  static_cast<llvm::cl::opt<unsigned>*>(most)->setInitialValue(
+      std::numeric_limits<unsigned>::max());
+}
+
 }  // namespace
 
 const Backend* find_backend(Target target) {
@@ -48,6 +62,7 @@ const Backend* find_backend(Target target) {
     LLVMInitializeAMDGPUTargetMC();
     LLVMInitializeAMDGPUAsmPrinter();
     LLVMInitializeAMDGPUAsmParser();
+    keep_spilled_scalars_in_registers();
     return std::vector<AmdBackend>(chips().begin(), chips().end());
   }();
   return find_among(kBackends, target);

@@ -42,7 +42,7 @@ add_kernel_tests(sm_100f 11 20 early random Seeded/*)
 add_kernel_tests(sm_120 6 40 early forward Seeded/*)
 add_kernel_tests(gfx942 8 70 late random *)
 add_kernel_tests(gfx950 9 60 late reverse -Counters.A*:Counters.One*:Masks/*:Plans.*:SharedPrefixes.*)
-add_kernel_tests(gfx1100 12 30 late random Seeded/*:RandomConfig*)
+add_kernel_tests(gfx1100 12 30 late random Seeded/*:RandomConfig*:Lists.*)
 add_kernel_tests(gfx1201 14 30 late reverse Seeded/*:RandomConfig*)
 add_kernel_tests(gfx1250 15 40 late random Seeded/*:RandomConfig*)
 # These run gfx1100's, gfx1151's and gfx1201's code.

@@ -166,6 +166,16 @@ TEST(Latent, ManyHeadsAgreeWhereKeysAreNoWholeSlabs) {
       kernel_agrees("op=decode heads=40 head_dim=144 v_head_dim=128 kv_format=mla", {{{1, 70}}}));
 }
 
+// On RDNA3 each listed row of V has a scalar address, and there are hundreds of those to spill.
+TEST(Lists, NoSpilledScalarIsLost) {
+  for (const std::string keys :
+       {"head_dim=24 kv_dtype=e5m2 softcap=0.7 split_k=2 lse=true", "head_dim=64 kv_dtype=e4m3"}) {
+    EXPECT_TRUE(
+        kernel_agrees("op=decode heads=2 kv_heads=2 kv_scale=token kv_layout=indexed " + keys,
+                      {{{1, 300}, {1, 20}}}));
+  }
+}
+
 TEST(Lists, BadInputIsNamed) {
   const Spec spec = resolved("deepseek-v32-decode heads=8");
   const Tensors good = random_batch(spec, {{{1, 20}}}, test_seed());
