@@ -63,7 +63,9 @@ def run_readme_example(folder):
 
 def serve_with_vllm(wheel, folder, pip_cache):
     """On the tests' platform, beside the pinned packages."""
-    lists = sorted((HERE.parents[1] / "tools").glob("requirements*.txt"))
+    lists = [
+        HERE.parents[1] / f"tools/requirements{name}.txt" for name in ("", "-torch", "-engines")
+    ]
     install(folder, pip_cache, "--no-deps", "--no-compile", wheel, *(f"-r{path}" for path in lists))
     engines = HERE.parent / "engines"
     variables = {
